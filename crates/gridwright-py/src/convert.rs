@@ -45,29 +45,15 @@ impl<T> OrRaise<T> for Result<T, Error> {
         self.map_err(|error| match error.kind() {
             ErrorKind::Io(kind) => std::io::Error::new(kind, error.to_string()).into(),
             ErrorKind::Interrupted => PyKeyboardInterrupt::new_err(()),
-            _ => PyValueError::new_err(with_keywords(error.to_string())),
+            _ => PyValueError::new_err(error.spelled(keyword)),
         })
     }
 }
 
-/// Where a message names a flag of the command line, names the keyword instead.
-fn with_keywords(message: String) -> String {
-    const KEYWORDS: [(&str, &str); 14] = [
-        (" check --draft-rules", " draft_rules"),
-        (" --rules FILE", " rules="),
-        ("with --weights", "with weights=True"),
-        (" --weights", " weights="),
-        (" --radius", " radius="),
-        (" --keepout", " keepout="),
-        (" --rules", " rules="),
-        (" --level", " level="),
-        (" --format", " format="),
-        (" --holding", " holding="),
-        (" --consume", " consume="),
-        (" min-run", " min_run"),
-        (" max-run", " max_run"),
-        (" by-heading", " by_heading"),
-    ];
-    let spaced = format!(" {message}");
-    KEYWORDS.iter().fold(spaced, |text, (flag, keyword)| text.replace(flag, keyword))[1..].into()
+fn keyword(option: &str) -> String {
+    match option {
+        "weights" => "weights=True".into(),
+        "level" | "rules" => format!("{option}="),
+        _ => option.into(),
+    }
 }

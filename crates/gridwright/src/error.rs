@@ -26,19 +26,37 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    cause: String,
+    cause: Vec<Part>,
     file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Part {
+    Words(String),
+    /// Named in snake case. Each binding spells it its own way.
+    Option(&'static str),
+}
+
 impl Error {
     fn new(kind: ErrorKind, cause: String) -> Self {
+        let cause = vec![Part::Words(cause)];
         Self(Box::new(Details { kind, cause, file: None, line: None, column: None }))
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, cause.into())
+    }
+
+    /// Says what is wrong with the option of this name, in snake case.
+    pub(crate) fn of_option(name: &'static str, fault: impl fmt::Display) -> Self {
+        Self::invalid("").option(name).then(format!(" {fault}"))
+    }
+
+    /// Refuses two options that do not go together.
+    pub(crate) fn conflict(first: &'static str, second: &'static str) -> Self {
+        Self::of_option(first, "cannot be combined with ").option(second).then("; leave one out")
     }
 
     pub(crate) fn too_large(cause: impl Into<String>) -> Self {
@@ -52,6 +70,24 @@ impl Error {
 
     pub(crate) fn interrupted() -> Self {
         Self::new(ErrorKind::Interrupted, "interrupted".into())
+    }
+
+    /// Goes on with the name of an option, in snake case.
+    pub(crate) fn option(mut self, name: &'static str) -> Self {
+        self.0.cause.push(Part::Option(name));
+        self
+    }
+
+    /// Goes on with more words.
+    pub(crate) fn then(mut self, words: impl Into<String>) -> Self {
+        self.0.cause.push(Part::Words(words.into()));
+        self
+    }
+
+    /// Starts the cause with `context` and a colon.
+    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+        self.0.cause.insert(0, Part::Words(format!("{context}: ")));
+        self
     }
 
     pub(crate) fn at_line(mut self, line: usize) -> Self {
@@ -85,19 +121,36 @@ impl Error {
     pub fn column(&self) -> Option<usize> {
         self.0.column
     }
+
+    /// The options that the message names, in snake case, such as `min_run`.
+    pub fn options(&self) -> impl Iterator<Item = &'static str> {
+        self.0.cause.iter().filter_map(|part| match part {
+            Part::Option(name) => Some(*name),
+            Part::Words(_) => None,
+        })
+    }
+
+    /// The whole message, with each option as `spell` writes it. `Display` writes flags.
+    pub fn spelled(&self, spell: impl Fn(&str) -> String) -> String {
+        let mut message = self.0.file.as_ref().map_or(String::new(), |file| format!("{file}: "));
+        match (self.0.line, self.0.column) {
+            (Some(line), Some(column)) => message += &format!("line {line}, column {column}: "),
+            (Some(line), None) => message += &format!("line {line}: "),
+            _ => {}
+        }
+        for part in &self.0.cause {
+            match part {
+                Part::Words(words) => message += words,
+                Part::Option(name) => message += &spell(name),
+            }
+        }
+        message
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.0.file {
-            write!(f, "{file}: ")?;
-        }
-        match (self.0.line, self.0.column) {
-            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
-            (Some(line), None) => write!(f, "line {line}: ")?,
-            _ => {}
-        }
-        f.write_str(&self.0.cause)
+        f.write_str(&self.spelled(|name| format!("--{}", name.replace('_', "-"))))
     }
 }
 

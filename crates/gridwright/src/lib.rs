@@ -42,6 +42,7 @@ mod error;
 mod grid;
 mod interrupt;
 mod search;
+mod wording;
 
 pub mod formats;
 pub mod judge;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use gridwright::judge::Problem;
 
 use super::solve::problem_parser;
-use crate::io::printable;
+use crate::io::{Stdout, printable};
 use crate::outcome::Exit;
 use crate::stress::{CaseFolder, test_set};
 
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let saved = tests.iter().map(|test| folder.save(&test.name, test));
     let saved = saved.collect::<anyhow::Result<Vec<_>>>()?;
 
-    let mut out = std::io::stdout().lock();
+    let mut out = Stdout::plain();
     if args.json {
         for [input, output] in saved {
             let (input, output) = (input.to_string_lossy(), output.to_string_lossy());

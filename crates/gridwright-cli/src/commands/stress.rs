@@ -7,7 +7,7 @@ use std::time::Duration;
 use gridwright::judge::Problem;
 
 use super::solve::problem_parser;
-use crate::io::PictureArg;
+use crate::io::{PictureArg, Stdout};
 use crate::outcome::{Exit, print_error};
 use crate::stress::report::{self, Table};
 use crate::stress::{self, CaseFolder, Entry, Settings, Verdict};
@@ -107,7 +107,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         args.picture.open(&entries.iter().filter_map(Entry::file).collect::<Vec<_>>())?;
     let mut failures = args.out.as_deref().map(CaseFolder::create).transpose()?;
 
-    let mut out = anstream::stdout().lock();
+    let mut out = Stdout::styled();
     let is_group = entries.len() > 1 || args.solutions.iter().any(|path| path.is_dir());
     let mut table = (is_group && !args.json).then(|| Table::new(&entries));
     let mut exit = Exit::Yes;

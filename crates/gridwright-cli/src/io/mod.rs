@@ -10,4 +10,4 @@ pub use cleanup::OnInterrupt;
 pub use input::{Input, is_standard_input, name_of};
 pub use output::OutputFile;
 pub use picture::{PictureArg, PictureFile};
-pub use terminal::{printable, progress_bar};
+pub use terminal::{Stdout, printable, progress_bar};

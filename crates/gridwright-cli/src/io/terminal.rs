@@ -1,8 +1,48 @@
 //! Showing things on a terminal.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+/// Standard output, in colour on a terminal.
+///
+/// Once nobody reads it, it drops what it is given. The command goes on to its end, so that its exit
+/// code and its files are the same as with a reader.
+pub struct Stdout {
+    stream: Box<dyn Write + Send>,
+    is_read: bool,
+}
+
+impl Stdout {
+    /// For text with styles, which are left out unless it goes to a terminal.
+    pub fn styled() -> Self {
+        Self { stream: Box::new(anstream::stdout()), is_read: true }
+    }
+
+    /// For text without styles, which is written as it is.
+    pub fn plain() -> Self {
+        Self { stream: Box::new(io::stdout()), is_read: true }
+    }
+
+    fn pass_on(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        match self.is_read.then(|| act(&mut self.stream)) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => self.is_read = false,
+            result => result.unwrap_or(Ok(()))?,
+        }
+        Ok(())
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.pass_on(|stream| stream.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.pass_on(|stream| stream.flush())
+    }
+}
 
 /// Escapes the control characters in a user's text, so that it cannot steer the terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {

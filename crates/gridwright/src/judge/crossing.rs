@@ -125,8 +125,3 @@ impl Move {
         self.symbol == 'J'
     }
 }
-
-/// `1 step`, `2 steps`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

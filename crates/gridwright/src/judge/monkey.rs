@@ -1,9 +1,10 @@
 //! Problem 1600, asked of [`route`](crate::route): the fewest moves with at most K knight jumps.
 
-use super::crossing::{Crossing, counted};
+use super::crossing::Crossing;
 use super::{Question, Reader};
 use crate::grid::checked_area;
 use crate::route::Rules;
+use crate::wording::counted;
 use crate::{Grid, Interrupt, Result};
 
 pub(super) struct Monkey {

@@ -1,9 +1,10 @@
 //! Problem 67259, asked of [`route`](crate::route): the cheapest track, when corners cost extra.
 
-use super::crossing::{Crossing, counted};
+use super::crossing::Crossing;
 use super::{Question, Reader};
 use crate::formats::read_board;
 use crate::route::Rules;
+use crate::wording::counted;
 use crate::{Interrupt, Result};
 
 const STEP_COST: f64 = 100.0;

@@ -4,8 +4,8 @@ use super::crossing::Crossing;
 use super::keys::Buildings;
 use super::{Input, Parsed, sharks};
 use crate::render::Picture;
-use crate::render::wording::count;
 use crate::scent::World;
+use crate::wording::counted;
 use crate::{Interrupt, Result};
 
 impl Input {
@@ -25,7 +25,7 @@ fn run(start: &World, interrupt: &Interrupt) -> Result<Picture> {
     let end = sharks::play(start, interrupt)?;
     let summary = match end.living() {
         1 => format!("Only shark 1 is left at tick {}.", end.tick()),
-        living => format!("{} are left at tick {}.", count(living, "shark"), end.tick()),
+        living => format!("{} are left at tick {}.", counted(living, "shark"), end.tick()),
     };
     Ok(Picture::sharks(start, end.tick()).summarised(summary))
 }
@@ -37,7 +37,7 @@ fn route(crossing: &Crossing, interrupt: &Interrupt) -> Result<Picture> {
 fn cases(Buildings(levels): &Buildings, interrupt: &Interrupt) -> Result<Picture> {
     let mut pictures = Vec::new();
     for (case, level) in (1..=Picture::MAX_SIDE_BY_SIDE).zip(levels) {
-        let documents = count(level.treasures_in_spheres(interrupt)?, "document");
+        let documents = counted(level.treasures_in_spheres(interrupt)?, "document");
         let picture = Picture::reach(level, interrupt)?.titled(format!("Case {case}"));
         pictures.push(picture.summarised(format!("{documents} within reach.")));
     }

@@ -20,7 +20,6 @@ mod forms;
 pub(crate) mod results;
 pub(crate) mod scene;
 mod still;
-pub(crate) mod wording;
 
 use std::path::Path;
 

@@ -102,9 +102,7 @@ impl FieldQuery {
             return Err(Error::invalid("a field needs at least one goal"));
         }
         if self.by_heading && self.facing.is_some() {
-            return Err(Error::invalid(
-                "facing cannot be combined with by-heading, which gives every facing; leave one out",
-            ));
+            return Err(Error::conflict("facing", "by_heading"));
         }
         self.goals.iter().try_for_each(|&goal| require_open(grid, "the goal", goal))?;
         require_allowed([self.facing, self.arrive], rules)

@@ -104,30 +104,31 @@ impl Rules {
 
     /// Says what is wrong with these rules, if anything. Every search does this first.
     pub fn validate(&self) -> Result<()> {
-        let refuse = |cause: String| Err(Error::invalid(cause));
+        let refuse = |name, fault: String| Err(Error::of_option(name, fault));
         if !(self.step > 0.0 && self.step.is_finite()) {
-            return refuse(format!("step is {}; it must be a finite number above 0", self.step));
+            return refuse("step", format!("is {}; it must be a finite number above 0", self.step));
         }
         let reverse = if let Reverse::Costs(cost) = self.reverse { cost } else { 0.0 };
         for (name, cost) in [("turn", self.turn), ("reverse", reverse)] {
             if !(cost >= 0.0 && cost.is_finite()) {
-                return refuse(format!("{name} is {cost}; it must be a finite number, 0 or more"));
+                return refuse(name, format!("is {cost}; it must be a finite number, 0 or more"));
             }
         }
         match (self.min_run, self.max_run) {
-            (_, Some(0)) => return refuse("max-run is 0; it must be at least 1".into()),
+            (_, Some(0)) => return refuse("max_run", "is 0; it must be at least 1".into()),
             (Some(min), Some(max)) if min > max => {
-                return refuse(format!("min-run is {min}, which is more than max-run, {max}"));
+                let error = Error::of_option("min_run", format!("is {min}, which is more than "));
+                return Err(error.option("max_run").then(format!(", {max}")));
             }
             (None, None) => {}
             (min_run, _) if self.jumps > 0 => {
-                let limit = if min_run.is_some() { "min-run" } else { "max-run" };
-                return refuse(format!("jumps cannot be combined with {limit}; leave one out"));
+                let limit = if min_run.is_some() { "min_run" } else { "max_run" };
+                return Err(Error::conflict("jumps", limit));
             }
             _ => {}
         }
         if self.breaks > 0 && self.diagonal {
-            return refuse("breaks cannot be combined with diagonal; leave one out".into());
+            return Err(Error::conflict("breaks", "diagonal"));
         }
         Width::chosen().map(drop)
     }

@@ -71,11 +71,8 @@ pub(super) fn read_map(
     let level = match &worlds(&document, rules, wanted)?[..] {
         [world] => build(&document, world, rules, &quota).map_err(|error| within(error, world))?,
         several => {
-            return Err(Error::invalid(format!(
-                "the file holds {} levels; choose one with --level, from {}",
-                several.len(),
-                names(several)
-            )));
+            let cause = format!("the file holds {} levels; choose one with ", several.len());
+            return Err(Error::invalid(cause).option("level").then(", from ").then(names(several)));
         }
     };
     let is_wall = |pos| level.tile(level.cell(pos)).ground == Ground::Wall;
@@ -90,9 +87,11 @@ pub(super) fn read_map(
 
 fn require_rules(rules: Option<&LevelRules>) -> Result<&RuleSet> {
     rules.map(|rules| &*rules.0).ok_or_else(|| {
-        Error::invalid(
-            "an editor's file needs --rules FILE to say what its tiles mean; check --draft-rules writes a draft of one",
-        )
+        Error::invalid("an editor's file needs ")
+            .option("rules")
+            .then(" to say what its tiles mean; ")
+            .option("draft_rules")
+            .then(" drafts them for a check")
     })
 }
 
@@ -141,15 +140,11 @@ fn worlds<'a>(
     let known = names(&worlds);
     worlds.retain(|world| world.name.as_deref() == Some(wanted));
     if worlds.is_empty() {
-        let hint = if known.is_empty() {
-            "it is one level, so leave out --level".into()
-        } else {
-            format!("it has {known}")
-        };
-        return Err(Error::invalid(format!(
-            "the file has no level called {}; {hint}",
-            quoted(wanted)
-        )));
+        let error = Error::invalid(format!("the file has no level called {}; ", quoted(wanted)));
+        return Err(match known.is_empty() {
+            true => error.then("it is one level, so leave out ").option("level"),
+            false => error.then(format!("it has {known}")),
+        });
     }
     Ok(worlds)
 }
@@ -183,11 +178,9 @@ fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota)
 fn within(error: Error, world: &World<'_>) -> Error {
     match (&world.name, error.kind()) {
         (Some(name), crate::ErrorKind::Invalid) if error.line().is_none() => {
-            Error::invalid(format!("level {name}: {error}"))
+            error.within(format_args!("level {name}"))
         }
-        (Some(name), crate::ErrorKind::TooLarge) => {
-            Error::too_large(format!("level {name}: {error}"))
-        }
+        (Some(name), crate::ErrorKind::TooLarge) => error.within(format_args!("level {name}")),
         _ => error,
     }
 }

@@ -79,8 +79,9 @@ impl LevelReader {
         }
         if self.level.is_some() {
             return Err(Error::invalid(
-                "a text file holds one level, which has no name; leave out --level",
-            ));
+                "a text file holds one level, which has no name; leave out ",
+            )
+            .option("level"));
         }
         Ok(LevelFile { levels: vec![Ok(text::read_text(&text)?)], linked_files: Vec::new() })
     }

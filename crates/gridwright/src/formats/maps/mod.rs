@@ -138,17 +138,18 @@ impl MapReader {
 
     fn require_options_fit(&self, format: MapFormat) -> Result<()> {
         let options = [
-            (self.weights, "--weights", MapFormat::Numbers),
-            (self.radius.is_some(), "--radius", MapFormat::Ros),
-            (self.keepout.is_some(), "--keepout", MapFormat::Ros),
+            (self.weights, "weights", MapFormat::Numbers),
+            (self.radius.is_some(), "radius", MapFormat::Ros),
+            (self.keepout.is_some(), "keepout", MapFormat::Ros),
             #[cfg(feature = "editors")]
-            (self.rules.is_some(), "--rules", MapFormat::Editor),
-            (self.level.is_some(), "--level", MapFormat::Editor),
+            (self.rules.is_some(), "rules", MapFormat::Editor),
+            (self.level.is_some(), "level", MapFormat::Editor),
         ];
         match options.iter().find(|&&(given, _, needed)| given && needed != format) {
-            Some((_, option, needed)) => Err(Error::invalid(format!(
-                "{option} is for maps of the kind {needed}, and this one is of the kind {format}"
-            ))),
+            Some((_, option, needed)) => Err(Error::of_option(
+                option,
+                format!("is for maps of the kind {needed}, and this one is of the kind {format}"),
+            )),
             None => Ok(()),
         }
     }

@@ -73,7 +73,7 @@ impl Array<'_> {
                 return 0.0;
             }
             meaning.check(decode(bytes)).unwrap_or_else(|error| {
-                refusal = Some(Error::invalid(format!("at the cell {pos}: {error}")));
+                refusal = Some(error.within(format_args!("at the cell {pos}")));
                 0.0
             })
         };

@@ -21,7 +21,9 @@ fn is_version(line: &str) -> bool {
 
 pub(super) fn read(text: &str, reader: &QueryReader) -> Result<Vec<Row<Query>>> {
     if reader.frame.is_some() {
-        return Err(Error::invalid("a .scen file gives cells, not metres; leave out --metres"));
+        return Err(
+            Error::invalid("a .scen file gives cells, not metres; leave out ").option("metres")
+        );
     }
     let mut rows = Rows::new();
     for (line, row) in (1..).zip(text.lines()) {

@@ -7,8 +7,9 @@ mod words;
 use std::fmt::{self, Display};
 
 use super::{Goal, Report, Thing, ThingKind, Witness};
+use crate::wording::counted;
 use directions::directions;
-use words::{LISTED, counted, list, sentence};
+use words::{LISTED, list, sentence};
 
 impl Report {
     fn goal_line(&self) -> String {

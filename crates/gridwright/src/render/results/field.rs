@@ -5,8 +5,8 @@ use super::route::end_marker;
 use crate::Grid;
 use crate::render::Picture;
 use crate::render::scene::{Bands, Ground, Paint, Panel, Scene, Swatch, Symbol, Values, cells};
-use crate::render::wording::{count, number};
 use crate::route::{Field, FieldQuery};
+use crate::wording::{counted, number};
 
 /// With more goals than this, their markers would hide the field.
 const MOST_GOALS: usize = 2_000;
@@ -34,9 +34,9 @@ impl Picture {
 
         let goal = match &query.goals[..] {
             [goal] => goal.to_string(),
-            goals => format!("the nearest of {}", count(goals.len(), "goal")),
+            goals => format!("the nearest of {}", counted(goals.len(), "goal")),
         };
-        let reached = count(field.reached(), "cell");
+        let reached = counted(field.reached(), "cell");
         let summary = format!(
             "The cost to {goal}. The highest is {}, among the {reached} with a route.",
             number(most)

@@ -5,8 +5,8 @@ use super::terrain;
 use super::walk::Walk;
 use crate::render::Picture;
 use crate::render::scene::{Colour, Link, Marker, Panel, Scene, Shown, Swatch, Symbol};
-use crate::render::wording::{count, number};
 use crate::route::{Query, Route};
+use crate::wording::{counted, number};
 use crate::{Grid, Heading, Pos};
 
 /// Up to this many turns are marked however small the cells are.
@@ -74,15 +74,18 @@ impl Picture {
         panel.markers.extend(ends);
         let sample = |symbol| Marker::sample(symbol, DISTINCT[0]);
         scene.explain(Swatch::Marker(sample(Symbol::Start).label(1)), "Start, by query");
-        scene.summary = format!("{}.", count(found, "route"));
+        scene.summary = format!("{}.", counted(found, "route"));
         if found > 0 {
             panel.timeline.add_chapter("Step", 0, longest as u32 + 1);
             scene.explain(Swatch::Line(DISTINCT[0], Link::Solid), "Route");
             scene.explain(Swatch::Marker(sample(Symbol::Goal).label(1)), "Goal");
         }
         if lost > 0 {
-            scene.summary =
-                format!("{}, and {} with no route.", count(found, "route"), count(lost, "goal"));
+            scene.summary = format!(
+                "{}, and {} with no route.",
+                counted(found, "route"),
+                counted(lost, "goal")
+            );
             scene.explain(Swatch::Marker(sample(Symbol::Cross)), "Goal with no route");
         }
         scene.add(panel);
@@ -99,10 +102,10 @@ fn summary(query: Query, route: Option<&Route>) -> String {
 }
 
 fn moves(steps: usize, turns: usize, jumps: usize) -> String {
-    let (steps, turns) = (count(steps, "step"), count(turns, "turn"));
+    let (steps, turns) = (counted(steps, "step"), counted(turns, "turn"));
     match jumps {
         0 => format!("{steps} and {turns}"),
-        _ => format!("{steps} and {turns}, with {}", count(jumps, "jump")),
+        _ => format!("{steps} and {turns}, with {}", counted(jumps, "jump")),
     }
 }
 

@@ -7,8 +7,8 @@ use crate::render::Picture;
 use crate::render::scene::{
     Colour, Ground, Marker, Paint, Panel, Pose, Scene, Shown, Stain, Swarm, Swatch, Symbol, cells,
 };
-use crate::render::wording::count;
 use crate::scent::World;
+use crate::wording::counted;
 use crate::{Heading, Pos};
 
 const WATER: Colour = Colour::hex(0xfbfcfd);
@@ -25,7 +25,7 @@ impl Picture {
     /// moves of a shark, and the picture then says so.
     pub fn sharks(world: &World, ticks: u64) -> Self {
         let (sharks, lasts) =
-            (count(world.living(), "shark"), count(world.scent_ticks() as usize, "tick"));
+            (counted(world.living(), "shark"), counted(world.scent_ticks() as usize, "tick"));
         let mut scene = Scene::new("Sharks", format!("{sharks}, whose scent lasts {lasts}."));
         let mut panel = replay(world, ticks, &mut scene);
         panel.timeline.stills = stills(&panel);
@@ -75,7 +75,7 @@ pub(crate) fn replay(start: &World, ticks: u64, scene: &mut Scene) -> Panel {
         scene.explain(Swatch::Marker(Marker::sample(Symbol::Burst, MISTAKE)), "Sharks meet");
     }
     if departures.len() > MOST_MEETINGS {
-        scene.note(format!("The first {} are marked.", count(MOST_MEETINGS, "meeting")));
+        scene.note(format!("The first {} are marked.", counted(MOST_MEETINGS, "meeting")));
     }
     panel
 }

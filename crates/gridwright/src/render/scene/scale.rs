@@ -1,7 +1,7 @@
 //! Numbers shown as colours.
 
 use super::{Colour, Paint};
-use crate::render::wording::number;
+use crate::wording::number;
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`.
 pub(crate) fn round_step(least: f64) -> f64 {

@@ -9,7 +9,7 @@ use crate::render::scene::{
     Colour, DETAIL, Link, Marker, Panel, Path, Point, Segment, Shown, Stain, Swarm, Symbol,
     round_step,
 };
-use crate::render::wording::number;
+use crate::wording::number;
 
 /// The short side of a very thin board is stretched to this.
 const THINNEST_BOARD: f64 = 16.0;

@@ -12,7 +12,7 @@ pub(super) use drawing::{Align, DENSITY, Drawing, Image, Item, Stroke, Text};
 pub(super) use font::Font;
 
 use super::scene::{Colour, Panel, Scene, Swatch, Symbol};
-use super::wording::some_of;
+use crate::wording::some_of;
 
 const MARGIN: f64 = 28.0;
 const GAP: f64 = 20.0;

@@ -63,7 +63,7 @@ impl<'a> Unruled<'a> {
         if self.kinds.len() > LISTED {
             cause += "\n  and others";
         }
-        cause += "\nGive each a rule, with is = \"ignore\" if it does not matter; check --draft-rules lists them all";
-        Err(Error::invalid(cause))
+        cause += "\nGive each a rule, with is = \"ignore\" if it does not matter; ";
+        Err(Error::invalid(cause).option("draft_rules").then(" lists them all"))
     }
 }

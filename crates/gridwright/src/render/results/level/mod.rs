@@ -9,7 +9,7 @@ use super::palette::{MISTAKE, ROUTE};
 use crate::level::{Level, Report, Verdict};
 use crate::render::Picture;
 use crate::render::scene::{Marker, Panel, Scene, Swatch, Symbol};
-use crate::render::wording::{count, some_of};
+use crate::wording::{counted, some_of};
 use crate::{Interrupt, Pos, Result};
 pub(crate) use floor::Reach;
 
@@ -47,7 +47,7 @@ impl Picture {
             if walks.len() == 2 {
                 panel.is_counterpart = !scene.panels.is_empty();
                 (panel.caption, panel.detail) =
-                    (meaning.into(), format!("{}.", count(walk.steps(), "step")));
+                    (meaning.into(), format!("{}.", counted(walk.steps(), "step")));
             }
             let play = play::draw(&mut panel, &mut scene, walk, (colour, meaning));
             play.mark_choices(&mut panel, &mut scene, level, choices.unwrap_or_default());
@@ -78,7 +78,7 @@ fn summary(report: &Report) -> String {
     };
     let mut summary = format!("{verdict}. {}", report.summary());
     if let (Some(tour), None) = (report.tour(), report.witness()) {
-        summary += &format!(" A shortest tour takes {}.", count(tour.steps(), "step"));
+        summary += &format!(" A shortest tour takes {}.", counted(tour.steps(), "step"));
     }
     summary
 }

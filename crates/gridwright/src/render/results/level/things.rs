@@ -7,7 +7,7 @@ use crate::Heading;
 use crate::level::{Ground, Level, Thing, ThingKind};
 use crate::render::results::palette::{DISTINCT, EXIT, START, TREASURE};
 use crate::render::scene::{Colour, Marker, Scene, Swatch, Symbol};
-use crate::render::wording::count;
+use crate::wording::counted;
 
 const MOST_THINGS: usize = 20_000;
 const MOST_KEYS_IN_LEGEND: usize = 10;
@@ -19,7 +19,7 @@ pub(super) fn markers(level: &Level, things: &[Thing], scene: &mut Scene) -> Vec
         scene.explain(Swatch::Marker(Marker::sample(Symbol::Player, START)), "Start");
     }
     if things.len() > MOST_THINGS {
-        scene.note(format!("Its {} are too many to draw.", count(things.len(), "thing")));
+        scene.note(format!("Its {} are too many to draw.", counted(things.len(), "thing")));
         return markers;
     }
 

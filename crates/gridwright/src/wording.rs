@@ -1,7 +1,8 @@
-//! Numbers and lists, as they are written in captions.
+//! Numbers and lists, as they are written for people.
 
 /// With a fraction cut to six digits, and a power of ten when extreme. It has no commas, which
 /// would make it look like a position.
+#[cfg(any(test, feature = "render"))]
 pub(crate) fn number(value: f64) -> String {
     if value != 0.0 && !(1e-4..1e16).contains(&value) {
         return format!("{value:.2e}").replace(".00e", "e");
@@ -12,11 +13,12 @@ pub(crate) fn number(value: f64) -> String {
 }
 
 /// Such as "1 step" or "12 steps".
-pub(crate) fn count(how_many: usize, noun: &str) -> String {
+pub(crate) fn counted(how_many: usize, noun: &str) -> String {
     format!("{how_many} {noun}{}", if how_many == 1 { "" } else { "s" })
 }
 
 /// The first `most` of `items` and a count of the rest, such as "a; b; and 3 more".
+#[cfg(any(feature = "editors", feature = "render"))]
 pub(crate) fn some_of(mut items: impl Iterator<Item = String>, most: usize, gap: &str) -> String {
     let listed = items.by_ref().take(most).collect::<Vec<_>>().join(gap);
     match items.count() {
