@@ -208,11 +208,13 @@ impl Args {
 /// Finds these few routes a second time, so that the batch need not keep any.
 fn draw_first(rows: &[Row<Query>], site: &Site, rules: &Rules) -> Picture {
     let mut router = Router::new();
-    let answer = |query| Some((query, router.route(&site.map, query, rules).ok()?));
-    let queries = rows.iter().filter_map(|row| row.value().ok());
-    let routes: Vec<_> = queries.filter_map(answer).take(Picture::MAX_ROUTES).collect();
+    let answer = |(number, row): (usize, &Row<Query>)| {
+        let query = row.value().ok()?;
+        Some((number, query, router.route(&site.map, query, rules).ok()?))
+    };
+    let routes: Vec<_> = (1..).zip(rows).filter_map(answer).take(Picture::MAX_ROUTES).collect();
     let (drawn, total) = (routes.len(), rows.len());
-    let picture = Picture::routes(site.map.grid(), routes).titled(&site.name);
+    let picture = Picture::numbered_routes(site.map.grid(), routes).titled(&site.name);
     if drawn == total {
         return picture;
     }

@@ -85,6 +85,19 @@ fn with_no_route_what_is_walled_off_is_hatched() {
 }
 
 #[test]
+fn a_route_of_a_batch_keeps_its_number_after_a_refused_row() {
+    let queries = "0,0,3,0\n9,9,0,0\n0,0,x,0\n0,2,3,2\n";
+    let files = Scratch::with(&[("map", "....\n....\n....\n"), ("queries", queries)]);
+    for picture in ["batch.svg", "batch.png"] {
+        assert_eq!(files.run(&format!("route map --queries queries --picture {picture}")).code, 2);
+    }
+    let svg = String::from_utf8(files.read("batch.svg")).unwrap();
+    let still = Still::read(&svg, &files.read("batch.png"));
+    let ends = [(0, 0), (3, 0), (0, 2), (3, 2)];
+    assert_eq!(ends.map(|(x, y)| still.label(0, x, y)), ["1", "1", "4", "4"]);
+}
+
+#[test]
 fn a_field_darkens_with_the_cost() {
     let still = still("....#.\n.##.#.\n", "field input --to 0,1 --turn 2");
     let by_cost = [(0, 0), (1, 0), (2, 0), (3, 0), (3, 1)];

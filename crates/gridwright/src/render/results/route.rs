@@ -48,12 +48,22 @@ impl Picture {
 
     /// The first few of many `answers` on one `grid`, numbered from 1. They replay in step.
     pub fn routes(grid: &Grid, answers: impl IntoIterator<Item = (Query, Option<Route>)>) -> Self {
+        let numbered = (1..).zip(answers).map(|(number, (query, route))| (number, query, route));
+        Self::numbered_routes(grid, numbered)
+    }
+
+    /// Like [`routes`](Self::routes), for a batch with gaps: each answer brings the number that it
+    /// is shown with, such as its place in a file, counted from 1.
+    pub fn numbered_routes(
+        grid: &Grid,
+        answers: impl IntoIterator<Item = (usize, Query, Option<Route>)>,
+    ) -> Self {
         let mut scene = Scene::new("Routes", String::new());
         let mut panel = terrain::panel(grid, &mut scene);
         let (mut ends, mut found, mut lost, mut longest) = (Vec::new(), 0, 0, 0);
-        for (index, (query, route)) in answers.into_iter().take(Self::MAX_ROUTES).enumerate() {
+        for (index, (number, query, route)) in (0..Self::MAX_ROUTES).zip(answers) {
             let colour = DISTINCT[index % DISTINCT.len()];
-            let name = format!("query {}: {}", index + 1, summary(query, route.as_ref()));
+            let name = format!("query {number}: {}", summary(query, route.as_ref()));
             let goal = if let Some(route) = &route {
                 let size = (grid.width(), grid.height());
                 let walk = Walk::new(route.path().map(Some), route.start_heading(), size);
@@ -67,7 +77,7 @@ impl Picture {
             for (symbol, at) in [(Symbol::Start, query.start()), (goal, query.goal())] {
                 let marker = Marker::new(symbol, colour, at).name(&name);
                 let label =
-                    if symbol == Symbol::Cross { String::new() } else { (index + 1).to_string() };
+                    if symbol == Symbol::Cross { String::new() } else { number.to_string() };
                 ends.push(Marker { group: Some(index), ..marker.label(label) });
             }
         }
