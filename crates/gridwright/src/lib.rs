@@ -38,6 +38,7 @@
 
 #![warn(missing_docs)]
 
+mod clock;
 mod error;
 mod grid;
 mod interrupt;
@@ -52,6 +53,7 @@ pub mod render;
 pub mod route;
 pub mod scent;
 
+pub use clock::Clock;
 pub use error::{Error, ErrorKind, Result};
 pub use grid::{Grid, Heading, Pos};
 pub use interrupt::Interrupt;

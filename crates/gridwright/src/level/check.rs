@@ -1,15 +1,15 @@
 //! The question put to a level, and the order in which it is answered.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::builder::take_touching;
 use super::plays::{Limits, Plays};
-use super::report::{Loss, Setting};
+use super::report::{Loss, Outline};
 use super::spheres::Spheres;
 use super::terms::{Settings, Terms};
 use super::{Goal, Level, Report, Thing, ThingKind, Treasures, Verdict};
-use crate::{Error, Interrupt, Result};
+use crate::{Clock, Error, Interrupt, Result};
 
 /// As many as 4,096 × 4,096. A check keeps some words for each cell, and more for each thing.
 const MAX_CELLS: usize = 1 << 24;
@@ -34,6 +34,7 @@ pub struct Check {
     settings: Settings,
     wants_tour: bool,
     time_limit: Option<Duration>,
+    clock: Clock,
     memory_limit: usize,
     interrupt: Interrupt,
 }
@@ -44,6 +45,7 @@ impl Default for Check {
             settings: Settings::default(),
             wants_tour: false,
             time_limit: None,
+            clock: Clock::default(),
             memory_limit: 1 << 30,
             interrupt: Interrupt::default(),
         }
@@ -99,6 +101,13 @@ impl Check {
         self
     }
 
+    /// The clock that the time limit goes by, in place of the system's.
+    #[must_use]
+    pub fn clock(mut self, clock: Clock) -> Self {
+        self.clock = clock;
+        self
+    }
+
     /// How many bytes the search of one level may fill with states.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {
@@ -116,7 +125,8 @@ impl Check {
     /// Checks one level. Running out of time or memory is no error, but [`Verdict::Undecided`].
     pub fn run(&self, level: &Level) -> Result<Report> {
         let limits = Limits {
-            deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            clock: self.clock.clone(),
+            deadline: self.time_limit.and_then(|limit| self.clock.now().checked_add(limit)),
             // States are numbered in 32 bits, and each counts for 32 bytes or more.
             bytes: self.memory_limit.min(usize::try_from(1u64 << 36).unwrap_or(usize::MAX)),
             interrupt: self.interrupt.clone(),
@@ -172,8 +182,8 @@ impl Check {
         let reachable = reached(ThingKind::Treasure);
         let treasures =
             Treasures { reachable, total: reachable + lost(ThingKind::Treasure), is_exact: true };
-        let setting = setting(level, things, &terms);
-        let (proved, is_finishable) = match (is_in_spheres, setting.has_choices()) {
+        let outline = outline(level, things, &terms);
+        let (proved, is_finishable) = match (is_in_spheres, outline.has_choices()) {
             (false, _) => (Verdict::Unfinishable, Some(false)),
             (true, false) => (Verdict::Safe, Some(true)),
             (true, true) => (Verdict::Undecided, None),
@@ -190,7 +200,7 @@ impl Check {
             tour: None,
             lacks_tour: false,
             ran_out_of: None,
-            setting,
+            outline,
         })
     }
 }
@@ -204,7 +214,7 @@ fn drop_far_side_of_exits(spheres: &[Vec<Thing>], out_of_reach: &mut Vec<Thing>)
     out_of_reach.retain(|thing| !is_exit(&thing) || apart.contains(&thing.at));
 }
 
-fn setting(level: &Level, things: &[Thing], terms: &Terms) -> Setting {
+fn outline(level: &Level, things: &[Thing], terms: &Terms) -> Outline {
     let of_kind = |kind| things.iter().filter(move |thing| thing.kind == kind);
     let door_keys: BTreeSet<_> = of_kind(ThingKind::Door).filter_map(Thing::key).collect();
     let used = level
@@ -213,7 +223,7 @@ fn setting(level: &Level, things: &[Thing], terms: &Terms) -> Setting {
         .zip(&terms.is_spent)
         .filter(|(name, _)| door_keys.contains(&***name));
     let (spent, kept): (Vec<_>, Vec<_>) = used.partition(|(_, is_spent)| **is_spent);
-    Setting {
+    Outline {
         start: level.start(),
         key_names: level.key_names.clone(),
         spent_keys: spent.into_iter().map(|(name, _)| name.clone()).collect(),

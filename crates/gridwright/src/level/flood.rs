@@ -38,7 +38,7 @@ pub(super) enum Unlock {
     AtOnce,
 }
 
-struct Flood<'a, F> {
+struct KeyFlood<'a, F> {
     level: &'a Level,
     /// Each row ends with an empty word, and an empty row lies above and below.
     words: Vec<Word>,
@@ -73,7 +73,7 @@ pub(super) fn flood(
     let mut is_turned: Vec<bool> = held.iter().map(|&count| count > 0).collect();
     is_turned.resize(held.len() + level.doors.len(), false);
     let stride = level.width.div_ceil(64) as usize + 1;
-    let mut flood = Flood {
+    let mut flood = KeyFlood {
         level,
         words: words_of(level, stride),
         stride,
@@ -152,7 +152,7 @@ fn runs(seeds: u64, open: u64) -> u64 {
     reached
 }
 
-impl<F: FnMut(Cell, u64, u32)> Flood<'_, F> {
+impl<F: FnMut(Cell, u64, u32)> KeyFlood<'_, F> {
     fn spread(&mut self, index: usize) {
         let (row, column) = (index as u32 / self.stride as u32, index as u32 % self.stride as u32);
         let first = (row - 1) * self.level.width + column * 64;

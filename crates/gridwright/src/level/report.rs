@@ -66,7 +66,7 @@ pub struct Report {
     pub(super) tour: Option<Walk>,
     pub(super) lacks_tour: bool,
     pub(super) ran_out_of: Option<Resource>,
-    pub(super) setting: Setting,
+    pub(super) outline: Outline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ pub(super) enum Resource {
 
 /// What the report for people needs to know of the level.
 #[derive(Clone, Debug)]
-pub(super) struct Setting {
+pub(super) struct Outline {
     pub(super) start: Option<Pos>,
     pub(super) key_names: Vec<Arc<str>>,
     /// The keys that some door of the level spends.
@@ -90,7 +90,7 @@ pub(super) struct Setting {
     pub(super) rooms: Arc<[Room]>,
 }
 
-impl Setting {
+impl Outline {
     /// Whether anything that a player does might be for good.
     pub(super) fn has_choices(&self) -> bool {
         !self.spent_keys.is_empty() || self.has_one_way || self.has_teleporters

@@ -64,7 +64,7 @@ impl Level {
 impl super::Report {
     /// The sphere of each cell of the `level` that was checked.
     pub(crate) fn cell_spheres<'a>(&self, level: &'a Level) -> Result<Spheres<'a>> {
-        if level.key_names != self.setting.key_names {
+        if level.key_names != self.outline.key_names {
             return Err(crate::Error::invalid("this report is of another level"));
         }
         Spheres::new(level, &self.terms.held, &Interrupt::default())

@@ -1,9 +1,11 @@
 //! Particular levels: what the report says, the budgets, and mistakes in building.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use gridwright::level::{Check, Goal, Level, LevelBuilder, Report, Verdict};
-use gridwright::{ErrorKind, Grid, Heading, Interrupt, Pos};
+use gridwright::{Clock, ErrorKind, Grid, Heading, Interrupt, Pos};
 
 /// Rows are joined by `/`.
 #[track_caller]
@@ -197,6 +199,21 @@ fn a_spent_budget_gives_undecided() {
         assert!(report.summary().contains(cause), "{}", report.summary());
         assert!(report.witness().is_none() && report.blocked().is_empty());
     }
+}
+
+#[test]
+fn a_time_limit_goes_by_the_given_clock() {
+    const HOUR: u64 = 3600;
+    let readings = Arc::new(AtomicU64::new(0));
+    let counter = readings.clone();
+    let hours = move || 1000 + counter.fetch_add(1, Ordering::Relaxed);
+    let check = (spending().holding(&"a".repeat(68)))
+        .clock(Clock::new(move || Duration::from_secs(hours() * HOUR)))
+        .time_limit(Duration::from_secs(5 * HOUR));
+    let report = run(check, &hard_level());
+    assert!(report.summary().contains("Time ran out"), "{}", report.summary());
+    // One sets the deadline, five reach it, and one may stop the count of treasures.
+    assert!((6..=7).contains(&readings.load(Ordering::Relaxed)), "{readings:?}");
 }
 
 #[test]

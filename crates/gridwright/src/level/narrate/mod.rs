@@ -13,26 +13,26 @@ use words::{LISTED, list, sentence};
 
 impl Report {
     fn goal_line(&self) -> String {
-        let exit = if self.setting.exits == 1 { "the exit" } else { "an exit" };
+        let exit = if self.outline.exits == 1 { "the exit" } else { "an exit" };
         let goal = match self.terms.goal {
             Goal::Exit => format!("reach {exit}"),
             Goal::TreasuresThenExit => format!("collect every treasure, then reach {exit}"),
             Goal::Treasures => "collect every treasure".into(),
             Goal::Keys => "collect every key".into(),
         };
-        let start = self.setting.start.map_or("outside".into(), |pos| self.place(pos));
+        let start = self.outline.start.map_or("outside".into(), |pos| self.place(pos));
         format!("{goal}, starting from {start}")
     }
 
     /// The rules that the verdict rests on, in a few words for people.
     pub fn assumptions(&self) -> String {
-        let setting = &self.setting;
-        let mut clauses = vec![match (setting.spent_keys.as_slice(), setting.keeps_keys) {
+        let outline = &self.outline;
+        let mut clauses = vec![match (outline.spent_keys.as_slice(), outline.keeps_keys) {
             ([], _) => "keys are never spent".to_owned(),
             (_, false) => "every door spends its key".to_owned(),
             (spent, true) => format!("doors spend key {}, and no other", list(spent.iter())),
         }];
-        let held = setting.key_names.iter().zip(&self.terms.held).filter(|(_, count)| **count > 0);
+        let held = outline.key_names.iter().zip(&self.terms.held).filter(|(_, count)| **count > 0);
         let held: Vec<String> = held
             .map(
                 |(key, &count)| {
@@ -44,11 +44,11 @@ impl Report {
             (!held.is_empty()).then(|| format!("the player starts with {}", list(held.iter()))),
         );
         clauses.push(
-            match (setting.has_one_way, setting.has_teleporters) {
+            match (outline.has_one_way, outline.has_teleporters) {
                 (true, true) => "some floor is one-way, and teleporters work when stepped on",
                 (true, false) => "some floor is one-way",
                 (false, true) => "teleporters work when stepped on",
-                (false, false) if setting.has_choices() => "all passages go both ways",
+                (false, false) if outline.has_choices() => "all passages go both ways",
                 (false, false) => "all passages go both ways, so there can be no soft lock",
             }
             .into(),

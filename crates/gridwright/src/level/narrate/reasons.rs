@@ -35,7 +35,7 @@ impl Report {
     }
 
     fn spends(&self, key: &str) -> bool {
-        self.setting.spent_keys.iter().any(|spent| **spent == *key)
+        self.outline.spent_keys.iter().any(|spent| **spent == *key)
     }
 
     pub(super) fn why_shut(&self, blocked: &Blocked) -> String {

@@ -27,7 +27,7 @@ pub(super) fn sentence(words: &str) -> String {
 impl Report {
     /// With where the editor shows the cell, if that differs.
     pub(super) fn place(&self, pos: Pos) -> String {
-        let shown = self.setting.rooms.iter().find_map(|room| {
+        let shown = self.outline.rooms.iter().find_map(|room| {
             let (x, y) = (pos.x.checked_sub(room.corner.x)?, pos.y.checked_sub(room.corner.y)?);
             let (shown_x, shown_y) =
                 (room.shown_at[0] + i64::from(x), room.shown_at[1] + i64::from(y));
@@ -54,7 +54,7 @@ impl Report {
     }
 
     pub(super) fn mention_goal(&self, thing: &Thing) -> String {
-        match (thing.kind, self.setting.exits) {
+        match (thing.kind, self.outline.exits) {
             (ThingKind::Exit, 1) => "the exit".into(),
             (ThingKind::Exit, _) => "an exit".into(),
             _ => self.mention(thing),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 
 pub(super) type Bit = usize;
 
@@ -66,7 +66,7 @@ impl States {
         place: u32,
         bits: &[u64],
         budget: &Budget,
-    ) -> Search<(usize, bool)> {
+    ) -> Budgeted<(usize, bool)> {
         let slot = self.slot(place, bits);
         if let Some(id) = self.slots[slot].checked_sub(1) {
             return Ok((id as usize, false));

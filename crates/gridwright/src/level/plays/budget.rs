@@ -1,10 +1,10 @@
 //! The time and memory that a search may use.
 
 use std::cell::Cell;
-use std::time::Instant;
+use std::time::Duration;
 
 use crate::level::report::Resource;
-use crate::{Error, Interrupt};
+use crate::{Clock, Error, Interrupt};
 
 /// A unit of work is about one node, cell or word looked at.
 const WORK_BETWEEN_POLLS: usize = 1 << 16;
@@ -16,12 +16,14 @@ pub(in crate::level) enum Stop {
     Interrupted(Error),
 }
 
-pub(in crate::level) type Search<T> = Result<T, Stop>;
+/// The answer of a search that may be stopped.
+pub(in crate::level) type Budgeted<T> = Result<T, Stop>;
 
 /// The limits of a whole check.
 #[derive(Clone)]
 pub(in crate::level) struct Limits {
-    pub(in crate::level) deadline: Option<Instant>,
+    pub(in crate::level) clock: Clock,
+    pub(in crate::level) deadline: Option<Duration>,
     pub(in crate::level) bytes: usize,
     pub(in crate::level) interrupt: Interrupt,
 }
@@ -53,16 +55,17 @@ impl Budget {
     }
 
     #[inline]
-    pub(super) fn work(&self, units: usize) -> Search<()> {
+    pub(super) fn work(&self, units: usize) -> Budgeted<()> {
         self.work.set(self.work.get().saturating_add(units));
         if self.work.get() < self.next_poll.get() { Ok(()) } else { self.poll() }
     }
 
     #[cold]
-    fn poll(&self) -> Search<()> {
+    fn poll(&self) -> Budgeted<()> {
         self.next_poll.set(self.work.get().saturating_add(WORK_BETWEEN_POLLS));
         self.limits.interrupt.check().map_err(Stop::Interrupted)?;
-        let is_late = self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let is_late =
+            self.limits.deadline.is_some_and(|deadline| self.limits.clock.now() >= deadline);
         if is_late || self.work.get() > self.most_work {
             return Err(Stop::OutOf(Resource::Time));
         }
@@ -71,7 +74,7 @@ impl Budget {
 
     /// Counts `bytes` that stay in use until the search ends.
     #[inline]
-    pub(super) fn hold(&self, bytes: usize) -> Search<()> {
+    pub(super) fn hold(&self, bytes: usize) -> Budgeted<()> {
         // A growing vector may reserve as much again as it holds.
         self.held.set(self.held.get().saturating_add(bytes.saturating_mul(2)));
         if self.held.get() > self.limits.bytes {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::graph::{Graph, NodeId};
 use super::inventory::{Gives, Inventory};
 use super::marks::Marks;
@@ -32,7 +32,7 @@ pub(super) struct Pocket {
 }
 
 impl Facts {
-    pub(super) fn new(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Search<Self> {
+    pub(super) fn new(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Budgeted<Self> {
         let (drops, musts) = drops(graph, inventory, budget)?;
         let has_two_openers = |id: &NodeId| {
             let door = graph[*id].door.map(|door| &inventory.doors[door]);
@@ -71,7 +71,7 @@ type Drops = (Vec<(NodeId, NodeId)>, Option<Musts>);
 
 /// A one-way step is no drop if the way back needs only what the player must have by then. A forced
 /// step is none either: the step onto its cell has decided it.
-fn drops(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Search<Drops> {
+fn drops(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Budgeted<Drops> {
     let one_way: Vec<(NodeId, NodeId)> = (graph.ids().filter(|&id| !graph[id].is_forced))
         .flat_map(|from| graph[from].out.iter().map(move |&to| (from, to)))
         .filter(|&(from, to)| !graph[to].is_exit && !graph.has_edge(to, from))
@@ -92,7 +92,7 @@ fn drops(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Search<Drops>
     Ok((drops, Some(musts)))
 }
 
-fn refunds(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Search<Vec<bool>> {
+fn refunds(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Budgeted<Vec<bool>> {
     let at_start = inventory.at_start();
     let mut refunds = vec![false; inventory.doors.len()];
     let mut behind = Marks::new(graph);

@@ -1,6 +1,6 @@
 //! A set of nodes that grows along edges, and empties in the time it took to fill.
 
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::graph::{Graph, NodeId};
 use super::inventory::Inventory;
 
@@ -73,7 +73,7 @@ impl Marks {
         (from, to): (NodeId, NodeId),
         bits: &[u64],
         budget: &Budget,
-    ) -> Search<bool> {
+    ) -> Budgeted<bool> {
         self.restart(from);
         while let Some(id) = self.next_to_follow() {
             if graph.has_edge(id, to) {

@@ -26,7 +26,7 @@ use super::report::{Loss, Report};
 use super::{Level, Thing, ThingKind, Verdict, Witness};
 use crate::Result;
 pub(super) use budget::Limits;
-use budget::{Budget, Search, Stop};
+use budget::{Budget, Budgeted, Stop};
 use facts::Facts;
 use graph::{Graph, NodeId};
 use inventory::Inventory;
@@ -46,7 +46,7 @@ pub(super) struct Plays<'a> {
 }
 
 /// The answer of a search, or `None` if its budget ran out, which `report` then tells of.
-fn within_budget<T>(report: &mut Report, search: Search<T>) -> Result<Option<T>> {
+fn within_budget<T>(report: &mut Report, search: Budgeted<T>) -> Result<Option<T>> {
     match search {
         Ok(answer) => Ok(Some(answer)),
         Err(Stop::Interrupted(error)) => Err(error),
@@ -60,7 +60,7 @@ fn within_budget<T>(report: &mut Report, search: Search<T>) -> Result<Option<T>>
 impl<'a> Plays<'a> {
     pub(super) fn new(level: &'a Level, report: &Report) -> Self {
         let inventory = Inventory::new(level, &report.terms);
-        let is_directed = report.setting.has_one_way || report.setting.has_teleporters;
+        let is_directed = report.outline.has_one_way || report.outline.has_teleporters;
         Self { level, graph: Graph::new(level, &inventory, is_directed), inventory }
     }
 
@@ -144,7 +144,7 @@ impl<'a> Plays<'a> {
         trap: Trap,
         is_shortest: bool,
         limits: &Limits,
-    ) -> Search<Witness> {
+    ) -> Budgeted<Witness> {
         let (choices, walk) = retrace::retrace(self, &trap, &Budget::of_work(limits, usize::MAX))?;
         let loss = self.explain_loss(facts, things, trap.end, limits)?;
         Ok(Witness { choices, walk, is_shortest, loss })
@@ -157,7 +157,7 @@ impl<'a> Plays<'a> {
         things: &[Thing],
         state: (NodeId, Vec<u64>),
         limits: &Limits,
-    ) -> Search<Loss> {
+    ) -> Budgeted<Loss> {
         let mut seen = vec![false; self.graph.len()];
         let budget = Budget::of_work(limits, WORK_TO_EXPLAIN);
         let everything = self.graph.ids().collect();
@@ -178,7 +178,7 @@ impl<'a> Plays<'a> {
             report.spheres.iter().flatten().filter(|thing| thing.kind == ThingKind::Treasure);
         let treasures: Vec<(Thing, NodeId)> =
             treasures.filter_map(|thing| Some((thing.clone(), self.node_at(thing.at)?))).collect();
-        if treasures.is_empty() || !report.setting.has_choices() {
+        if treasures.is_empty() || !report.outline.has_choices() {
             return Ok(());
         }
         let mut seen = vec![false; self.graph.len()];

@@ -4,7 +4,7 @@
 //! all the ways of getting its key share. The result is a lower bound on the bits of any real state.
 
 use super::bits::{set, unite};
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::graph::{Graph, NodeId};
 use super::inventory::{Gives, Inventory};
 
@@ -42,7 +42,7 @@ fn common<'a>(ways: impl Iterator<Item = &'a Shared>) -> Shared {
 }
 
 impl Musts {
-    pub(super) fn new(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Search<Self> {
+    pub(super) fn new(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Budgeted<Self> {
         let fits = |words: &usize| words.saturating_mul(graph.len()) <= MOST_WORDS;
         let followed = [inventory.words, inventory.lock_words].into_iter().find(fits).unwrap_or(0);
         let at_start = inventory.at_start();

@@ -2,7 +2,7 @@
 
 use super::Plays;
 use super::bits::States;
-use super::budget::Search;
+use super::budget::Budgeted;
 use super::graph::NodeId;
 use super::scout::Scout;
 
@@ -30,7 +30,7 @@ impl Scout<'_> {
         (mut node, mut bits): (NodeId, Vec<u64>),
         mut targets: Vec<NodeId>,
         seen: &mut [bool],
-    ) -> Search<()> {
+    ) -> Budgeted<()> {
         let mut states = States::new(bits.len());
         let mut untried = Vec::new();
         loop {
@@ -53,7 +53,7 @@ impl Scout<'_> {
     }
 
     /// Follows one sensible play until it runs out of choices that leave the goal ahead.
-    pub(super) fn play_out(&mut self, (mut node, mut bits): (NodeId, Vec<u64>)) -> Search<Reach> {
+    pub(super) fn play_out(&mut self, (mut node, mut bits): (NodeId, Vec<u64>)) -> Budgeted<Reach> {
         let nowhere = || vec![false; self.plays.graph.len()];
         let mut reach = Reach { visited: nowhere(), at_end: nowhere(), declined: Vec::new() };
         loop {
@@ -77,7 +77,7 @@ impl Scout<'_> {
     }
 
     /// Whether each missing part of the goal could be reached from `node` if every door were open.
-    fn has_goal_ahead(&self, node: NodeId, bits: &[u64]) -> Search<bool> {
+    fn has_goal_ahead(&self, node: NodeId, bits: &[u64]) -> Budgeted<bool> {
         let Plays { graph, inventory, .. } = self.plays;
         let ahead = graph.spread(&mut vec![false; graph.len()], [node], |node| &node.out, |_| true);
         self.budget.work(ahead.len())?;

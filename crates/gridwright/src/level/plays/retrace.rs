@@ -2,7 +2,7 @@
 
 use super::Plays;
 use super::bits::{has, set};
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::graph::NodeId;
 use super::inventory::Gives;
 use super::places::Place;
@@ -23,7 +23,7 @@ pub(super) fn retrace(
     plays: &Plays<'_>,
     trap: &Trap,
     budget: &Budget,
-) -> Search<(Vec<Thing>, Walk)> {
+) -> Budgeted<(Vec<Thing>, Walk)> {
     let level = plays.level;
     let (path, bits) = (vec![level.start_place()], plays.inventory.at_start());
     let mut player = Player { plays, budget, walker: Walker::new(level), path, bits };
@@ -46,7 +46,7 @@ pub(super) fn retrace(
 
 impl Player<'_> {
     /// Keeps to the present node, so as to pick up nothing on the way.
-    fn cross_into(&mut self, to: NodeId) -> Search<()> {
+    fn cross_into(&mut self, to: NodeId) -> Budgeted<()> {
         let (graph, first) = (&self.plays.graph, self.path.len());
         let here = graph.node_of(self.path[first - 1]);
         self.walker.extend(&mut self.path, self.budget, |place| match graph.node_of(place) {
@@ -59,7 +59,7 @@ impl Player<'_> {
     }
 
     /// Fetches the door's key, and anything else only while the key or the door is out of reach.
-    fn fetch_and_open(&mut self, to: NodeId) -> Search<()> {
+    fn fetch_and_open(&mut self, to: NodeId) -> Budgeted<()> {
         let Plays { graph, inventory, .. } = self.plays;
         let Some(door) = graph[to].door else { return Ok(()) };
         let key = inventory.doors[door].key.map(Gives::Key);
@@ -77,7 +77,7 @@ impl Player<'_> {
     }
 
     /// Walks through open doors to `door`, or to the nearest cell that newly gives what `wants`.
-    fn go(&mut self, door: Option<NodeId>, wants: impl Fn(Gives) -> bool) -> Search<bool> {
+    fn go(&mut self, door: Option<NodeId>, wants: impl Fn(Gives) -> bool) -> Budgeted<bool> {
         let (Plays { level, graph, inventory }, bits) = (self.plays, &self.bits);
         let first = self.path.len();
         let has_arrived = self.walker.extend(&mut self.path, self.budget, |place| {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::Plays;
 use super::bits::{has, set};
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::facts::Facts;
 use super::graph::NodeId;
 use super::marks::Marks;
@@ -43,7 +43,7 @@ impl<'a> Scout<'a> {
     }
 
     /// Settles the state, and returns the node that stands for its home.
-    pub(super) fn settle(&mut self, node: NodeId, bits: &mut [u64]) -> Search<NodeId> {
+    pub(super) fn settle(&mut self, node: NodeId, bits: &mut [u64]) -> Budgeted<NodeId> {
         let Plays { graph, inventory, .. } = self.plays;
         self.roams = self.facts.roams[node as usize] && !graph[node].is_forced;
         self.ahead.restart(node);
@@ -129,7 +129,7 @@ impl<'a> Scout<'a> {
     }
 
     /// The nodes worth one step from `node`. Of the nooks off it that give the same, one will do.
-    pub(super) fn single_steps(&self, node: NodeId, bits: &[u64]) -> Search<Vec<NodeId>> {
+    pub(super) fn single_steps(&self, node: NodeId, bits: &[u64]) -> Budgeted<Vec<NodeId>> {
         let Plays { graph, inventory, .. } = self.plays;
         let gives = |id: NodeId| graph[id].gains.iter().map(|gain| gain.gives);
         let (mut steps, mut nooks) = (Vec::new(), Vec::new());

@@ -8,7 +8,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::Plays;
 use super::bits::{States, set};
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::places::Place;
 use super::tour_bound::TourBound;
 use super::walker::{Meet, Walker};
@@ -28,7 +28,7 @@ fn is_stop(plays: &Plays<'_>, place: Place) -> bool {
             || !plays.inventory.gains_at(place).is_empty())
 }
 
-fn stops(plays: &Plays<'_>, walker: &mut Walker<'_>, budget: &Budget) -> Search<Vec<Stop>> {
+fn stops(plays: &Plays<'_>, walker: &mut Walker<'_>, budget: &Budget) -> Budgeted<Vec<Stop>> {
     let mut places = vec![plays.level.start_place()];
     let mut ids = HashMap::from([(places[0], 0)]);
     let mut stops = Vec::new();
@@ -63,7 +63,7 @@ fn enter(plays: &Plays<'_>, stop: &Stop, bits: &mut [u64]) -> bool {
     !stop.is_exit || inventory.has_all_wanted(bits)
 }
 
-pub(super) fn shortest_tour(plays: &Plays<'_>, budget: &Budget) -> Search<Option<Walk>> {
+pub(super) fn shortest_tour(plays: &Plays<'_>, budget: &Budget) -> Budgeted<Option<Walk>> {
     let mut walker = Walker::new(plays.level);
     let stops = stops(plays, &mut walker, budget)?;
     let mut bound = TourBound::new(plays, &stops, budget)?;

@@ -9,7 +9,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::Plays;
 use super::bits::{Bit, States, has, set, unite};
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::graph::Graph;
 use super::musts::Musts;
 use super::tour::Stop;
@@ -36,7 +36,7 @@ pub(super) struct TourBound {
 }
 
 impl TourBound {
-    pub(super) fn new(plays: &Plays<'_>, stops: &[Stop], budget: &Budget) -> Search<Self> {
+    pub(super) fn new(plays: &Plays<'_>, stops: &[Stop], budget: &Budget) -> Budgeted<Self> {
         let Plays { level, inventory, .. } = plays;
         // Entering a region gives all that lies in it, which a short tour need not fetch.
         let graph = &Graph::with_lone_gains(level, inventory);
@@ -76,7 +76,7 @@ impl TourBound {
         stop: u32,
         bits: &[u64],
         budget: &Budget,
-    ) -> Search<Option<u64>> {
+    ) -> Budgeted<Option<u64>> {
         budget.work(self.errands.len())?;
         let mut left = [0; MOST_ERRANDS / 64];
         let (mut nearest, mut last, mut farthest) = (FAR, FAR, self.to_exit[stop as usize]);
@@ -124,7 +124,7 @@ fn steps_to(
     ends: impl IntoIterator<Item = usize>,
     into: &[Vec<(u32, u32)>],
     budget: &Budget,
-) -> Search<Vec<u64>> {
+) -> Budgeted<Vec<u64>> {
     let mut best = vec![FAR; into.len()];
     let mut queue: BinaryHeap<_> = ends.into_iter().map(|id| Reverse((0, id))).collect();
     queue.iter().for_each(|&Reverse((_, id))| best[id] = 0);

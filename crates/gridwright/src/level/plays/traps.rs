@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use super::Plays;
 use super::bits::{States, is_subset};
-use super::budget::Search;
+use super::budget::Budgeted;
 use super::graph::NodeId;
 use super::marks::Marks;
 use super::scout::Scout;
@@ -75,7 +75,7 @@ pub(super) struct Traps<'a> {
 
 impl<'a> Traps<'a> {
     /// The level must be finishable.
-    pub(super) fn new(scout: Scout<'a>, mut winning: Winning<'a>) -> Search<Self> {
+    pub(super) fn new(scout: Scout<'a>, mut winning: Winning<'a>) -> Budgeted<Self> {
         let (Plays { graph, inventory, .. }, facts) = (scout.plays, scout.facts);
         let at_start = inventory.at_start();
         let doors = || graph.ids().filter_map(|id| Some((id, graph[id].door?)));
@@ -104,7 +104,7 @@ impl<'a> Traps<'a> {
         Ok(Self { scout, winning, marks, may_hurt, is_risky })
     }
 
-    pub(super) fn find(&mut self, aim: Aim) -> Search<Option<Trap>> {
+    pub(super) fn find(&mut self, aim: Aim) -> Budgeted<Option<Trap>> {
         let Plays { graph, inventory, .. } = self.scout.plays;
         let mut all = Visits {
             aim,
@@ -145,7 +145,7 @@ impl<'a> Traps<'a> {
         self.scout.facts.roams[node as usize] && !self.scout.plays.graph[node].is_forced
     }
 
-    fn moves(&mut self, aim: Aim, node: NodeId, bits: &mut [u64]) -> Search<Vec<Move>> {
+    fn moves(&mut self, aim: Aim, node: NodeId, bits: &mut [u64]) -> Budgeted<Vec<Move>> {
         let Plays { graph, inventory, .. } = self.scout.plays;
         let may_fetch = self.roams(node);
         let step = |&to: &NodeId| Move { to, is_choice: false, may_fetch };
@@ -162,7 +162,7 @@ impl<'a> Traps<'a> {
         Ok(self.scout.choices.iter().map(step).collect())
     }
 
-    fn is_drop(&mut self, from: NodeId, to: NodeId, bits: &[u64]) -> Search<bool> {
+    fn is_drop(&mut self, from: NodeId, to: NodeId, bits: &[u64]) -> Budgeted<bool> {
         let Plays { graph, inventory, .. } = self.scout.plays;
         Ok(self.scout.facts.drops.binary_search(&(from, to)).is_ok()
             && !self.marks.can_walk(graph, inventory, (to, from), bits, self.scout.budget)?)
@@ -182,7 +182,7 @@ impl<'a> Traps<'a> {
         (mut node, mut bits): (NodeId, Vec<u64>),
         from: Option<(u32, Move)>,
         choices: u32,
-    ) -> Search<()> {
+    ) -> Budgeted<()> {
         let (inventory, budget) = (&self.scout.plays.inventory, self.scout.budget);
         if !self.is_risky[node as usize] || inventory.meets_goal(&bits, false) {
             return Ok(());
@@ -222,7 +222,7 @@ impl<'a> Traps<'a> {
     }
 
     /// The fewest keys that must be spent to go through a door that can hurt, if one is ahead.
-    fn choices_to_harm(&mut self, node: NodeId, bits: &[u64]) -> Search<Option<u32>> {
+    fn choices_to_harm(&mut self, node: NodeId, bits: &[u64]) -> Budgeted<Option<u32>> {
         let Plays { graph, inventory, .. } = self.scout.plays;
         let spends = |id: NodeId| {
             let is_shut = |door: usize| {

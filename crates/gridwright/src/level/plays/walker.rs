@@ -1,6 +1,6 @@
 //! Shortest walks from cell to cell.
 
-use super::budget::{Budget, Search};
+use super::budget::{Budget, Budgeted};
 use super::places::Place;
 use crate::level::{Level, Walk};
 
@@ -32,7 +32,7 @@ impl<'a> Walker<'a> {
         from: Place,
         budget: &Budget,
         mut meet: impl FnMut(Place, u32) -> Meet,
-    ) -> Search<Option<Place>> {
+    ) -> Budgeted<Option<Place>> {
         self.touched.drain(..).for_each(|place| self.came_from[place as usize] = UNSEEN);
         self.came_from[from as usize] = from;
         self.touched.push(from);
@@ -66,7 +66,7 @@ impl<'a> Walker<'a> {
         path: &mut Vec<Place>,
         budget: &Budget,
         mut meet: impl FnMut(Place) -> Meet,
-    ) -> Search<bool> {
+    ) -> Budgeted<bool> {
         let (from, first) = (path[path.len() - 1], path.len());
         let Some(mut place) = self.search(from, budget, |place, _| meet(place))? else {
             return Ok(false);

@@ -3,7 +3,7 @@
 //! Every answer is remembered, since the search for a soft lock asks about many related states.
 
 use super::bits::States;
-use super::budget::Search;
+use super::budget::Budgeted;
 use super::graph::NodeId;
 use super::scout::Scout;
 
@@ -19,7 +19,7 @@ impl<'a> Winning<'a> {
         Self { states: States::new(scout.plays.inventory.words), scout, wins: Vec::new() }
     }
 
-    pub(super) fn can_win(&mut self, node: NodeId, bits: &[u64]) -> Search<bool> {
+    pub(super) fn can_win(&mut self, node: NodeId, bits: &[u64]) -> Budgeted<bool> {
         let plays = self.scout.plays;
         // Each state on the way, with the choices that are still to try.
         let mut trail: Vec<(usize, std::vec::IntoIter<NodeId>)> = Vec::new();
