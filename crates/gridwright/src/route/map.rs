@@ -4,7 +4,7 @@ use super::fast::Prepared;
 use super::{Query, Route, Router, Rules};
 use crate::grid::WeightRange;
 use crate::search::Components;
-use crate::{Grid, Pos, Result};
+use crate::{Grid, Interrupt, Pos, Result};
 
 /// A [`Grid`] prepared for routing. Threads can share it, and cells can change between queries.
 #[derive(Clone, Debug)]
@@ -41,11 +41,18 @@ impl Map {
     /// is cheaper than it was, routes run at their ordinary speed. Calling this again does nothing
     /// unless the rules or some cell have changed.
     pub fn optimize_for(&mut self, rules: &Rules) -> Result<()> {
+        self.optimize_until(rules, &Interrupt::default())
+    }
+
+    /// As [`optimize_for`](Self::optimize_for), unless `interrupt` stops it. The map then answers
+    /// as rightly as before, and a later call does the job.
+    pub fn optimize_until(&mut self, rules: &Rules, interrupt: &Interrupt) -> Result<()> {
         rules.validate()?;
         if self.edited {
+            interrupt.check()?;
             *self = Self::new(self.grid.clone());
         }
-        Prepared::place_landmarks(self, rules)
+        Prepared::place_landmarks(self, rules, interrupt)
     }
 
     /// Makes a wall an open cell of weight 1. An open cell stays as it is.

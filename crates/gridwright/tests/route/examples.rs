@@ -1,5 +1,7 @@
 //! Small questions with answers worked out by hand, and questions that must be refused.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use gridwright::route::{FieldQuery, Map, Query, Router, Rules};
 use gridwright::{ErrorKind, Grid, Heading, Interrupt, Pos};
 
@@ -104,4 +106,28 @@ fn an_interrupt_stops_either_search_and_the_router_recovers() {
     let field =
         router.field(&map(&["...", "##."]), &FieldQuery::to((2, 1)), &Rules::new()).unwrap();
     assert_eq!(field.cost((0, 0)), Some(3.0));
+}
+
+#[test]
+fn optimising_can_be_stopped_at_any_point_and_done_later() {
+    let walls = Grid::from_walls(40, 40, |cell| cell.x % 7 == 3 && cell.y % 5 > 0).unwrap();
+    let query = Query::new((0, 2), (39, 37));
+    for rules in [Rules::new().turn(3.0), Rules::new().turn(1.0).diagonal(true)] {
+        let mut city = Map::new(walls.clone());
+        city.optimize_for(&rules.turn(9.0)).unwrap();
+        city.close((3, 5)).unwrap();
+        let cost = |city: &Map| city.route(query, &rules).unwrap().unwrap().cost();
+        let (expected, mut stops) = (cost(&city), 0);
+        loop {
+            let asked = AtomicU32::new(0);
+            let interrupt = Interrupt::when(move || asked.fetch_add(1, Ordering::Relaxed) == stops);
+            let outcome = city.optimize_until(&rules, &interrupt);
+            assert_eq!(cost(&city), expected);
+            let Err(error) = outcome else { break };
+            assert_eq!(error.kind(), ErrorKind::Interrupted);
+            stops += 1;
+        }
+        assert!(stops > 16, "it can be stopped before each of its floods, not {stops} times");
+        city.optimize_until(&rules, &Interrupt::when(|| true)).expect("nothing is left to do");
+    }
 }

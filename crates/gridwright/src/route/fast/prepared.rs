@@ -9,7 +9,7 @@ use crate::route::{Map, Rules};
 use crate::search::dead_ends::DeadEnds;
 use crate::search::tiles::{Landmarks, Prices, Terrain};
 use crate::search::{Cost, Width};
-use crate::{Grid, Pos, Result};
+use crate::{Grid, Interrupt, Pos, Result};
 
 /// Dead ends take up to 12 bytes a cell.
 const MAX_AREA_FOR_DEAD_ENDS: usize = 1 << 25;
@@ -104,7 +104,11 @@ impl Prepared {
         self.dead_ends.as_ref().map_or(&self.terrain, |(_, core)| core)
     }
 
-    pub(in crate::route) fn place_landmarks(map: &mut Map, rules: &Rules) -> Result<()> {
+    pub(in crate::route) fn place_landmarks(
+        map: &mut Map,
+        rules: &Rules,
+        interrupt: &Interrupt,
+    ) -> Result<()> {
         // Weights make a diagonal route and its reverse differ by more than their ends.
         let units = Units::of(map, rules).filter(|_| !(rules.diagonal && map.grid.is_weighted()));
         let Some(Units { prices, .. }) = units else { return Ok(()) };
@@ -116,8 +120,9 @@ impl Prepared {
         }
         let Some(cell) = cell_in_largest_part(map) else { return Ok(()) };
         let terrain = map.prepared.core();
-        let narrow = landmarks(terrain, prices, cell)?;
-        let wide = if narrow.is_none() { landmarks(terrain, prices, cell)? } else { None };
+        let narrow = landmarks(terrain, prices, cell, interrupt)?;
+        let wide =
+            if narrow.is_none() { landmarks(terrain, prices, cell, interrupt)? } else { None };
         map.prepared.guides = Guides { narrow, wide, ..Guides::default() };
         Ok(())
     }
@@ -127,10 +132,15 @@ fn landmarks<C: Cost>(
     terrain: &Terrain,
     prices: Prices,
     first: Pos,
+    interrupt: &Interrupt,
 ) -> Result<Option<Landmarks<C>>> {
     let fits =
         prices.fit::<C>(terrain) && Landmarks::<C>::bytes_for(terrain) <= MAX_BYTES_FOR_LANDMARKS;
-    if fits { Landmarks::new(terrain, prices, Width::chosen()?, first) } else { Ok(None) }
+    if fits {
+        Landmarks::new(terrain, prices, Width::chosen()?, first, interrupt)
+    } else {
+        Ok(None)
+    }
 }
 
 /// Judged from a sample of the core, since a wrong choice costs only speed.

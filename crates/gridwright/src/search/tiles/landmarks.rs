@@ -31,6 +31,7 @@ impl<C: Cost> Landmarks<C> {
         prices: Prices,
         width: Width,
         first: Pos,
+        interrupt: &Interrupt,
     ) -> Result<Option<Self>> {
         let mut costs = Vec::new();
         let unknown = Aligned([[[C::INFINITE; LANES]; COUNT]; 2]);
@@ -39,6 +40,7 @@ impl<C: Cost> Landmarks<C> {
             terrain,
             prices,
             width,
+            interrupt,
             axes: axes::Flood::default(),
             compass: compass::Flood::default(),
         };
@@ -88,14 +90,15 @@ struct Floods<'a, C> {
     terrain: &'a Terrain,
     prices: Prices,
     width: Width,
+    interrupt: &'a Interrupt,
     axes: axes::Flood<C>,
     compass: compass::Flood,
 }
 
 impl<C: Cost> Floods<'_, C> {
     fn borders_from(&mut self, cell: Pos) -> Result<Vec<Borders<C>>> {
-        let Self { terrain, prices, width, .. } = *self;
-        let interrupt = &Interrupt::default();
+        let Self { terrain, prices, width, interrupt, .. } = *self;
+        interrupt.check()?;
         if prices.need_compass() {
             let (sources, facing) = (&[cell], None);
             let search = compass::Search {
