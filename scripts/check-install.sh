@@ -55,18 +55,19 @@ check_cargo-git() {
 
 check_crates() {
   cargo package --quiet --locked --no-verify --manifest-path source/Cargo.toml \
-    --target-dir packaged -p gridwright -p gridwright-cli
+    --target-dir packaged -p gridwright -p gridwright-judge -p gridwright-cli
   local crate file
-  for crate in gridwright gridwright-cli; do
+  for crate in gridwright gridwright-judge gridwright-cli; do
     mkdir "$crate"
     tar -xzf packaged/package/"$crate"-[0-9]*.crate -C "$crate" --strip-components 1
     for file in README.md LICENSE-MIT LICENSE-APACHE; do
       cmp -s "$crate/$file" "source/$file" || fail "the crate $crate lacks $file"
     done
   done
-  # The packaged library stands in for the one that a registry would serve.
+  # The packaged libraries stand in for those that a registry would serve.
   cargo install --quiet --root from-crates --path gridwright-cli \
-    --config "patch.crates-io.gridwright.path='$work/gridwright'"
+    --config "patch.crates-io.gridwright.path='$work/gridwright'" \
+    --config "patch.crates-io.gridwright-judge.path='$work/gridwright-judge'"
   use_command "$work/from-crates/bin/gridwright"
 }
 

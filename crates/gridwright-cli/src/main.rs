@@ -4,7 +4,6 @@ mod commands;
 mod io;
 mod outcome;
 mod routing;
-mod stress;
 
 use std::process::ExitCode;
 use std::sync::LazyLock;

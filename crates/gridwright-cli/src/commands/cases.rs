@@ -1,14 +1,16 @@
 //! `gridwright cases`: a strong set of test files for one problem.
 
+use std::collections::HashSet;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use gridwright::judge::Problem;
+use gridwright_judge::{Test, test_set};
 
 use super::solve::problem_parser;
-use crate::io::{Stdout, printable};
+use crate::io::{OutputFile, Stdout, printable};
 use crate::outcome::Exit;
-use crate::stress::{CaseFolder, test_set};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,4 +55,39 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         writeln!(out, "Wrote {} cases of {} to {}", saved.len(), args.problem, printable(&place))?;
     }
     Ok(Exit::Yes)
+}
+
+/// A folder to write `NAME.in` and `NAME.out` in.
+pub struct CaseFolder {
+    path: PathBuf,
+    /// In lower case, since some file systems do not tell the cases apart.
+    names_used: HashSet<String>,
+}
+
+impl CaseFolder {
+    /// Refuses a folder that cannot be written, before any work is done.
+    pub fn create(path: &Path) -> anyhow::Result<Self> {
+        std::fs::create_dir_all(path)
+            .and_then(|()| tempfile::tempfile_in(path))
+            .map_err(|error| std::io::Error::from(error.kind()))
+            .with_context(|| {
+                format!("{}: cannot be used as a folder to write in", path.display())
+            })?;
+        Ok(Self { path: path.into(), names_used: HashSet::new() })
+    }
+
+    /// Returns the two paths. A name used earlier in this call gets a number.
+    pub fn save(&mut self, name: &str, test: &Test) -> anyhow::Result<[PathBuf; 2]> {
+        let (mut unused, mut number) = (name.to_owned(), 1);
+        while !self.names_used.insert(unused.to_lowercase()) {
+            number += 1;
+            unused = format!("{name}-{number}");
+        }
+        let paths = ["in", "out"].map(|ending| self.path.join(format!("{unused}.{ending}")));
+        let mut files = [OutputFile::create(&paths[0], &[])?, OutputFile::create(&paths[1], &[])?];
+        files[0].write_all(test.input.as_bytes())?;
+        files[1].write_all(test.expected.as_bytes())?;
+        files.into_iter().try_for_each(OutputFile::finish)?;
+        Ok(paths)
+    }
 }

@@ -1,12 +1,10 @@
-//! What every command shares at its edges: files, the terminal and Ctrl-C.
+//! What every command shares at its edges: files and the terminal.
 
-mod cleanup;
 mod input;
 mod output;
 mod picture;
 mod terminal;
 
-pub use cleanup::OnInterrupt;
 pub use input::{Input, is_standard_input, name_of};
 pub use output::OutputFile;
 pub use picture::{PictureArg, PictureFile};

@@ -4,9 +4,10 @@ use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use gridwright_judge::OnInterrupt;
 use tempfile::NamedTempFile;
 
-use super::{OnInterrupt, is_standard_input};
+use super::is_standard_input;
 
 /// A file that is written beside its destination, and takes its place on [`finish`](Self::finish).
 ///

@@ -1,0 +1,155 @@
+//! `gridwright stress`: look for an input on which a solution fails.
+
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gridwright::judge::Problem;
+use gridwright_judge::{self as judge, Entry, Settings, Verdict};
+use indicatif::ProgressBar;
+
+use super::cases::CaseFolder;
+use super::solve::problem_parser;
+use crate::io::{PictureArg, Stdout, printable};
+use crate::outcome::{Exit, print_error, warn};
+use report::Table;
+
+const EXAMPLES: &str = "\
+Solutions run with your rights: this is not a sandbox.
+
+Examples:
+  gridwright stress racetrack examples/solutions/racetrack.py
+  gridwright stress keys study-group/ --out failures
+  gridwright stress monkey --run 'pypy3 monkey.py'";
+
+/// Find a small input on which a solution to a contest problem fails, and say why
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The problem that the solutions are for
+    #[arg(value_parser = problem_parser(), ignore_case = true)]
+    problem: Problem,
+
+    /// Java, C, C++, Python, JavaScript or Rust files as they were submitted, or folders of them
+    #[arg(value_name = "SOLUTION", required_unless_present = "run")]
+    solutions: Vec<PathBuf>,
+
+    /// Test this shell command, which reads the input of `solve`; `{}` stands for each SOLUTION
+    #[arg(long, value_name = "COMMAND")]
+    run: Option<String>,
+
+    /// The same seed gives the same cases in the same order
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// The time for searching and shrinking, for each solution
+    #[arg(long, value_name = "N", default_value = "10", value_parser = duration)]
+    seconds: Duration,
+
+    /// End the search after this many cases, even if there is time left
+    #[arg(long, value_name = "N", conflicts_with = "cases")]
+    max_cases: Option<std::num::NonZeroUsize>,
+
+    /// Processor time for one case, such as 2 or 500ms [default: the judge's]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time_limit: Option<Duration>,
+
+    /// Memory for one case, such as 256 or 1GB [default: the judge's]
+    #[arg(long, value_name = "MB", value_parser = bytes)]
+    memory_limit: Option<u64>,
+
+    /// Save each counterexample in this folder, as NAME.in and NAME.out
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Run the .in files of this folder instead of searching
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+
+    /// Print one JSON object for each solution
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    picture: PictureArg,
+}
+
+/// A number above zero, times the unit after it. The first unit is the one that may be left out.
+fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let known = units.iter().find(|(name, _)| unit.is_empty() || name.eq_ignore_ascii_case(unit));
+    Some(number.trim().parse::<f64>().ok()? * known?.1).filter(|&it| it > 0.0 && it <= 1e6)
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = quantity(text, &[("s", 1.0), ("ms", 0.001)]);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("write seconds above 0 and up to a million, such as 2 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let megabytes = quantity(text, &[("MB", 1.0), ("M", 1.0), ("GB", 1024.0), ("G", 1024.0)]);
+    let bytes = megabytes.map(|megabytes| (megabytes * judge::MEGABYTE as f64) as u64);
+    bytes.ok_or("write megabytes above 0 and up to a million, such as 256")
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    judge::ensure_supported()?;
+    let entries = Entry::gather(&args.solutions, args.run.as_deref())?;
+    let settings = Settings {
+        seed: args.seed,
+        budget: args.seconds,
+        max_cases: args.max_cases.map_or(usize::MAX, usize::from),
+        time_limit: args.time_limit,
+        memory_limit: args.memory_limit,
+        saved: args
+            .cases
+            .map(|folder| judge::read_saved(args.problem, &folder, warn))
+            .transpose()?,
+    };
+    let mut pictures =
+        args.picture.open(&entries.iter().filter_map(Entry::file).collect::<Vec<_>>())?;
+    let mut failures = args.out.as_deref().map(CaseFolder::create).transpose()?;
+
+    let mut out = Stdout::styled();
+    let is_group = entries.len() > 1 || args.solutions.iter().any(|path| path.is_dir());
+    let mut table = (is_group && !args.json).then(|| Table::new(&entries));
+    let mut exit = Exit::Yes;
+    for entry in &entries {
+        let spinner = ProgressBar::new_spinner();
+        spinner.enable_steady_tick(Duration::from_millis(100));
+        let show = |stage: &str| spinner.set_message(printable(stage).into_owned());
+        let result = judge::examine(args.problem, entry, &settings, &show);
+        spinner.finish_and_clear();
+        let result = match result {
+            Ok(result) => result,
+            Err(error) => {
+                print_error(&error.context(entry.name.clone()));
+                table.iter_mut().try_for_each(|table| table.row(&mut out, entry, None))?;
+                exit = Exit::BadInput;
+                continue;
+            }
+        };
+        if result.verdict != Verdict::Pass && exit == Exit::Yes {
+            exit = Exit::No;
+        }
+        let saved = match (&mut failures, &result.counterexample) {
+            (Some(folder), Some(test)) => Some(folder.save(&entry.short_name(), test)?),
+            _ => None,
+        };
+        if let Some(test) = &result.counterexample {
+            pictures.add(|| report::picture(args.problem, entry, &result, &test.input))?;
+        }
+        match &mut table {
+            Some(table) => table.row(&mut out, entry, Some(&result))?,
+            None if args.json => writeln!(out, "{}", report::json(entry, &result)?)?,
+            None => report::in_full(&mut out, args.problem, entry, &result, saved)?,
+        }
+    }
+    pictures.finish()?;
+    table.map_or(Ok(()), |table| table.finish(&mut out, args.out.as_deref()))?;
+    Ok(exit)
+}

@@ -1,0 +1,267 @@
+//! What the user reads: one solution in full, several as a table, JSON, or a picture.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::builder::styling::{AnsiColor, Style};
+use gridwright::judge::{Attempt as Trace, Problem, counterexample_picture};
+use gridwright::render::Picture;
+use gridwright_judge::{Diagnosis, Entry, Examination, Verdict};
+use unicode_width::UnicodeWidthStr;
+
+use crate::io::printable;
+
+const WIDTH: usize = 92;
+const BOLD: Style = Style::new().bold();
+/// A longer input is not printed: nobody would paste it, and half of it is of no use.
+const LONGEST_INPUT: usize = 4000;
+const LONGEST_EXPLANATION: usize = 60;
+/// How many lines of a solution's or a compiler's output are shown, and how much of each.
+const EXCERPT: (usize, usize) = (16, 200);
+const LONGEST_JSON_OUTPUT: usize = 1 << 16;
+
+#[derive(serde::Serialize)]
+struct Row<'a> {
+    solution: &'a str,
+    verdict: &'a str,
+    cases: usize,
+    input: Option<&'a str>,
+    expected: Option<&'a str>,
+    got: Option<&'a str>,
+    diagnosis: Option<String>,
+    detail: Option<&'a str>,
+    notes: &'a [String],
+}
+
+pub fn json(entry: &Entry, result: &Examination) -> serde_json::Result<String> {
+    let test = result.counterexample.as_ref();
+    serde_json::to_string(&Row {
+        solution: &entry.name,
+        verdict: result.verdict.code(),
+        cases: result.cases,
+        input: test.map(|test| test.input.as_str()),
+        expected: test.map(|test| test.expected.trim_end()),
+        got: result.got.as_deref().map(|got| first_characters(got, LONGEST_JSON_OUTPUT)),
+        diagnosis: result.diagnosis.as_ref().map(|diagnosis| diagnosis.sentences()),
+        detail: result.detail.as_deref(),
+        notes: &result.notes,
+    })
+}
+
+/// The right answer on `input`, and beside it what the diagnosed mistake does.
+pub fn picture(
+    problem: Problem,
+    entry: &Entry,
+    result: &Examination,
+    input: &str,
+) -> anyhow::Result<Picture> {
+    let answer = result.got.as_deref().filter(|_| result.verdict == Verdict::WrongAnswer);
+    let got = answer.map_or(result.verdict.code(), |got| first_characters(got, LONGEST_INPUT));
+    let diagnosis = result.diagnosis.as_ref();
+    let trace = diagnosis.map_or(Trace::Unknown, |diagnosis| diagnosis.trace.clone());
+    let mistake = diagnosis.map(|diagnosis| diagnosis.name.as_str());
+    Ok(counterexample_picture(problem, input, got, mistake, trace)?.titled(&entry.name))
+}
+
+pub fn in_full(
+    out: &mut impl Write,
+    problem: Problem,
+    entry: &Entry,
+    result: &Examination,
+    saved: Option<[PathBuf; 2]>,
+) -> anyhow::Result<()> {
+    let (style, code) = (style(result.verdict), result.verdict.code());
+    writeln!(out, "{style}{code}{style:#}  {}: {}", one_line(&entry.name), headline(result))?;
+    if let Some(test) = &result.counterexample {
+        if test.input.len() <= LONGEST_INPUT {
+            write!(out, "\n{BOLD}Input{BOLD:#}\n{}", printable(&test.input))?;
+        } else {
+            let (lines, kilobytes) = (test.input.lines().count(), test.input.len().div_ceil(1024));
+            let hint = if saved.is_some() || result.is_saved_case {
+                ""
+            } else {
+                " Save it with --out DIR."
+            };
+            writeln!(
+                out,
+                "\n{BOLD}Input{BOLD:#}\nToo long to show: {lines} lines, {kilobytes} KB.{hint}"
+            )?;
+        }
+        writeln!(out)?;
+        labelled(out, "Expected", &test.expected)?;
+        if let Some(got) = &result.got {
+            labelled(out, "Got", if got.is_empty() { "(nothing)" } else { got })?;
+        }
+    }
+    if let Some(detail) = &result.detail {
+        writeln!(out, "\n{}", excerpt(detail).join("\n"))?;
+    }
+    if let Some(test) = result.counterexample.as_ref().filter(|it| it.input.len() <= LONGEST_INPUT)
+    {
+        let explanation = problem.read(&test.input)?.explain()?;
+        if result.verdict == Verdict::WrongAnswer
+            && explanation.lines().count() <= LONGEST_EXPLANATION
+        {
+            write!(out, "\n{BOLD}The right answer{BOLD:#}\n{explanation}")?;
+        }
+    }
+    if let Some(diagnosis) = &result.diagnosis {
+        let odds = if diagnosis.is_loose { "Possible" } else { "Likely" };
+        writeln!(out, "\n{BOLD}{odds} mistake: {}{BOLD:#}", printable(&diagnosis.name))?;
+        paragraph(out, &diagnosis.explanation())?;
+    } else if result.verdict == Verdict::WrongAnswer {
+        writeln!(
+            out,
+            "\nIts answers match no known mistake. Follow your program through this input."
+        )?;
+    }
+    for note in &result.notes {
+        writeln!(out)?;
+        paragraph(out, &format!("Note: {note}"))?;
+    }
+    if let Some([input, output]) =
+        saved.map(|paths| paths.map(|it| one_line(&it.to_string_lossy())))
+    {
+        writeln!(out, "\nSaved as {input} and {output}")?;
+    }
+    Ok(())
+}
+
+fn headline(result: &Examination) -> String {
+    let what = meaning(result.verdict);
+    match &result.counterexample {
+        Some(test) if result.is_saved_case => format!("{what} on {}", one_line(&test.name)),
+        Some(_) => format!("{what}, found at case {}", result.cases),
+        None if result.verdict == Verdict::Pass => {
+            let cases = if result.cases == 1 { "case" } else { "cases" };
+            format!("{what} in {} {cases}. This is not a proof that it is right.", result.cases)
+        }
+        None => what.into(),
+    }
+}
+
+fn meaning(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Pass => "no failure",
+        Verdict::WrongAnswer => "wrong answer",
+        Verdict::RuntimeError => "runtime error",
+        Verdict::TimeLimit => "too slow",
+        Verdict::MemoryLimit => "too much memory",
+        Verdict::OutputLimit => "too much output",
+        Verdict::CompileError => "does not compile",
+    }
+}
+
+fn style(verdict: Verdict) -> Style {
+    if verdict == Verdict::Pass { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold()
+}
+
+fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n").replace('\t', "\\t")
+}
+
+fn first_characters(text: &str, count: usize) -> &str {
+    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+}
+
+/// The first and the last lines, safe to print.
+fn excerpt(text: &str) -> Vec<String> {
+    let (most_lines, most_characters) = EXCERPT;
+    let shown = |line: &str| {
+        let start = first_characters(line, most_characters);
+        printable(start).into_owned() + if start.len() < line.len() { "…" } else { "" }
+    };
+    // Not `lines`, which would hide a carriage return.
+    let lines = || text.trim_end_matches('\n').split('\n');
+    let left_out = lines().count().saturating_sub(most_lines);
+    if left_out <= 1 {
+        return lines().map(shown).collect();
+    }
+    let head = most_lines * 3 / 4;
+    let mut kept: Vec<_> = lines().take(head).map(shown).collect();
+    kept.push(format!("… {left_out} more lines …"));
+    kept.extend(lines().skip(head + left_out).map(shown));
+    kept
+}
+
+fn labelled(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    writeln!(out, "{BOLD}{label:<10}{BOLD:#}{}", excerpt(text).join(&format!("\n{:10}", "")))
+}
+
+fn paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
+    let mut column = 0;
+    for word in printable(text).split(' ') {
+        if column > 0 {
+            column = if column + 1 + word.width() > WIDTH { 0 } else { column + 1 };
+            write!(out, "{}", if column == 0 { '\n' } else { ' ' })?;
+        }
+        write!(out, "{word}")?;
+        column += word.width();
+    }
+    writeln!(out)
+}
+
+/// A row for each solution, printed as soon as it is known.
+pub struct Table {
+    name_width: usize,
+    rows: usize,
+    passed: usize,
+    counterexamples: usize,
+}
+
+impl Table {
+    pub fn new(entries: &[Entry]) -> Self {
+        let widths = entries.iter().map(|entry| one_line(&entry.name).width());
+        Self {
+            name_width: widths.fold("Solution".len(), usize::max),
+            rows: 0,
+            passed: 0,
+            counterexamples: 0,
+        }
+    }
+
+    /// `result` is `None` for a solution that could not be tested.
+    pub fn row(
+        &mut self,
+        out: &mut impl Write,
+        entry: &Entry,
+        result: Option<&Examination>,
+    ) -> io::Result<()> {
+        let padded = |name: &str| name.to_owned() + &" ".repeat(self.name_width - name.width());
+        if self.rows == 0 {
+            writeln!(out, "{BOLD}{}  Verdict  Cases  Finding{BOLD:#}", padded("Solution"))?;
+        }
+        self.rows += 1;
+        let name = padded(&one_line(&entry.name));
+        let Some(result) = result else {
+            return writeln!(out, "{name}  -            -  not tested");
+        };
+        self.passed += usize::from(result.verdict == Verdict::Pass);
+        self.counterexamples += usize::from(result.counterexample.is_some());
+        let named = |it: &Diagnosis| it.name.clone() + if it.is_loose { " (possibly)" } else { "" };
+        let finding = result.diagnosis.as_ref().map_or(meaning(result.verdict).into(), named);
+        let (style, code) = (style(result.verdict), result.verdict.code());
+        let has_caveat = result.verdict == Verdict::Pass && !result.notes.is_empty();
+        let notes = if has_caveat { ", but test it alone to read a note" } else { "" };
+        writeln!(
+            out,
+            "{name}  {style}{code:<7}{style:#}  {:>5}  {}{notes}",
+            result.cases,
+            one_line(&finding)
+        )
+    }
+
+    pub fn finish(self, out: &mut impl Write, saved_in: Option<&Path>) -> io::Result<()> {
+        writeln!(out, "\n{} of {} passed. A pass is not a proof.", self.passed, self.rows)?;
+        match saved_in {
+            _ if self.counterexamples == 0 => Ok(()),
+            Some(folder) => {
+                writeln!(out, "The counterexamples are in {}", one_line(&folder.to_string_lossy()))
+            }
+            None => writeln!(
+                out,
+                "Test one file alone to see its counterexample, or save them all with --out DIR."
+            ),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The recipe for each problem's `killers.txt`: finds inputs that expose every model, and keeps a few strong ones.
+//!
+//! Run it with `scripts/rebuild-killers.sh`. It counts attempts rather than seconds, so it gives
+//! the same files on every machine.
+
+use std::convert::Infallible;
+
+use crate::problems::{Case, Keys, Model, Monkey, Racetrack, Sharks};
+use crate::rng::Rng;
+use crate::shrink::{Tried, shrink};
+
+/// A real program is seldom exactly a model, so each model is exposed by several different inputs.
+const KILLS_KEPT: usize = 3;
+/// How many are looked for at each size, to have a choice.
+const KILLS_SOUGHT: usize = 6;
+const MODELS_PER_ATTEMPT: usize = 6;
+
+struct Find<C> {
+    case: C,
+    exposed: Vec<usize>,
+}
+
+fn appraise<C: Case>(case: C, models: &[Model<C::Rules>]) -> Find<C> {
+    let right = case.right_outcome();
+    let exposed = (0..models.len()).filter(|&it| case.play(&models[it].rules).fails(&right));
+    Find { exposed: exposed.collect(), case }
+}
+
+/// Tries random cases and relatives of earlier finds, from the smallest size up.
+fn hunt<C: Case>(models: &[Model<C::Rules>], sides: &[usize], attempts: usize) -> Vec<Find<C>> {
+    let mut rng = Rng::new(0);
+    let mut finds: Vec<Find<C>> = Vec::new();
+    let mut kills = vec![0; models.len()];
+    let mut parents: Vec<C> = Vec::new();
+    for &side in sides {
+        let still_sought = |kills: &[usize]| -> Vec<usize> {
+            (0..models.len())
+                .filter(|&it| kills[it] < KILLS_SOUGHT && !models[it].mistake.is_slowness)
+                .collect()
+        };
+        let mut sought = still_sought(&kills);
+        for _ in 0..attempts {
+            if sought.is_empty() {
+                break;
+            }
+            let parent = (!parents.is_empty() && rng.percent(50)).then(|| rng.below(parents.len()));
+            let case = match parent {
+                Some(parent) => parents[parent].mutated(&mut rng),
+                None => C::random(&mut rng, side),
+            };
+            if !case.is_legal() || parent.is_some() && case.size().cells > side * side {
+                continue;
+            }
+            let right = case.right_outcome();
+            let mut tried = (0..MODELS_PER_ATTEMPT.min(sought.len()))
+                .map(|_| &models[*rng.pick(&sought)].rules);
+            let Some(rules) = tried.find(|rules| case.play(rules).fails(&right)) else { continue };
+            let exposes = |it: &C| {
+                Ok::<_, Infallible>(if it.exposes(rules) {
+                    Tried::StillFails
+                } else {
+                    Tried::Passes
+                })
+            };
+            let Ok(shrunk) = shrink(case.clone(), exposes);
+            if finds.iter().all(|find| find.case != shrunk) {
+                let find = appraise(shrunk, models);
+                find.exposed.iter().for_each(|&model| kills[model] += 1);
+                parents.extend([case, find.case.clone()]);
+                finds.push(find);
+                sought = still_sought(&kills);
+            }
+        }
+        println!(
+            "{}: side {side}: {} finds, {} models still sought",
+            C::PROBLEM,
+            finds.len(),
+            sought.len()
+        );
+    }
+    finds.extend(C::bred(&mut rng).into_iter().map(|case| appraise(case, models)));
+    finds
+}
+
+/// A greedy cover, repeated. Each mistake weighs the same however many forms it has, the first
+/// listed aside, and small cases are much preferred.
+fn strongest_first<C: Case>(mut finds: Vec<Find<C>>, models: &[Model<C::Rules>]) -> Vec<C> {
+    let forms = |name| models.iter().filter(|it| it.mistake.name == name).count() as f64;
+    let weights: Vec<f64> = models.iter().map(|it| forms(it.mistake.name).sqrt().recip()).collect();
+    let mut kills = vec![0; models.len()];
+    let mut kept = Vec::new();
+    for round in 0..KILLS_KEPT {
+        loop {
+            let worth = |find: &Find<C>| {
+                let gain: f64 = find
+                    .exposed
+                    .iter()
+                    .filter(|&&it| kills[it] <= round)
+                    .map(|&it| weights[it])
+                    .sum();
+                gain / find.case.size().cells.max(25).pow(2) as f64
+            };
+            let best = (0..finds.len())
+                .rev()
+                .max_by(|&a, &b| worth(&finds[a]).total_cmp(&worth(&finds[b])));
+            let Some(best) = best.filter(|&best| worth(&finds[best]) > 0.0) else { break };
+            let find = finds.remove(best);
+            find.exposed.iter().for_each(|&model| kills[model] += 1);
+            kept.push(find.case);
+        }
+    }
+    let survivors: Vec<_> = models.iter().zip(kills).filter(|(_, kills)| *kills == 0).collect();
+    survivors
+        .iter()
+        .for_each(|(model, _)| println!("survives: {}: {:?}", model.mistake.name, model.rules));
+    println!(
+        "{}: {} killers for {} models",
+        C::PROBLEM,
+        kept.len(),
+        models.len() - survivors.len()
+    );
+    kept
+}
+
+fn rebuild<C: Case>(sides: &[usize], attempts: usize) {
+    let models = C::models();
+    let killers = strongest_first(hunt::<C>(&models, sides, attempts), &models);
+    let texts: Vec<String> = killers.iter().map(C::text).collect();
+    let path = format!("{}/src/problems/{}/killers.txt", env!("CARGO_MANIFEST_DIR"), C::PROBLEM);
+    std::fs::write(path, texts.join("\n")).unwrap();
+    let survivors = models.iter().filter(|it| !killers.iter().any(|case| case.exposes(&it.rules)));
+    assert_eq!(survivors.count(), 0, "some models are never exposed; they may be right after all");
+}
+
+#[test]
+#[ignore = "rewrites a source file"]
+fn rebuild_racetrack() {
+    rebuild::<Racetrack>(&[4, 5, 6, 7, 8, 10], 600_000);
+}
+
+#[test]
+#[ignore = "rewrites a source file"]
+fn rebuild_monkey() {
+    rebuild::<Monkey>(&[5, 7, 10], 100_000);
+}
+
+#[test]
+#[ignore = "rewrites a source file"]
+fn rebuild_keys() {
+    rebuild::<Keys>(&[5, 7, 10], 20_000);
+}
+
+#[test]
+#[ignore = "rewrites a source file"]
+fn rebuild_sharks() {
+    rebuild::<Sharks>(&[4, 6], 10_000);
+}

@@ -1,0 +1,38 @@
+//! Rust: one file, with the standard library only.
+
+use super::{Built, Compiled, Source, Workshop};
+
+const COPY: &str = "solution.rs";
+const DRIVER: &str = include_str!("drivers/driver.rs.in");
+
+pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled<Built>> {
+    let parameter = r"\bfn\s+solution\s*(?:<[^>]*>)?\s*\([^:)]*:\s*([^)]*)";
+    let board_type = source.find(parameter).map(str::to_owned);
+    let has_driver =
+        workshop.wants_function && (board_type.is_some() || !source.has(r"\bfn\s+main\b"));
+    if has_driver {
+        let board_type = board_type.unwrap_or_default();
+        let borrow = match board_type.strip_prefix('&') {
+            Some(borrowed) if borrowed.contains("mut ") => "&mut ",
+            Some(_) => "&",
+            None => "",
+        };
+        let is_free = source.find_outermost(r"\bfn\s+(solution)\b").is_some();
+        let owner = if !is_free && source.has(r"\bimpl\s+Solution\b") { "Solution::" } else { "" };
+        source.replace(r"\bfn\s+(main)\b", "unused_main");
+        source.text += &DRIVER.replace("CALL", &format!("{owner}solution({borrow}board)"));
+    }
+    workshop.scratch.write(COPY, &source.text)?;
+
+    let compile = |edition| {
+        workshop.compile(&["rustc"], COPY, |launch| {
+            launch.args(["--edition", edition, "-O", "-Awarnings", "-o", "plain", COPY])
+        })
+    };
+    let mut compiled = compile("2021")?;
+    if compiled.is_err() && compile("2024")?.is_ok() {
+        compiled = Ok(String::new());
+    }
+    let program = workshop.launch(workshop.scratch.path().join("plain")).env("RUST_BACKTRACE", "0");
+    Ok(compiled.map(|_| Built::new(program, COPY, has_driver)))
+}

@@ -1,0 +1,298 @@
+//! A search for the cheapest track, with a dial for every way in which people bend it.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use crate::problems::board::{Board, DOWN, LEFT, RIGHT, STEPS, UP};
+use crate::problems::{Outcome, Trace};
+
+const STEP: i64 = 100;
+const CORNER: i64 = 500;
+/// The heading of a start from which no first move is a corner.
+const ANY: usize = 4;
+/// Bent searches can take for ever, and then predict nothing.
+const MOST_VISITS: usize = 30_000;
+const TOO_MANY_ROUTES: f64 = 1e5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Frontier {
+    Queue,
+    /// Cheapest first, then first come.
+    Heap,
+    /// Cheapest first, then by position, as with tuples.
+    SortedHeap,
+    Stack,
+    /// Like a stack, but a move is weighed only when its turn comes.
+    Recursion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    Free,
+    /// One search, from each of these headings.
+    Facing(&'static [usize]),
+    /// A search facing right and another facing down, with or without a new table.
+    Twice {
+        clears: bool,
+    },
+}
+
+/// Where a move's cost so far and heading come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reads {
+    Entry,
+    CostFromTable,
+    AllFromTable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    Never,
+    Push,
+    Pop,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub frontier: Frontier,
+    pub keeps_heading: bool,
+    /// A move is followed if it is cheaper than the best so far plus this. 1 makes `<` into `<=`.
+    pub slack: i64,
+    pub reads: Reads,
+    pub closes_state: Moment,
+    pub stops_at_goal: Moment,
+    pub order: [usize; 4],
+    pub allowed: [bool; 4],
+    pub start: Start,
+    pub corner: i64,
+    pub infinity: i64,
+    /// Gives right answers, but follows every tied route separately.
+    pub multiplies_ties: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            frontier: Frontier::Heap,
+            keeps_heading: true,
+            slack: 0,
+            reads: Reads::Entry,
+            closes_state: Moment::Never,
+            stops_at_goal: Moment::Never,
+            order: [UP, DOWN, LEFT, RIGHT],
+            allowed: [true; 4],
+            start: Start::Free,
+            corner: CORNER,
+            infinity: i64::from(i32::MAX),
+            multiplies_ties: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    cell: usize,
+    heading: usize,
+    cost: i64,
+    from: Option<usize>,
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    rules: &'a Rules,
+    /// All visits so far. The other fields hold indices into it.
+    visits: Vec<Visit>,
+    best: Vec<Option<usize>>,
+    closed: Vec<bool>,
+    line: VecDeque<usize>,
+    heap: BinaryHeap<Reverse<(i64, usize, usize)>>,
+    at_goal: Option<usize>,
+}
+
+impl<'a> Search<'a> {
+    fn run(board: &'a Board, rules: &'a Rules) -> Option<Self> {
+        let states = board.cells.len() * (ANY + 1);
+        let mut search = Self {
+            board,
+            rules,
+            visits: Vec::with_capacity(states),
+            best: vec![None; states],
+            closed: vec![false; states],
+            line: VecDeque::new(),
+            heap: BinaryHeap::new(),
+            at_goal: None,
+        };
+        match rules.start {
+            Start::Free => search.explore(&[ANY]),
+            Start::Facing(headings) => search.explore(headings),
+            Start::Twice { clears } => {
+                search.explore(&[RIGHT]);
+                if clears {
+                    search.best.fill(None);
+                    search.closed.fill(false);
+                }
+                search.explore(&[DOWN]);
+            }
+        }
+        (search.visits.len() <= MOST_VISITS).then_some(search)
+    }
+
+    fn state(&self, visit: Visit) -> usize {
+        visit.cell * (ANY + 1) + if self.rules.keeps_heading { visit.heading } else { 0 }
+    }
+
+    fn cost(&self, visit: Option<usize>) -> i64 {
+        visit.map_or(self.rules.infinity, |index| self.visits[index].cost)
+    }
+
+    fn explore(&mut self, headings: &[usize]) {
+        let rules = self.rules;
+        self.line.clear();
+        self.heap.clear();
+        for &heading in headings {
+            let start = self.add(Visit { cell: 0, heading, cost: 0, from: None });
+            self.admit(start);
+            self.push(start);
+        }
+        while let Some(index) = self.pop().filter(|_| self.visits.len() <= MOST_VISITS) {
+            let visit = self.visits[index];
+            let state = self.state(visit);
+            let is_start = visit.from.is_none();
+            if rules.frontier == Frontier::Recursion && !is_start && !self.admit(index) {
+                continue;
+            }
+            if rules.closes_state == Moment::Pop
+                && std::mem::replace(&mut self.closed[state], true)
+                && !is_start
+            {
+                continue;
+            }
+            if visit.cell == self.board.last() {
+                self.arrive(index);
+                if rules.stops_at_goal == Moment::Pop {
+                    return;
+                }
+            } else if self.expand(index) {
+                return;
+            }
+        }
+    }
+
+    /// Says whether the search stops here.
+    fn expand(&mut self, index: usize) -> bool {
+        let rules = self.rules;
+        let visit = self.visits[index];
+        let recorded = self.best[self.state(visit)].filter(|_| visit.cell != 0).unwrap_or(index);
+        let (from, facing) = match rules.reads {
+            Reads::Entry => (index, visit.heading),
+            Reads::CostFromTable => (recorded, visit.heading),
+            Reads::AllFromTable => (recorded, self.visits[recorded].heading),
+        };
+        for heading in rules.order.into_iter().filter(|&heading| rules.allowed[heading]) {
+            let Some(cell) = self.board.moved_to_open(visit.cell, STEPS[heading]) else { continue };
+            let corner = if facing == ANY || facing == heading { 0 } else { rules.corner };
+            let cost = self.visits[from].cost + STEP + corner;
+            let next = self.add(Visit { cell, heading, cost, from: Some(from) });
+            if rules.frontier != Frontier::Recursion && !self.admit(next) {
+                self.visits.pop();
+            } else if rules.stops_at_goal == Moment::Push && cell == self.board.last() {
+                self.arrive(next);
+                return true;
+            } else {
+                self.push(next);
+            }
+        }
+        false
+    }
+
+    fn add(&mut self, visit: Visit) -> usize {
+        self.visits.push(visit);
+        self.visits.len() - 1
+    }
+
+    /// Weighs a visit against the table, and says whether it is followed.
+    fn admit(&mut self, index: usize) -> bool {
+        let visit = self.visits[index];
+        let state = self.state(visit);
+        let best = self.cost(self.best[state]);
+        if visit.cost >= best + self.rules.slack || self.closed[state] {
+            return false;
+        }
+        self.closed[state] = self.rules.closes_state == Moment::Push;
+        if visit.cost <= best {
+            self.best[state] = Some(index);
+        }
+        true
+    }
+
+    fn arrive(&mut self, index: usize) {
+        if self.visits[index].cost < self.cost(self.at_goal) {
+            self.at_goal = Some(index);
+        }
+    }
+
+    fn push(&mut self, index: usize) {
+        let visit = self.visits[index];
+        match self.rules.frontier {
+            Frontier::Heap => self.heap.push(Reverse((visit.cost, 0, index))),
+            Frontier::SortedHeap => self.heap.push(Reverse((visit.cost, visit.cell, index))),
+            _ => self.line.push_back(index),
+        }
+    }
+
+    fn pop(&mut self) -> Option<usize> {
+        match self.rules.frontier {
+            Frontier::Heap | Frontier::SortedHeap => self.heap.pop().map(|Reverse(entry)| entry.2),
+            Frontier::Queue => self.line.pop_front(),
+            Frontier::Stack | Frontier::Recursion => self.line.pop_back(),
+        }
+    }
+}
+
+pub fn play(board: &Board, rules: &Rules) -> Outcome {
+    if rules.multiplies_ties {
+        return Outcome::too_slow_if(tied_routes(board) > TOO_MANY_ROUTES);
+    }
+    Search::run(board, rules).map_or(Outcome::Unknown, |it| Outcome::answer(it.cost(it.at_goal)))
+}
+
+pub fn trace(board: &Board, rules: &Rules) -> Trace {
+    let Some(search) = Search::run(board, rules).filter(|_| !rules.multiplies_ties) else {
+        return Trace::Unknown;
+    };
+    let pos = |index: usize| board.pos(search.visits[index].cell);
+    if search.at_goal.is_none() {
+        return Trace::Reach {
+            case: 0,
+            cells: search.best.iter().flatten().map(|&it| pos(it)).collect(),
+        };
+    }
+    let back = std::iter::successors(search.at_goal, |&index| search.visits[index].from);
+    let mut walk: Vec<_> = back.map(pos).collect();
+    walk.reverse();
+    Trace::Walk(walk)
+}
+
+/// The number of cheapest routes to all states nearer than the goal. A search that follows ties
+/// queues every one of them, in whatever order it works.
+pub fn tied_routes(board: &Board) -> f64 {
+    let rules = Rules::default();
+    let Some(search) = Search::run(board, &rules) else { return 0.0 };
+    let mut settled: Vec<Visit> =
+        search.best.iter().flatten().map(|&it| search.visits[it]).collect();
+    settled.retain(|visit| visit.cost < search.cost(search.at_goal));
+    settled.sort_by_key(|visit| visit.cost);
+    let mut routes = vec![0.0; search.best.len()];
+    routes[ANY] = 1.0;
+    for visit in &settled {
+        for (heading, step) in STEPS.into_iter().enumerate() {
+            let Some(cell) = board.moved_to_open(visit.cell, step) else { continue };
+            let corner = if [ANY, heading].contains(&visit.heading) { 0 } else { CORNER };
+            let next = search.state(Visit { cell, heading, ..*visit });
+            if visit.cost + STEP + corner == search.cost(search.best[next]) {
+                routes[next] += routes[search.state(*visit)];
+            }
+        }
+    }
+    settled.iter().map(|&visit| routes[search.state(visit)]).sum()
+}

@@ -1,0 +1,102 @@
+//! Running other people's programs under limits, and leaving nothing of them behind.
+//!
+//! One [`Process`] lives at a time. That keeps timings apart, and means that any orphan found
+//! after a run came from that run.
+
+mod cleanup;
+#[cfg(unix)]
+mod family;
+mod scratch;
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod system;
+#[cfg(unix)]
+mod unix;
+#[cfg(not(unix))]
+mod unsupported;
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use cleanup::OnInterrupt;
+pub use scratch::Scratch;
+#[cfg(unix)]
+pub use unix::{Process, ensure_supported};
+#[cfg(not(unix))]
+pub use unsupported::{Process, ensure_supported};
+
+pub const MEGABYTE: u64 = 1 << 20;
+/// How much a program may write to standard output.
+pub const OUTPUT_LIMIT: u64 = 16 * MEGABYTE;
+
+/// How to start a program. No shell reads any of it.
+#[derive(Clone)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub struct Launch {
+    program: OsString,
+    args: Vec<OsString>,
+    env: Vec<(&'static str, OsString)>,
+    folder: Option<PathBuf>,
+}
+
+impl Launch {
+    pub fn new(program: impl AsRef<OsStr>) -> Self {
+        Self { program: program.as_ref().into(), args: Vec::new(), env: Vec::new(), folder: None }
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.args.extend(args.into_iter().map(|arg| arg.as_ref().into()));
+        self
+    }
+
+    pub fn env(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Self {
+        self.env.push((name, value.as_ref().into()));
+        self
+    }
+
+    pub fn inside(mut self, folder: &Path) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Processor time. Time spent asleep counts separately, against the same figure.
+    pub time: Duration,
+    /// Resident bytes, of all the program's processes together.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub enum Ending {
+    Exited(i32),
+    /// Ended by the signal of this description.
+    Signalled(&'static str),
+    /// Replied to [`Process::ask`], and is still running.
+    Replied,
+    OutOfTime,
+    Asleep,
+    OutOfMemory,
+    Flooded,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    /// What counts against [`Limits::time`].
+    pub time: Duration,
+    pub stdout: String,
+    /// Its beginning and end, if it was long.
+    pub stderr: String,
+}
+
+/// Runs a program to its end, with a file or nothing as its standard input.
+pub fn run(launch: &Launch, input: Option<&Path>, limits: Limits) -> std::io::Result<Run> {
+    let stdin = match input {
+        Some(path) => std::fs::File::open(path)?.into(),
+        None => std::process::Stdio::null(),
+    };
+    Process::start(launch, stdin)?.finish(limits)
+}

@@ -1,0 +1,105 @@
+//! Which cases are tried, and in what order.
+
+use crate::problems::{Case, Mistake, Model};
+use crate::rng::Rng;
+
+/// How many aimed and random cases end a written test set.
+const EXTRA_CASES: usize = 30;
+const STEPS_FROM_A_KILLER: usize = 60;
+
+/// An input with its right answer.
+#[derive(Clone)]
+pub struct Test {
+    pub name: String,
+    pub input: String,
+    pub expected: String,
+}
+
+impl Test {
+    /// The library both answers the case and checks that it is legal.
+    pub fn of<C: Case>(name: &str, case: &C) -> anyhow::Result<Self> {
+        let input = case.text();
+        let expected = C::PROBLEM.read_strict(&input)?.answer()?;
+        Ok(Self { name: name.into(), input, expected })
+    }
+}
+
+/// The cases that come first: killers, strongest first, then edges, with all large ones last.
+pub fn prepared<C: Case>(rng: &mut Rng, with_heaviest: bool) -> Vec<(String, C)> {
+    let edges = C::edges(rng);
+    let killers =
+        C::killers().into_iter().filter(|killer| edges.iter().all(|edge| edge.1 != *killer));
+    let mut cases: Vec<_> = killers.map(|case| ("killer".into(), case)).collect();
+    cases.extend(edges);
+    cases.sort_by_key(|(_, case)| if case.size().is_small() { 0 } else { case.size().cells });
+    cases.extend(if with_heaviest { C::heaviest() } else { Vec::new() });
+    cases
+}
+
+/// Endless new cases, aimed and random by turns.
+pub struct Fresh<C: Case> {
+    rng: Rng,
+    /// Grouped by mistake, so that one with many forms does not crowd out the others.
+    models: Vec<Vec<Model<C::Rules>>>,
+    killers: Vec<C>,
+    made: usize,
+}
+
+impl<C: Case> Fresh<C> {
+    pub fn new(rng: Rng) -> Self {
+        let (mut models, mut last): (Vec<Vec<_>>, Option<Mistake>) = (Vec::new(), None);
+        for model in C::models() {
+            let is_new = last.replace(model.mistake) != Some(model.mistake);
+            match models.last_mut() {
+                Some(group) if !is_new => group.push(model),
+                _ => models.push(vec![model]),
+            }
+        }
+        let mut killers = C::killers();
+        killers.retain(|killer| killer.size().is_small());
+        Self { rng, models, killers, made: 0 }
+    }
+
+    /// Wanders away from a killer while one model stays exposed, to catch that model's relatives.
+    fn aimed(&mut self) -> Option<C> {
+        let rng = &mut self.rng;
+        let group = rng.pick(&self.models);
+        let rules = &rng.pick(group).rules;
+        rng.shuffle(&mut self.killers);
+        let killer = self.killers.iter().find(|killer| killer.exposes(rules))?;
+        let mut case = killer.clone();
+        for _ in 0..STEPS_FROM_A_KILLER {
+            let next = case.mutated(rng);
+            if next.is_legal() && next.size().is_small() && next.exposes(rules) {
+                case = next;
+            }
+        }
+        (case != *killer).then_some(case)
+    }
+
+    fn random(&mut self) -> C {
+        let longest = *self.rng.pick(&[6, 6, 8, 8, 12, 12, 20, C::MAX_SIDE]);
+        let side = self.rng.within(longest / 2..=longest);
+        C::random_legal(&mut self.rng, side)
+    }
+}
+
+impl<C: Case> Iterator for Fresh<C> {
+    type Item = (String, C);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.made += 1;
+        let aimed = if self.made % 2 == 1 { self.aimed() } else { None };
+        Some(aimed.map_or_else(|| ("random".into(), self.random()), |case| ("aimed".into(), case)))
+    }
+}
+
+pub fn test_set<C: Case>(seed: u64) -> anyhow::Result<Vec<Test>> {
+    let mut rng = Rng::new(seed);
+    let prepared = prepared::<C>(&mut rng, true);
+    let cases = prepared.into_iter().chain(Fresh::new(rng).take(EXTRA_CASES));
+    cases
+        .zip(1..)
+        .map(|((name, case), number)| Test::of(&format!("{number:03}-{name}"), &case))
+        .collect()
+}
