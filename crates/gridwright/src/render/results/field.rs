@@ -4,7 +4,7 @@ use super::palette::{CUT_OFF, FIELD_WALL, FLOOR, HEAT};
 use super::route::end_marker;
 use crate::Grid;
 use crate::render::Picture;
-use crate::render::scene::{Bands, Ground, Paint, Panel, Scene, Swatch, Symbol, Values, cells};
+use crate::render::scene::{Bands, Mosaic, Paint, Panel, Scene, Swatch, Symbol, Values, cells};
 use crate::route::{Field, FieldQuery};
 use crate::wording::{counted, number};
 
@@ -26,7 +26,7 @@ impl Picture {
         paints.extend(waves.map(|(paint, from)| Paint { from, ..paint }));
         let (wall, cut_off) = (paints.len(), paints.len() + 1);
         paints.extend([Paint::new(FIELD_WALL, "wall"), Paint::new(CUT_OFF, "no route to a goal")]);
-        let ground = Ground::new(size, paints, |pos| match field.cost(pos) {
+        let mosaic = Mosaic::new(size, paints, |pos| match field.cost(pos) {
             Some(cost) => 1 + bands.band_of(cost),
             None if grid.is_open(pos) => cut_off,
             None => wall,
@@ -42,8 +42,8 @@ impl Picture {
             number(most)
         );
         let mut scene = Scene::new("Field", summary);
-        let values = Values::new("cost", &ground, most, |pos| field.cost(pos));
-        let mut panel = Panel { values, scale: Some(scale), ..Panel::new(ground) };
+        let values = Values::new("cost", &mosaic, most, |pos| field.cost(pos));
+        let mut panel = Panel { values, scale: Some(scale), ..Panel::new(mosaic) };
         panel.timeline.add_chapter("Band", 1, bands.len() as u32);
         for band in 0..bands.len() {
             panel.timeline.add_event(band as u32, format!("Cost {}.", bands.describe(band)));
@@ -57,8 +57,8 @@ impl Picture {
             scene.note("There are too many goals to mark.");
         }
         for (paint, meaning) in [(wall, "Wall"), (cut_off, "No route to a goal")] {
-            if panel.ground.uses(paint) {
-                scene.explain(Swatch::Paint(panel.ground.paints[paint].colour), meaning);
+            if panel.mosaic.uses(paint) {
+                scene.explain(Swatch::Paint(panel.mosaic.paints[paint].colour), meaning);
             }
         }
         if field.layers() > 1 {

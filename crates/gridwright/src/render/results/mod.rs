@@ -1,9 +1,9 @@
 //! From each kind of result to its scene.
 
+mod course;
 mod field;
 pub(crate) mod level;
 pub(crate) mod palette;
 pub(crate) mod route;
 pub(crate) mod sharks;
 pub(crate) mod terrain;
-mod walk;

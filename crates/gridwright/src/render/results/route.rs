@@ -1,8 +1,8 @@
 //! Routes: the path, its turns and jumps, and its two ends.
 
+use super::course::Course;
 use super::palette::{BEST_CELLS, DISTINCT, GOAL, ROUTE, START};
 use super::terrain;
-use super::walk::Walk;
 use crate::render::Picture;
 use crate::render::scene::{Colour, Link, Marker, Panel, Scene, Shown, Swatch, Symbol};
 use crate::route::{Query, Route};
@@ -66,8 +66,8 @@ impl Picture {
             let name = format!("query {number}: {}", summary(query, route.as_ref()));
             let goal = if let Some(route) = &route {
                 let size = (grid.width(), grid.height());
-                let walk = Walk::new(route.path().map(Some), route.start_heading(), size);
-                walk.in_lane(index).draw(&mut panel, colour, 0);
+                let course = Course::new(route.path().map(Some), route.start_heading(), size);
+                course.in_lane(index).draw(&mut panel, colour, 0);
                 (found, longest) = (found + 1, longest.max(route.steps()));
                 Symbol::Goal
             } else {
@@ -132,11 +132,11 @@ pub(crate) fn draw_path(
     (colour, meaning): (Colour, &str),
 ) -> String {
     let frames = path.len() as u32;
-    let walk = Walk::new(path.map(Some), facing, (panel.ground.width, panel.ground.height));
-    walk.draw(panel, colour, 0);
+    let course = Course::new(path.map(Some), facing, (panel.mosaic.width, panel.mosaic.height));
+    course.draw(panel, colour, 0);
     panel.timeline.add_chapter("Step", 0, frames);
     scene.explain(Swatch::Line(colour, Link::Solid), meaning);
-    if walk.is_thinned() {
+    if course.is_thinned() {
         scene.note("The path has too many turns to mark, and is simplified.");
     }
 
@@ -145,7 +145,7 @@ pub(crate) fn draw_path(
         Some(format!("turns from {from} to {to}"))
     };
     let mut marks = Vec::new();
-    for [from, to] in walk.legs() {
+    for [from, to] in course.legs() {
         if let Some(turn) = turn(from.heading, to.heading) {
             marks.push((Symbol::Turn, from, turn));
         }
@@ -153,7 +153,7 @@ pub(crate) fn draw_path(
             marks.push((Symbol::Landing, to, format!("jumps here from {}", from.at.cell())));
         }
     }
-    if let Some([_, last]) = walk.legs().last() {
+    if let Some([_, last]) = course.legs().last() {
         marks.extend(turn(last.heading, arrive).map(|turn| (Symbol::Turn, last, turn)));
     }
     let minor = marks.len() > FEW_TURNS;
@@ -161,7 +161,7 @@ pub(crate) fn draw_path(
     if turns > 0 {
         scene.explain(Swatch::Marker(Marker::sample(Symbol::Turn, ROUTE)), "Turn");
     }
-    if walk.leaps() > 0 {
+    if course.leaps() > 0 {
         scene.explain(Swatch::Line(ROUTE, Link::Dotted), "Jump");
         scene.explain(Swatch::Marker(Marker::sample(Symbol::Landing, ROUTE)), "Landing");
     }
@@ -171,7 +171,7 @@ pub(crate) fn draw_path(
         let marker = Marker::new(symbol, colour, corner.at).name(what);
         panel.markers.push(marker.shown(Shown::From(step)).minor(minor));
     }
-    format!("{}.", moves(frames as usize - 1, turns, walk.leaps()))
+    format!("{}.", moves(frames as usize - 1, turns, course.leaps()))
 }
 
 /// A start or a goal, which shows its heading or else its initial.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::palette::{DISTINCT, MISTAKE};
 use crate::render::Picture;
 use crate::render::scene::{
-    Colour, Ground, Marker, Paint, Panel, Pose, Scene, Shown, Stain, Swarm, Swatch, Symbol, cells,
+    Colour, Marker, Mosaic, Paint, Panel, Pose, Scene, Shown, Stain, Swarm, Swatch, Symbol, cells,
 };
 use crate::scent::World;
 use crate::wording::counted;
@@ -83,7 +83,7 @@ pub(crate) fn replay(start: &World, ticks: u64, scene: &mut Scene) -> Panel {
 /// A replay of `frames`, the first of which is `world`. Its legend goes to `scene`.
 pub(crate) fn panel(world: &World, lasts: u32, frames: Vec<Vec<Pose>>, scene: &mut Scene) -> Panel {
     let size = (world.width(), world.height());
-    let mut panel = Panel::new(Ground::new(size, vec![Paint::new(WATER, "water")], |_| 0));
+    let mut panel = Panel::new(Mosaic::new(size, vec![Paint::new(WATER, "water")], |_| 0));
     panel.timeline.add_chapter("Tick", world.tick(), frames.len() as u32);
 
     let shark = Marker::sample(Symbol::Shark, DISTINCT[0]).heading(Heading::E).label(1);

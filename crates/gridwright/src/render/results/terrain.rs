@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::palette::{CUT_OFF, DISTANT_WALL, FLOOR, TINT_SHARE, WALL, WEIGHTS};
 use crate::grid::BitRows;
-use crate::render::scene::{Bands, Colour, Ground, Paint, Panel, Scene, Swatch, Values, cells};
+use crate::render::scene::{Bands, Colour, Mosaic, Paint, Panel, Scene, Swatch, Values, cells};
 use crate::{Grid, Heading, Pos};
 
 /// Flooding a larger grid would take longer than all the rest of its picture.
@@ -19,7 +19,7 @@ pub(crate) fn panel(grid: &Grid, scene: &mut Scene) -> Panel {
     }
     if !grid.is_weighted() {
         let paints = vec![Paint::new(FLOOR, "open"), wall];
-        return Panel::new(Ground::new(size, paints, |pos| usize::from(!grid.is_open(pos))));
+        return Panel::new(Mosaic::new(size, paints, |pos| usize::from(!grid.is_open(pos))));
     }
 
     let weight = |pos| grid.is_open(pos).then(|| grid.weight(pos));
@@ -36,15 +36,15 @@ pub(crate) fn panel(grid: &Grid, scene: &mut Scene) -> Panel {
     let scale = bands.scale("Weight", &WEIGHTS);
     let mut paints = bands.paints(&scale);
     paints.push(wall);
-    let ground =
-        Ground::new(size, paints, |pos| weight(pos).map_or(bands.len(), |w| bands.band_of(w)));
-    let values = Values::new("weight", &ground, most, weight);
-    Panel { values, scale: Some(scale), ..Panel::new(ground) }
+    let mosaic =
+        Mosaic::new(size, paints, |pos| weight(pos).map_or(bands.len(), |w| bands.band_of(w)));
+    let values = Values::new("weight", &mosaic, most, weight);
+    Panel { values, scale: Some(scale), ..Panel::new(mosaic) }
 }
 
 /// Tints `cells`, and returns a sample of the tint for the legend.
 pub(crate) fn tint(panel: &mut Panel, cells: &[Pos], colour: Colour, meaning: &str) -> Swatch {
-    panel.ground.repaint(cells.iter().copied(), |paint| Paint {
+    panel.mosaic.repaint(cells.iter().copied(), |paint| Paint {
         colour: paint.colour.mix(colour, TINT_SHARE),
         name: format!("{}, {meaning}", paint.name),
         ..*paint
@@ -62,7 +62,7 @@ pub(super) fn hatch_walled_off(panel: &mut Panel, grid: &Grid, start: Pos, scene
     let mut walled_off =
         cells(grid.width(), grid.height()).filter(|&pos| unseen.get(pos)).peekable();
     if walled_off.peek().is_some() {
-        panel.ground.repaint(walled_off, |_| Paint::new(CUT_OFF, "walled off from the start"));
+        panel.mosaic.repaint(walled_off, |_| Paint::new(CUT_OFF, "walled off from the start"));
         scene.explain(Swatch::Paint(CUT_OFF), "Walled off from the start");
     }
 }

@@ -4,7 +4,7 @@
 //! seen either at one frame of its replay, or whole, with all that ever happens on it.
 
 mod colour;
-mod ground;
+mod mosaic;
 mod path;
 mod scale;
 mod swarm;
@@ -17,7 +17,7 @@ use std::mem::take;
 use serde::Serialize;
 
 pub(crate) use colour::Colour;
-pub(crate) use ground::{Ground, Paint, Values, cells};
+pub(crate) use mosaic::{Mosaic, Paint, Values, cells};
 pub(crate) use path::{Path, Point, Segment};
 pub(crate) use scale::{Bands, Scale, round_step};
 pub(crate) use swarm::{Pose, Stain, Swarm};
@@ -58,7 +58,7 @@ impl Scene {
     }
 
     pub fn add(&mut self, panel: Panel) {
-        if let Some((across, down)) = panel.ground.merged_cells() {
+        if let Some((across, down)) = panel.mosaic.merged_cells() {
             self.note(format!("The board is drawn in blocks of {across} × {down} cells."));
         }
         self.panels.push(panel);
@@ -136,7 +136,7 @@ pub(crate) struct Panel {
     pub detail: String,
     #[serde(skip)]
     pub scale: Option<Scale>,
-    pub ground: Ground,
+    pub mosaic: Mosaic,
     pub values: Option<Values>,
     pub trails: Vec<Trail>,
     pub markers: Vec<Marker>,
@@ -145,14 +145,14 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    pub fn new(ground: Ground) -> Self {
+    pub fn new(mosaic: Mosaic) -> Self {
         Self {
             banner: None,
             is_counterpart: false,
             caption: String::new(),
             detail: String::new(),
             scale: None,
-            ground,
+            mosaic,
             values: None,
             trails: Vec::new(),
             markers: Vec::new(),

@@ -33,7 +33,7 @@ pub(super) fn draw(
     room: Room,
     drawn: &mut BTreeSet<Symbol>,
 ) -> Drawing {
-    let (columns, rows) = (f64::from(panel.ground.width), f64::from(panel.ground.height));
+    let (columns, rows) = (f64::from(panel.mosaic.width), f64::from(panel.mosaic.height));
     let exact = (room.width / columns).min(room.height / rows).min(room.cell) * DENSITY;
     // Whole pixels keep the cells even.
     let cell = match exact {
@@ -72,15 +72,15 @@ impl Board<'_> {
     }
 
     fn cells(&mut self) {
-        let ground = &self.panel.ground;
+        let mosaic = &self.panel.mosaic;
         let (width, height) = (self.drawing.width, self.drawing.height);
-        let mut colours = ground.colours();
+        let mut colours = mosaic.colours();
         let mut stains = Vec::new();
         if let Some((swarm, frame)) = self.swarm() {
             stains = swarm.stains_at(frame);
             let depth = if self.cell < DETAIL.fine_cell { DETAIL.distant_stain } else { 1.0 };
             for stain in &stains {
-                let colour = &mut colours[ground.block_of(Pos::new(stain.x, stain.y))];
+                let colour = &mut colours[mosaic.block_of(Pos::new(stain.x, stain.y))];
                 let strength = depth * Swarm::strength(stain.left, swarm.lasts);
                 *colour = colour.mix(swarm.colour(stain.owner), strength);
             }
@@ -91,7 +91,7 @@ impl Board<'_> {
         if colours.len() <= MOST_TILES && self.cell >= 4.0 {
             self.tiles(&colours);
         } else {
-            let (columns, pixels) = (ground.columns() as usize, colours.clone());
+            let (columns, pixels) = (mosaic.columns() as usize, colours.clone());
             self.drawing.items.push(Item::Image(Image { width, height, columns, pixels }));
         }
         if self.cell >= DETAIL.fine_cell {
@@ -106,7 +106,7 @@ impl Board<'_> {
 
     fn tiles(&mut self, colours: &[Colour]) {
         let mut by_colour: BTreeMap<Colour, Path> = BTreeMap::new();
-        for (y, row) in colours.chunks(self.panel.ground.columns() as usize).enumerate() {
+        for (y, row) in colours.chunks(self.panel.mosaic.columns() as usize).enumerate() {
             let mut x = 0.0;
             for run in row.chunk_by(|a, b| a == b) {
                 let length = run.len() as f64 * self.cell;
@@ -122,10 +122,10 @@ impl Board<'_> {
 
     fn grid_lines(&mut self) {
         let mut lines = Path::default();
-        for x in (1..self.panel.ground.width).map(|x| f64::from(x) * self.cell) {
+        for x in (1..self.panel.mosaic.width).map(|x| f64::from(x) * self.cell) {
             lines.append(Path::line(&[(x, 0.0), (x, self.drawing.height)]));
         }
-        for y in (1..self.panel.ground.height).map(|y| f64::from(y) * self.cell) {
+        for y in (1..self.panel.mosaic.height).map(|y| f64::from(y) * self.cell) {
             lines.append(Path::line(&[(0.0, y), (self.drawing.width, y)]));
         }
         self.drawing.stroke(lines, Colour::INK.with_opacity(0.08), 1.0);
@@ -137,7 +137,7 @@ impl Board<'_> {
         let ends = self.panel.markers.iter();
         let ends = ends.filter(|marker| matches!(marker.symbol, Symbol::Start | Symbol::Goal));
         let covered: BTreeSet<_> =
-            ends.map(|end| self.panel.ground.block_of(end.at.cell())).collect();
+            ends.map(|end| self.panel.mosaic.block_of(end.at.cell())).collect();
         let texts: Vec<(usize, String)> = (0..colours.len())
             .filter(|index| !covered.contains(index))
             .filter_map(|index| Some((index, number(short(values.get(index)?)))))
@@ -149,7 +149,7 @@ impl Board<'_> {
         if size < DETAIL.smallest_text {
             return;
         }
-        let columns = self.panel.ground.width as usize;
+        let columns = self.panel.mosaic.width as usize;
         let inset =
             (shift * self.cell).min((self.cell - 0.58 * size * longest) / 2.0 - 2.0).max(0.0);
         for (index, text) in texts {
@@ -217,7 +217,7 @@ impl Board<'_> {
     }
 
     fn with_axes(self) -> Drawing {
-        let (columns, rows) = (self.panel.ground.width, self.panel.ground.height);
+        let (columns, rows) = (self.panel.mosaic.width, self.panel.mosaic.height);
         let label_width = |cells: u32| AXIS_FONT.width(&(cells - 1).to_string());
         // A ring stands out over its cell, and must not hide a number.
         let clear = (0.14 * self.cell).floor();

@@ -60,7 +60,7 @@ fn views(group: &[Panel]) -> Vec<View<'_>> {
 
 fn boards(scene: &Scene, groups: &[Vec<View>], drawn: &mut BTreeSet<Symbol>) -> Drawing {
     let count = groups.iter().map(Vec::len).sum();
-    let sides = scene.panels.iter().map(|panel| panel.ground.width.max(panel.ground.height));
+    let sides = scene.panels.iter().map(|panel| panel.mosaic.width.max(panel.mosaic.height));
     let paired = scene.panels.iter().any(|panel| panel.is_counterpart);
     let (columns, width, height, cell) = match (count, sides.max().unwrap_or(0)) {
         (..=1, ..=64) => (1, 880.0, 640.0, 64.0),

@@ -19,7 +19,7 @@ function multiples(step, first, last) {
 
 /** Draws a panel on a canvas, as a camera of {origin, pitch} in pixels sees it. */
 export class Painter {
-  #ground = { key: null };
+  #mosaic = { key: null };
 
   constructor(canvas, panel, scene) {
     Object.assign(this, { canvas, panel, detail: scene.detail, pen: new Pen(canvas, scene) });
@@ -86,23 +86,23 @@ export class Painter {
     const { left, top, right, bottom } = this.box;
     const depth = panel.swarm && this.cell < detail.fineCell ? detail.distantStain : 1;
     const key = `${panel.imageKey(time)} ${depth}`;
-    if (this.#ground.key !== key) {
-      const sheet = this.#ground.sheet ?? new OffscreenCanvas(panel.columns, panel.rows);
+    if (this.#mosaic.key !== key) {
+      const sheet = this.#mosaic.sheet ?? new OffscreenCanvas(panel.columns, panel.rows);
       sheet.getContext("2d").putImageData(panel.imageAt(time, depth), 0, 0);
-      this.#ground = { key, sheet };
+      this.#mosaic = { key, sheet };
     }
-    if (panel.ground.paints.some(({ colour }) => colour[3] < 255)) {
+    if (panel.mosaic.paints.some(({ colour }) => colour[3] < 255)) {
       const sums = multiples(detail.hatchSpacing, left + top, right + bottom);
       pen.lines(
         sums.map((sum) => [sum - top, top, sum - bottom, bottom]),
         css(INK),
       );
     }
-    const block = panel.ground.block.map((cells, axis) => cells * this.pitch[axis]);
+    const block = panel.mosaic.block.map((cells, axis) => cells * this.pitch[axis]);
     pen.context.imageSmoothingEnabled = Math.min(...block) * devicePixelRatio < 2;
     pen.context.imageSmoothingQuality = "high";
     pen.context.drawImage(
-      this.#ground.sheet,
+      this.#mosaic.sheet,
       ...this.origin,
       panel.columns * block[0],
       panel.rows * block[1],
@@ -126,12 +126,12 @@ export class Painter {
     const [share, shift] = panel.trails.length === 0 ? [0.32, 0] : [0.2, 0.34];
     for (const y of multiples(1, this.first[1], this.last[1])) {
       for (const x of multiples(1, this.first[0], this.last[0])) {
-        const paint = panel.ground.blocks[panel.blockOf(x, y)];
+        const paint = panel.mosaic.blocks[panel.blockOf(x, y)];
         const value = panel.values?.cells[y * panel.width + x] ?? null;
         const stain = stains.get(y * panel.width + x);
         let text;
         if (stain && stain.left < panel.swarm.lasts) text = `${stain.owner}:${stain.left}`;
-        else if (value === null || paints[paint] !== panel.ground.paints[paint]) continue;
+        else if (value === null || paints[paint] !== panel.mosaic.paints[paint]) continue;
         else text = String(value < 1 ? Number(value.toPrecision(2)) : Number(value.toFixed(1)));
         const size = Math.min(Math.max(cell * share, 9), 15, (cell * 1.45) / text.length);
         const inset = Math.max(

@@ -20,7 +20,7 @@ export function tipOf({ points }, time) {
 export class Panel {
   constructor(data) {
     Object.assign(this, data);
-    const { width, height, block } = this.ground;
+    const { width, height, block } = this.mosaic;
     Object.assign(this, { width, height });
     this.columns = Math.ceil(width / block[0]);
     this.rows = Math.ceil(height / block[1]);
@@ -41,12 +41,12 @@ export class Panel {
   }
 
   blockOf(x, y) {
-    const [across, down] = this.ground.block;
+    const [across, down] = this.mosaic.block;
     return Math.floor(y / down) * this.columns + Math.floor(x / across);
   }
 
   paintsAt(time) {
-    const { paints } = this.ground;
+    const { paints } = this.mosaic;
     return paints.map((paint) => (time === null || paint.from <= time ? paint : paints[0]));
   }
 
@@ -60,7 +60,7 @@ export class Panel {
     const colours = this.paintsAt(time).map((paint) => paint.colour);
     const words = new Uint32Array(new Uint8Array(colours.flat()).buffer);
     const pixels = new Uint32Array(image.data.buffer);
-    const { blocks } = this.ground;
+    const { blocks } = this.mosaic;
     for (let block = 0; block < blocks.length; block++) pixels[block] = words[blocks[block]];
     for (const stain of this.stainsAt(time).values()) {
       const block = this.blockOf(stain.x, stain.y);
@@ -74,7 +74,7 @@ export class Panel {
   /** What differs between two times at which `imageAt` differs. */
   imageKey(time) {
     if (this.swarm) return Math.floor(time);
-    return this.ground.paints.filter((paint) => time !== null && paint.from > time).length;
+    return this.mosaic.paints.filter((paint) => time !== null && paint.from > time).length;
   }
 
   markersAt(time) {
@@ -152,7 +152,7 @@ export class Panel {
   /** The lines that describe a cell on hover. */
   describe(x, y, time) {
     const cell = y * this.width + x;
-    const { name } = this.ground.paints[this.ground.blocks[this.blockOf(x, y)]];
+    const { name } = this.mosaic.paints[this.mosaic.blocks[this.blockOf(x, y)]];
     const value = this.values?.cells[cell] ?? null;
     const lines = [`${x},${y}`, value === null ? name : `${this.values.name} ${formatted(value)}`];
     const stain = this.stainsAt(time).get(cell);

@@ -8,7 +8,7 @@ use crate::level::{self, Level, Thing};
 use crate::render::results::palette::{self, CUT_OFF, FLOOR, SPHERES};
 use crate::render::results::terrain::flood;
 use crate::render::scene::{
-    Colour, Ground, Marker, Paint, Panel, Point, Scene, Shown, Swatch, Symbol, cells,
+    Colour, Marker, Mosaic, Paint, Panel, Point, Scene, Shown, Swatch, Symbol, cells,
 };
 
 /// Later spheres share the paint and the frame of this one.
@@ -52,7 +52,7 @@ pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
         };
         Paint { colour, name, from: sphere as u32 }
     }));
-    let mut panel = Panel::new(Ground::new(size, paints, |pos| match sphere_of(pos) {
+    let mut panel = Panel::new(Mosaic::new(size, paints, |pos| match sphere_of(pos) {
         Some(sphere) => FIRST_SPHERE + sphere,
         None if level.tile(level.cell(pos)).ground == level::Ground::Wall => WALL,
         None => UNREACHED,
@@ -75,8 +75,8 @@ pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
         scene.explain(Swatch::Paint(FLOOR), "Reached by the solution");
     }
     for (paint, meaning) in [(UNREACHED, "Out of reach"), (WALL, "Wall")] {
-        if panel.ground.uses(paint) {
-            scene.explain(Swatch::Paint(panel.ground.paints[paint].colour), meaning);
+        if panel.mosaic.uses(paint) {
+            scene.explain(Swatch::Paint(panel.mosaic.paints[paint].colour), meaning);
         }
     }
     panel
@@ -89,7 +89,7 @@ fn unreached() -> Paint {
 /// Spent keys can keep a thing out of reach although it lies in a sphere.
 pub(super) fn hatch_unreached(panel: &mut Panel, things: &[Thing], scene: &mut Scene) {
     if !things.is_empty() {
-        panel.ground.repaint(things.iter().map(Thing::at), |_| unreached());
+        panel.mosaic.repaint(things.iter().map(Thing::at), |_| unreached());
         scene.explain(Swatch::Paint(CUT_OFF), "Out of reach");
     }
 }
@@ -100,7 +100,7 @@ pub(super) fn number_spheres(
     sphere_of: &dyn Fn(Pos) -> Option<usize>,
     taken: &HashSet<Pos>,
 ) {
-    let (width, height) = (panel.ground.width, panel.ground.height);
+    let (width, height) = (panel.mosaic.width, panel.mosaic.height);
     if u64::from(width) * u64::from(height) > MOST_NUMBERED_CELLS || panel.timeline.frames() < 2 {
         return;
     }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::Pos;
 use crate::level::{self, Level, Thing};
+use crate::render::results::course::Course;
 use crate::render::results::palette::MISTAKE;
-use crate::render::results::walk::Walk;
 use crate::render::scene::{Colour, Link, Marker, Panel, Point, Scene, Shown, Swatch, Symbol};
 
 pub(super) struct Play<'a> {
@@ -39,7 +39,7 @@ pub(super) fn draw<'a>(
         }
     }
 
-    let trail = Walk::new(path.iter().copied(), None, (panel.ground.width, panel.ground.height));
+    let trail = Course::new(path.iter().copied(), None, (panel.mosaic.width, panel.mosaic.height));
     // Its arrowheads go under the things, and not where a thing would hide a part of one.
     let things = std::mem::take(&mut panel.markers);
     trail.draw(panel, colour, first_frame);

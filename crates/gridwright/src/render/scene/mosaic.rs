@@ -28,7 +28,7 @@ impl Paint {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Ground {
+pub(crate) struct Mosaic {
     pub width: u32,
     pub height: u32,
     /// How many cells make a block, across and down.
@@ -38,7 +38,7 @@ pub(crate) struct Ground {
     blocks: Vec<u16>,
 }
 
-impl Ground {
+impl Mosaic {
     /// `paint_of` gives an index into `paints`.
     pub fn new(
         (width, height): (u32, u32),
@@ -46,13 +46,13 @@ impl Ground {
         paint_of: impl Fn(Pos) -> usize,
     ) -> Self {
         let block = (width.div_ceil(MAX_SIDE), height.div_ceil(MAX_SIDE));
-        let mut ground = Self { width, height, block, paints, blocks: Vec::new() };
-        if ground.merged_cells().is_some() {
-            ground.merge_cells(paint_of);
+        let mut mosaic = Self { width, height, block, paints, blocks: Vec::new() };
+        if mosaic.merged_cells().is_some() {
+            mosaic.merge_cells(paint_of);
         } else {
-            ground.blocks = cells(width, height).map(|pos| paint_of(pos) as u16).collect();
+            mosaic.blocks = cells(width, height).map(|pos| paint_of(pos) as u16).collect();
         }
-        ground
+        mosaic
     }
 
     /// Gives each block a blend of its two commonest paints, so that thin walls stay in view.
@@ -159,17 +159,17 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    /// `None` on ground that is drawn in blocks. `largest` bounds the values.
+    /// `None` on a mosaic that is drawn in blocks. `largest` bounds the values.
     pub fn new(
         name: &'static str,
-        ground: &Ground,
+        mosaic: &Mosaic,
         largest: f64,
         value_of: impl Fn(Pos) -> Option<f64>,
     ) -> Option<Self> {
-        if ground.merged_cells().is_some() {
+        if mosaic.merged_cells().is_some() {
             return None;
         }
-        let values = || cells(ground.width, ground.height).map(&value_of);
+        let values = || cells(mosaic.width, mosaic.height).map(&value_of);
         let exact =
             largest <= 2f64.powi(53) && values().flatten().all(|value| value.fract() == 0.0);
         // Fractions keep six digits of the largest value.
@@ -198,16 +198,16 @@ mod tests {
     #[test]
     fn a_thin_wall_shows_in_its_block() {
         let paints = vec![Paint::new(Colour::WHITE, "open"), Paint::new(Colour::hex(0), "wall")];
-        let ground =
-            Ground::new((4 * MAX_SIDE, 1), paints, |pos| usize::from(pos.x == 5 || pos.x >= 10));
-        assert_eq!(ground.merged_cells(), Some((4, 1)));
-        assert_eq!(ground.colours()[..4], [0xffffff, 0xbfbfbf, 0x808080, 0].map(Colour::hex));
+        let mosaic =
+            Mosaic::new((4 * MAX_SIDE, 1), paints, |pos| usize::from(pos.x == 5 || pos.x >= 10));
+        assert_eq!(mosaic.merged_cells(), Some((4, 1)));
+        assert_eq!(mosaic.colours()[..4], [0xffffff, 0xbfbfbf, 0x808080, 0].map(Colour::hex));
     }
 
     #[test]
     fn whole_values_are_kept_exactly_and_fractions_to_six_digits() {
-        let ground = Ground::new((1, 1), vec![Paint::new(Colour::WHITE, "open")], |_| 0);
-        let kept = |value| Values::new("cost", &ground, value, |_| Some(value)).unwrap().get(0);
+        let mosaic = Mosaic::new((1, 1), vec![Paint::new(Colour::WHITE, "open")], |_| 0);
+        let kept = |value| Values::new("cost", &mosaic, value, |_| Some(value)).unwrap().get(0);
         assert_eq!(kept(9_007_199_254_740_991.0), Some(9_007_199_254_740_991.0));
         assert_eq!(kept(std::f64::consts::SQRT_2 * 100.0), Some(141.421));
     }

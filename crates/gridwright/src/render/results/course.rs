@@ -6,29 +6,29 @@ use std::ops::Range;
 use crate::render::scene::{Colour, Link, Marker, Panel, Point, Shown, Symbol, Trail, Waypoint};
 use crate::{Heading, Pos};
 
-/// A walk with more corners than this is thinned, since they are far smaller than a pixel.
+/// A course with more corners than this is thinned, since they are far smaller than a pixel.
 const MOST_CORNERS: usize = 50_000;
-/// How far to its right a walk keeps when it uses a cell twice, so that both passes show.
+/// How far to its right a course keeps when it uses a cell twice, so that both passes show.
 const LANE: f64 = 0.14;
 /// How far past the middle of a border cell the outside begins.
 const OUTSIDE: f64 = 0.55;
 const ARC_PIECES: u8 = 12;
 
-pub(crate) struct Walk {
+pub(crate) struct Course {
     /// The ends of its straight stretches, with the step as the frame.
     corners: Vec<Waypoint>,
     /// How far to its right it keeps, as a share of a cell.
     lane: f64,
 }
 
-impl Walk {
+impl Course {
     /// `None` in `path` is outside the board, and cells that do not touch are joined by a leap.
     pub fn new(
         path: impl IntoIterator<Item = Option<Pos>>,
         facing: Option<Heading>,
         size: (u32, u32),
     ) -> Self {
-        let mut walk = Self { corners: Vec::new(), lane: 0.0 };
+        let mut course = Self { corners: Vec::new(), lane: 0.0 };
         let mut seen = HashSet::new();
         let (mut last, mut heading) = (None, facing);
         for (step, cell) in path.into_iter().enumerate() {
@@ -48,7 +48,7 @@ impl Walk {
                 (None, Some(to)) if step > 0 => {
                     let out = way_out(to, size);
                     heading = Some(out.opposite());
-                    walk.add(Waypoint {
+                    course.add(Waypoint {
                         at: beyond(to, out),
                         frame: frame - 1.0,
                         link: Link::Unseen,
@@ -59,15 +59,15 @@ impl Walk {
                 (None, Some(to)) => (to.into(), Link::Unseen),
                 (None, None) => continue,
             };
-            walk.add(Waypoint { at, frame, link, heading });
+            course.add(Waypoint { at, frame, link, heading });
             if cell.is_some_and(|cell| seen.len() < MOST_CORNERS && !seen.insert(cell)) {
-                walk.lane = LANE;
+                course.lane = LANE;
             }
         }
-        walk
+        course
     }
 
-    /// Moves it to one of a few lanes, so that walks which share an aisle all show.
+    /// Moves it to one of a few lanes, so that courses which share an aisle all show.
     pub fn in_lane(self, index: usize) -> Self {
         Self { lane: [0.1, 0.24, 0.38][index % 3], ..self }
     }
@@ -86,7 +86,7 @@ impl Walk {
         }
     }
 
-    /// Each stretch or leap, as its two ends on the line. There are none on a thinned walk.
+    /// Each stretch or leap, as its two ends on the line. There are none on a thinned course.
     pub fn legs(&self) -> impl Iterator<Item = [Waypoint; 2]> {
         let on_line = |index| {
             let (first, second) = self.bend(index);
@@ -107,7 +107,7 @@ impl Walk {
         self.corners.iter().filter(|corner| corner.link == Link::Dotted).count()
     }
 
-    /// Puts the walk on `panel`, with step 0 at `first_frame`.
+    /// Puts the course on `panel`, with step 0 at `first_frame`.
     pub fn draw(&self, panel: &mut Panel, colour: Colour, first_frame: u32) {
         let mut points = if self.is_thinned() { self.thinned() } else { self.line() };
         points.iter_mut().for_each(|point| point.frame += f64::from(first_frame));
@@ -208,9 +208,10 @@ mod tests {
     use super::*;
 
     fn line(path: &[Option<(u32, u32)>]) -> Vec<(f64, f64, f64, Link)> {
-        let walk = Walk::new(path.iter().map(|cell| cell.map(Pos::from)), None, (5, 5));
+        let course = Course::new(path.iter().map(|cell| cell.map(Pos::from)), None, (5, 5));
         let short = |number: f64| (number * 100.0).round() / 100.0;
-        walk.line()
+        course
+            .line()
             .iter()
             .map(|point| (short(point.at.0), short(point.at.1), point.frame, point.link))
             .collect()
@@ -247,10 +248,10 @@ mod tests {
     }
 
     #[test]
-    fn a_walk_with_countless_corners_keeps_its_ends() {
+    fn a_course_with_countless_corners_keeps_its_ends() {
         let stairs =
             (0..=3 * MOST_CORNERS as u32).map(|step| Some(Pos::new(step / 2, step.div_ceil(2))));
-        let points = Walk::new(stairs, None, (1 << 20, 1 << 20)).thinned();
+        let points = Course::new(stairs, None, (1 << 20, 1 << 20)).thinned();
         assert!(points.len() <= MOST_CORNERS);
         let ends = [points[0].at.cell(), points[points.len() - 1].at.cell()];
         assert_eq!(ends, [Pos::new(0, 0), Pos::new(75_000, 75_000)]);
