@@ -17,10 +17,11 @@ mod text;
 
 #[cfg(feature = "editors")]
 pub use editors::LevelRules;
+pub use file::Resolver;
 pub use frame::Frame;
 pub use levels::{LevelFile, LevelReader};
 pub use maps::{MapFile, MapFormat, MapReader};
 pub(crate) use numbers::read_board;
 pub use queries::{QueryReader, Row};
-pub use text::decode_text;
 pub(crate) use text::quoted;
+pub use text::{decode, decode_text};

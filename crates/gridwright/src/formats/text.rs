@@ -6,11 +6,9 @@ use crate::{Error, Result};
 
 /// Decodes text as people save it: UTF-8, UTF-16 or CP949, with or without a byte-order mark.
 ///
-/// Every line end becomes `\n` and every no-break space a space, so lines keep their numbers.
-/// What comes along when text is pasted from a web page is dropped: characters of no width, and a
-/// Markdown code fence around it all.
-pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let mut text = match bytes {
+/// The mark is dropped, and no other character is changed.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    Ok(match bytes {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
             return Err(Error::invalid("the text is UTF-32; save it as UTF-8"));
         }
@@ -21,14 +19,40 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
             Some(unit) => utf16(bytes, unit)?.into(),
             None => eight_bit(bytes)?,
         },
-    };
+    })
+}
+
+/// Reads text that may have been pasted: it is [decoded](decode), and then tidied.
+///
+/// Every line end becomes `\n` and every no-break space a space, so lines keep their numbers.
+/// What comes along when text is pasted from a web page is dropped: characters of no width, and a
+/// Markdown code fence around it all.
+pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    decode(bytes).map(tidy)
+}
+
+/// Undoes what pasting does to text, as [`decode_text`] describes.
+pub(super) fn tidy<'a>(text: impl Into<Cow<'a, str>>) -> Cow<'a, str> {
+    let mut text = text.into();
     if text.contains('\r') {
         text = with_unix_line_ends(&text).into();
     }
     if !text.is_ascii() && text.chars().any(|c| as_seen(c) != Some(c)) {
         text = text.chars().filter_map(as_seen).collect();
     }
-    Ok(without_fence(&text).map_or(text, Cow::from))
+    without_fence(&text).map_or(text, Cow::from)
+}
+
+/// Parses a structured file as it is written. Only if that fails is it taken for pasted, and tidied.
+///
+/// Of two errors the later is reported, since the attempt that got further understood more.
+#[cfg(any(feature = "editors", feature = "ros"))]
+pub(super) fn exact_or_tidied<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
+    let reach = |error: &Error| (error.line().unwrap_or(usize::MAX), error.column());
+    parse(text).or_else(|exact| match tidy(text) {
+        tidied if tidied == text => Err(exact),
+        tidied => parse(&tidied).map_err(|error| std::cmp::max_by_key(error, exact, reach)),
+    })
 }
 
 /// The text with the lines of a Markdown code fence around it emptied, if it has one.
@@ -67,7 +91,7 @@ fn eight_bit(bytes: &[u8]) -> Result<Cow<'_, str>> {
         Err(error) => error.valid_up_to(),
     };
     if bytes.iter().all(|&byte| byte.is_ascii() || byte == LATIN_NO_BREAK_SPACE) {
-        return Ok(bytes.iter().map(|&b| if b.is_ascii() { char::from(b) } else { ' ' }).collect());
+        return Ok(bytes.iter().map(|&b| char::from(b)).collect());
     }
     // The WHATWG's EUC-KR is CP949.
     #[cfg(feature = "cp949")]

@@ -20,7 +20,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub use rules::LevelRules;
 
-use super::{LevelFile, MapFile, quoted};
+use super::file::Reading;
+use super::text::exact_or_tidied;
+use super::{MapFile, quoted};
 use crate::level::{Ground, Level, ThingKind};
 use crate::{Error, Grid, Result};
 use canvas::Canvas;
@@ -40,9 +42,10 @@ pub(super) fn read_levels(
     path: &Path,
     rules: Option<&LevelRules>,
     wanted: Option<&str>,
-) -> Result<LevelFile> {
-    let quota = Quota::default();
-    let document = read_document(text, path, &quota)?;
+    reading: &Reading,
+) -> Result<Vec<Result<Level>>> {
+    let quota = Quota::new(reading);
+    let document = exact_or_tidied(text, |text| read_document(text, path, &quota))?;
     let rules = require_rules(rules)?;
     let with_start = |level: Level| match level.start() {
         None if !rules.from_outside => Err(Error::invalid(
@@ -54,8 +57,7 @@ pub(super) fn read_levels(
         let level = build(&document, world, rules, &quota).and_then(with_start);
         level.map_err(|error| within(error, world))
     };
-    let levels = worlds(&document, rules, wanted)?.iter().map(read).collect();
-    Ok(LevelFile { levels, linked_files: quota.into_linked_files() })
+    Ok(worlds(&document, rules, wanted)?.iter().map(read).collect())
 }
 
 /// One level as a map for routes: all but its walls is open, its start is a start and its exits are goals.
@@ -64,9 +66,10 @@ pub(super) fn read_map(
     path: &Path,
     rules: Option<&LevelRules>,
     wanted: Option<&str>,
+    reading: &Reading,
 ) -> Result<MapFile> {
-    let quota = Quota::default();
-    let document = read_document(text, path, &quota)?;
+    let quota = Quota::new(reading);
+    let document = exact_or_tidied(text, |text| read_document(text, path, &quota))?;
     let rules = require_rules(rules)?;
     let level = match &worlds(&document, rules, wanted)?[..] {
         [world] => build(&document, world, rules, &quota).map_err(|error| within(error, world))?,
@@ -80,7 +83,6 @@ pub(super) fn read_map(
     Ok(MapFile {
         starts: level.start().into_iter().collect(),
         goals: exits.map(|exit| exit.at()).collect(),
-        linked_files: quota.into_linked_files(),
         ..MapFile::plain(Grid::from_walls(level.width(), level.height(), is_wall)?)
     })
 }

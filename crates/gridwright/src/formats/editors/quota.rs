@@ -1,27 +1,27 @@
 //! The limits on what one editor's file, with the files that it names, may make the reader do.
 
-use std::cell::{Cell, RefCell};
-use std::path::{Path, PathBuf};
+use std::cell::Cell;
+use std::path::Path;
 
-use crate::formats::decode_text;
-use crate::formats::file::read_linked;
+use crate::formats::file::Reading;
+use crate::formats::text::{decode, exact_or_tidied};
 use crate::{Error, Result};
 
 const MAX_TEXT_BYTES: u64 = 1 << 27;
-const MAX_LINKED_FILES: usize = 1 << 14;
+const MAX_LINKED_FILES: u64 = 1 << 14;
 /// In all layers, once unpacked.
 const MAX_TILES: u64 = 1 << 26;
 /// Counts each cell of each level, each cell that a tile or shape covers, and each rule tried.
 const MAX_PAINTED: u64 = 1 << 27;
 const MAX_THINGS: u64 = 1 << 19;
 
-#[derive(Default)]
-pub(super) struct Quota {
+pub(super) struct Quota<'a> {
+    reading: &'a Reading,
     text_bytes: Cell<u64>,
     tiles: Cell<u64>,
     painted: Cell<u64>,
     things: Cell<u64>,
-    linked_files: RefCell<Vec<PathBuf>>,
+    linked_files: Cell<u64>,
 }
 
 #[inline]
@@ -33,7 +33,12 @@ fn spend(used: &Cell<u64>, amount: u64, limit: u64, what: &str) -> Result<()> {
     Ok(())
 }
 
-impl Quota {
+impl<'a> Quota<'a> {
+    pub(super) fn new(reading: &'a Reading) -> Self {
+        let [text_bytes, tiles, painted, things, linked_files] = Default::default();
+        Self { reading, text_bytes, tiles, painted, things, linked_files }
+    }
+
     /// Counts text that is read, or that the file has the reader repeat, as each use of a template does.
     pub(super) fn copy(&self, bytes: usize) -> Result<()> {
         spend(
@@ -72,23 +77,18 @@ impl Quota {
         &self,
         from: &Path,
         name: &str,
-        parse: impl FnOnce(&str, &Path) -> Result<T>,
+        parse: impl Fn(&str, &Path) -> Result<T>,
     ) -> Result<T> {
         let path = from.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-        if self.linked_files.borrow().len() == MAX_LINKED_FILES {
+        if self.linked_files.replace(self.linked_files.get() + 1) >= MAX_LINKED_FILES {
             return Err(Error::too_large(format!(
                 "the file names more than the limit of {MAX_LINKED_FILES} others"
             )));
         }
-        self.linked_files.borrow_mut().push(path.clone());
-        let bytes = read_linked(&path)?;
+        let bytes = self.reading.read_linked(&path)?;
         self.copy(bytes.len())?;
-        decode_text(&bytes)
-            .and_then(|text| parse(&text, &path))
+        decode(&bytes)
+            .and_then(|text| exact_or_tidied(&text, |text| parse(text, &path)))
             .map_err(|error| error.in_file(path.display()))
-    }
-
-    pub(super) fn into_linked_files(self) -> Vec<PathBuf> {
-        self.linked_files.into_inner()
     }
 }

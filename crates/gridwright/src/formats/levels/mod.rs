@@ -4,10 +4,10 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
-use super::decode_text;
 #[cfg(feature = "editors")]
 use super::editors::{self, LevelRules};
-use super::file::read_file;
+use super::file::{Notes, Reading, Resolver};
+use super::text::{decode, tidy};
 use crate::level::Level;
 use crate::{Error, Result};
 
@@ -27,13 +27,14 @@ pub struct LevelReader {
     #[cfg(feature = "editors")]
     rules: Option<LevelRules>,
     level: Option<String>,
+    resolver: Resolver,
 }
 
 /// The levels of one file.
 #[derive(Clone, Debug)]
 pub struct LevelFile {
-    pub(super) levels: Vec<Result<Level>>,
-    pub(super) linked_files: Vec<PathBuf>,
+    levels: Vec<Result<Level>>,
+    notes: Notes,
 }
 
 impl LevelReader {
@@ -54,11 +55,16 @@ impl LevelReader {
         self
     }
 
+    /// Takes every file from `resolver` instead of the disk.
+    pub fn resolver(self, resolver: Resolver) -> Self {
+        Self { resolver, ..self }
+    }
+
     /// Reads the file at `path`, and any files that it names. Errors name the file.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<LevelFile> {
         let path = path.as_ref();
         let named = |error: Error| error.in_file(path.display());
-        let mut file = self.read_at(&read_file(path)?, path).map_err(named)?;
+        let mut file = self.read_at(&self.resolver.read(path)?, path).map_err(named)?;
         file.levels = file.levels.into_iter().map(|level| level.map_err(named)).collect();
         Ok(file)
     }
@@ -68,12 +74,29 @@ impl LevelReader {
         self.read_at(bytes, Path::new(""))
     }
 
-    #[cfg_attr(not(feature = "editors"), expect(unused_variables))]
     fn read_at(&self, bytes: &[u8], path: &Path) -> Result<LevelFile> {
-        let text = decode_text(bytes)?;
+        let reading = Reading::new(&self.resolver);
+        let levels = self.read_levels(&decode(bytes)?, path, &reading)?;
+        Ok(LevelFile { levels, notes: reading.finish() })
+    }
+
+    #[cfg_attr(not(feature = "editors"), expect(unused_variables))]
+    fn read_levels(
+        &self,
+        exact: &str,
+        path: &Path,
+        reading: &Reading,
+    ) -> Result<Vec<Result<Level>>> {
+        let text = tidy(exact);
         if is_from_editor(&text) {
             #[cfg(feature = "editors")]
-            return editors::read_levels(&text, path, self.rules.as_ref(), self.level.as_deref());
+            return editors::read_levels(
+                exact,
+                path,
+                self.rules.as_ref(),
+                self.level.as_deref(),
+                reading,
+            );
             #[cfg(not(feature = "editors"))]
             return Err(Error::invalid("this build has no reader for Tiled and LDtk files"));
         }
@@ -83,7 +106,7 @@ impl LevelReader {
             )
             .option("level"));
         }
-        Ok(LevelFile { levels: vec![Ok(text::read_text(&text)?)], linked_files: Vec::new() })
+        Ok(vec![Ok(text::read_text(&text)?)])
     }
 }
 
@@ -98,8 +121,13 @@ impl LevelFile {
         &self.levels
     }
 
-    /// The other files that were read, such as tilesets.
+    /// The other files that this one names, such as tilesets and their images.
     pub fn linked_files(&self) -> &[PathBuf] {
-        &self.linked_files
+        &self.notes.linked_files
+    }
+
+    /// What the file holds that was not understood, and may change the answer.
+    pub fn warnings(&self) -> &[String] {
+        &self.notes.warnings
     }
 }

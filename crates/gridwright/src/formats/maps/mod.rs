@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 pub use format::MapFormat;
 
+use super::Frame;
 #[cfg(feature = "editors")]
 use super::editors::{self, LevelRules};
-use super::file::read_file;
+use super::file::{Notes, Reading, Resolver};
 use super::numbers::{Meaning, NPY_MAGIC, read_npy, read_numbers};
-use super::{Frame, decode_text};
+use super::text::{decode, tidy};
 use crate::{Error, Grid, Pos, Result};
 
 /// Reads maps of every [`MapFormat`]. The content decides the kind, never the file's name.
@@ -34,6 +35,7 @@ pub struct MapReader {
     #[cfg(feature = "editors")]
     rules: Option<LevelRules>,
     level: Option<String>,
+    resolver: Resolver,
 }
 
 /// A map as it was read: its cells, and what else its file said.
@@ -43,7 +45,7 @@ pub struct MapFile {
     pub(super) starts: Vec<Pos>,
     pub(super) goals: Vec<Pos>,
     pub(super) frame: Option<Frame>,
-    pub(super) linked_files: Vec<PathBuf>,
+    pub(super) notes: Notes,
 }
 
 impl MapReader {
@@ -85,10 +87,16 @@ impl MapReader {
         Self { level: Some(name.to_owned()), ..self }
     }
 
+    /// Takes every file from `resolver` instead of the disk.
+    pub fn resolver(self, resolver: Resolver) -> Self {
+        Self { resolver, ..self }
+    }
+
     /// Reads the map at `path`, and any files that it names. Errors name the file.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<MapFile> {
         let path = path.as_ref();
-        self.read_at(&read_file(path)?, path).map_err(|error| error.in_file(path.display()))
+        self.read_at(&self.resolver.read(path)?, path)
+            .map_err(|error| error.in_file(path.display()))
     }
 
     /// Reads a map from memory. Any files that it names are looked for from the current folder.
@@ -96,10 +104,17 @@ impl MapReader {
         self.read_at(bytes, Path::new(""))
     }
 
-    #[cfg_attr(not(any(feature = "ros", feature = "editors")), expect(unused_variables))]
     fn read_at(&self, bytes: &[u8], path: &Path) -> Result<MapFile> {
+        let reading = Reading::new(&self.resolver);
+        let map = self.read_map(bytes, path, &reading)?;
+        Ok(MapFile { notes: reading.finish(), ..map })
+    }
+
+    #[cfg_attr(not(any(feature = "ros", feature = "editors")), expect(unused_variables))]
+    fn read_map(&self, bytes: &[u8], path: &Path, reading: &Reading) -> Result<MapFile> {
         let binary = MapFormat::of_binary(bytes)?;
-        let text = if binary.is_some() { "".into() } else { decode_text(bytes)? };
+        let exact = if binary.is_some() { "".into() } else { decode(bytes)? };
+        let text = tidy(&*exact);
         let format = match (self.format, binary) {
             (Some(given), Some(seen)) if given != seen => {
                 let cause = format!("this is a binary file of the kind {seen}, not {given}");
@@ -121,11 +136,23 @@ impl MapReader {
             }
             #[cfg(feature = "ros")]
             MapFormat::Ros => {
-                return super::ros::read(&text, path, self.radius, self.keepout.as_deref());
+                return super::ros::read(
+                    &exact,
+                    path,
+                    self.radius,
+                    self.keepout.as_deref(),
+                    reading,
+                );
             }
             #[cfg(feature = "editors")]
             MapFormat::Editor => {
-                return editors::read_map(&text, path, self.rules.as_ref(), self.level.as_deref());
+                return editors::read_map(
+                    &exact,
+                    path,
+                    self.rules.as_ref(),
+                    self.level.as_deref(),
+                    reading,
+                );
             }
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => {
@@ -161,7 +188,7 @@ fn empty() -> Error {
 
 impl MapFile {
     pub(super) fn plain(grid: Grid) -> Self {
-        Self { grid, starts: Vec::new(), goals: Vec::new(), frame: None, linked_files: Vec::new() }
+        Self { grid, starts: Vec::new(), goals: Vec::new(), frame: None, notes: Notes::default() }
     }
 
     /// The cells.
@@ -189,8 +216,13 @@ impl MapFile {
         self.frame
     }
 
-    /// The other files that were read for this map, such as its image.
+    /// The other files that this map names or was read with, such as its image.
     pub fn linked_files(&self) -> &[PathBuf] {
-        &self.linked_files
+        &self.notes.linked_files
+    }
+
+    /// What the file holds that was not understood, and may change the answer.
+    pub fn warnings(&self) -> &[String] {
+        &self.notes.warnings
     }
 }

@@ -3,14 +3,15 @@
 mod description;
 mod inflate;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use description::{Description, OCCUPIED};
 
-use super::file::{read_file, read_linked};
+use super::file::Reading;
 use super::frame::CELL_TOLERANCE;
 use super::image::select_pixels;
-use super::{Frame, MapFile, decode_text};
+use super::text::{decode, exact_or_tidied};
+use super::{Frame, MapFile};
 use crate::{Error, Grid, Pos, Result};
 
 /// Reads the map that `text`, the content of `path`, describes.
@@ -19,49 +20,60 @@ pub(super) fn read(
     path: &Path,
     radius: Option<f64>,
     keepout: Option<&Path>,
+    reading: &Reading,
 ) -> Result<MapFile> {
     if let Some(radius) = radius.filter(|radius| !(0.0..f64::INFINITY).contains(radius)) {
         return Err(Error::invalid(format!("the radius is {radius}; give 0 metres or more")));
     }
     // Nav2's static layer takes any known occupancy short of full for free space.
-    let map = Layer::read(text, path, |occupancy| occupancy.is_some_and(|o| o < OCCUPIED))?;
-    let mut linked_files = vec![map.image];
+    let map =
+        Layer::read(text, path, reading, |occupancy| occupancy.is_some_and(|o| o < OCCUPIED))?;
     let mut grid = map.grid;
     if let Some(radius) = radius {
         let cells = radius / map.frame.resolution() + CELL_TOLERANCE;
         grid = Grid::from_open_rows(inflate::clear_of_walls(grid.open_rows(), cells));
     }
     if let Some(path) = keepout {
-        let mask = read_mask(path).map_err(|error| error.in_file(path.display()))?;
+        let mask = read_mask(path, reading).map_err(|error| error.in_file(path.display()))?;
         grid = keep_out(&grid, &map.frame, &mask)?;
-        linked_files.extend([path.to_owned(), mask.image]);
     }
-    Ok(MapFile { frame: Some(map.frame), linked_files, ..MapFile::plain(grid) })
+    Ok(MapFile { frame: Some(map.frame), ..MapFile::plain(grid) })
 }
 
 /// A map or a mask.
 struct Layer {
     grid: Grid,
     frame: Frame,
-    image: PathBuf,
 }
 
 impl Layer {
-    fn read(text: &str, path: &Path, is_open: impl Fn(Option<u8>) -> bool) -> Result<Self> {
-        let description = Description::parse(text)?;
-        let image = path.parent().unwrap_or(path).join(&description.image);
-        let open = read_linked(&image)
-            .and_then(|bytes| select_pixels(&bytes, |pixel| is_open(description.occupancy(pixel))))
-            .map_err(|error| error.in_file(image.display()))?;
-        let grid = Grid::from_open_rows(open);
-        let frame = Frame::new(&grid, description.origin, description.resolution)?;
-        Ok(Self { grid, frame, image })
+    fn read(
+        text: &str,
+        path: &Path,
+        reading: &Reading,
+        is_open: impl Fn(Option<u8>) -> bool,
+    ) -> Result<Self> {
+        exact_or_tidied(text, |text| {
+            let description = Description::parse(text)?;
+            let image = path.parent().unwrap_or(path).join(&description.image);
+            let open = reading
+                .read_linked(&image)
+                .and_then(|bytes| {
+                    select_pixels(&bytes, |pixel| is_open(description.occupancy(pixel)))
+                })
+                .map_err(|error| error.in_file(image.display()))?;
+            let grid = Grid::from_open_rows(open);
+            let frame = Frame::new(&grid, description.origin, description.resolution)?;
+            Ok(Self { grid, frame })
+        })
     }
 }
 
 /// Only a fully occupied cell of a mask forbids; an unknown one says nothing.
-fn read_mask(path: &Path) -> Result<Layer> {
-    Layer::read(&decode_text(&read_file(path)?)?, path, |occupancy| occupancy != Some(OCCUPIED))
+fn read_mask(path: &Path, reading: &Reading) -> Result<Layer> {
+    Layer::read(&decode(&reading.read_given(path)?)?, path, reading, |occupancy| {
+        occupancy != Some(OCCUPIED)
+    })
 }
 
 /// A mask has a size, resolution and origin of its own: each cell's centre is looked up in it.

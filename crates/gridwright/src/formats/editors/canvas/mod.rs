@@ -47,7 +47,7 @@ pub(super) struct Piece<'a> {
 pub(super) struct Canvas<'a> {
     pub(super) document: &'a Document,
     pub(super) rules: &'a RuleSet,
-    pub(super) quota: &'a Quota,
+    pub(super) quota: &'a Quota<'a>,
     pub(super) lattice: Lattice,
     pub(super) rooms: Vec<Room>,
     /// The things, and all that a button or teleporter could refer to.

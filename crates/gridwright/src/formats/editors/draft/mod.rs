@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::quota::Quota;
 use super::{LevelRules, read_document};
-use crate::formats::file::read_file;
+use crate::formats::file::{Reading, read_file};
 use crate::formats::levels::is_from_editor;
 use crate::formats::{decode_text, quoted};
 use crate::{Error, Result};
@@ -47,7 +47,9 @@ impl LevelRules {
             let path = path.as_ref();
             let count =
                 decode_text(&read_file(path)?).and_then(|text| match is_from_editor(&text) {
-                    true => census.add(&read_document(&text, path, &Quota::default())?),
+                    true => {
+                        census.add(&read_document(&text, path, &Quota::new(&Reading::default()))?)
+                    }
                     false => Err(Error::invalid(
                         "this is not a Tiled or LDtk file; a text level needs no rules",
                     )),

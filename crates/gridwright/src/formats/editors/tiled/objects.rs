@@ -17,7 +17,7 @@ const ELLIPSE_CORNERS: u32 = 32;
 
 pub(super) struct ObjectReader<'a> {
     pub(super) path: &'a Path,
-    pub(super) quota: &'a Quota,
+    pub(super) quota: &'a Quota<'a>,
     pub(super) tilesets: &'a Tilesets,
     pub(super) is_isometric: bool,
     pub(super) templates: HashMap<String, (schema::Object, Tilesets)>,
