@@ -30,12 +30,12 @@ pub struct Diagnosis {
     /// No model gives every one of the solution's answers, and this is the nearest.
     pub is_loose: bool,
     /// What the matching model does on the counterexample.
-    pub trace: Trace,
+    pub trace: Option<Trace>,
 }
 
 impl Diagnosis {
     fn plain(name: &str, advice: &'static str) -> Self {
-        Self { name: name.into(), advice, is_loose: false, trace: Trace::Unknown }
+        Self { name: name.into(), advice, is_loose: false, trace: None }
     }
 
     pub fn sentences(&self) -> String {

@@ -10,8 +10,8 @@ mod monkey;
 mod racetrack;
 mod sharks;
 
-pub use gridwright::judge::Attempt as Trace;
 use gridwright::judge::Problem;
+pub use gridwright::judge::Trace;
 
 use super::process::Limits;
 use super::rng::Rng;
@@ -38,7 +38,7 @@ pub trait Case: Clone + PartialEq + 'static {
     fn models() -> Vec<Model<Self::Rules>>;
     fn play(&self, rules: &Self::Rules) -> Outcome;
     /// What the model does on the way to its answer.
-    fn trace(&self, rules: &Self::Rules) -> Trace;
+    fn trace(&self, rules: &Self::Rules) -> Option<Trace>;
 
     fn text(&self) -> String;
     /// Reads what [`text`](Self::text) writes, with any spacing.

@@ -115,7 +115,7 @@ fn edges_are_what_their_names_say() {
 fn a_traced_walk_costs_what_its_model_answers() {
     let case = &Racetrack::killers()[0];
     for model in Racetrack::models().iter().filter(|it| it.mistake.name == "One cost per cell") {
-        let Trace::Walk(walk) = case.trace(&model.rules) else { panic!("{:?}", model.rules) };
+        let Some(Trace::Walk(walk)) = case.trace(&model.rules) else { panic!("{:?}", model.rules) };
         let corners = walk.windows(3).filter(|it| it[0].x != it[2].x && it[0].y != it[2].y).count();
         let cost = 100 * (walk.len() - 1) + 500 * corners;
         let Outcome::Answers(answer) = case.play(&model.rules) else { panic!("{:?}", model.rules) };

@@ -16,8 +16,6 @@ mod monkey;
 mod picture;
 mod racetrack;
 mod reader;
-#[cfg(feature = "render")]
-mod scenes;
 mod sharks;
 
 use std::fmt;
@@ -27,28 +25,51 @@ use crate::formats::decode_text;
 use crate::scent::World;
 use crate::{Error, Interrupt, Result};
 #[cfg(feature = "render")]
-#[doc(hidden)]
-pub use picture::{Attempt, counterexample_picture};
+use picture::Drawn;
+#[cfg(feature = "render")]
+pub use picture::Trace;
 use reader::Reader;
 
-/// A contest problem. It prints and parses as `sharks`, `racetrack`, `keys` or `monkey`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
+/// Makes [`Problem`] from a list of variants, each with its module, which gives it its name.
+macro_rules! problems {
+    ($($(#[$doc:meta])* $variant:ident => $module:ident,)*) => {
+        /// A contest problem. It prints and parses as its name in small letters, such as `sharks`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Problem {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Problem {
+            /// Every problem.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that it prints as.
+            pub fn name(self) -> &'static str {
+                [$(stringify!($module)),*][self as usize]
+            }
+
+            fn question(self, reader: Reader<'_>) -> Result<Box<dyn Question>> {
+                Ok(match self {
+                    $(Self::$variant => Box::new($module::read(reader)?),)*
+                })
+            }
+        }
+    };
+}
+
+problems! {
     /// Problem 19237: when is only the first shark left?
-    Sharks,
+    Sharks => sharks,
     /// Problem 67259: the cheapest track, when corners cost extra.
-    Racetrack,
+    Racetrack => racetrack,
     /// Problem 9328: how many documents lie within reach, behind locked doors?
-    Keys,
+    Keys => keys,
     /// Problem 1600: the fewest moves, with a budget of knight jumps.
-    Monkey,
+    Monkey => monkey,
 }
 
 impl Problem {
-    /// Every problem.
-    pub const ALL: &[Self] = &[Self::Sharks, Self::Racetrack, Self::Keys, Self::Monkey];
-
     /// The judge's output for `input`, with its last newline.
     pub fn solve(self, input: impl AsRef<[u8]>) -> Result<String> {
         self.read(input)?.answer()
@@ -56,32 +77,17 @@ impl Problem {
 
     /// Reads an input of any size, in any encoding that [`decode_text`] knows.
     pub fn read(self, input: impl AsRef<[u8]>) -> Result<Input> {
-        self.read_from(Reader::new(&decode_text(input.as_ref())?, false))
+        self.read_from(input.as_ref(), false)
     }
 
     /// Reads an input, and refuses one that breaks a limit or guarantee of the problem's statement.
     pub fn read_strict(self, input: impl AsRef<[u8]>) -> Result<Input> {
-        self.read_from(Reader::new(&decode_text(input.as_ref())?, true))
+        self.read_from(input.as_ref(), true)
     }
 
-    /// The name that it prints as.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sharks => "sharks",
-            Self::Racetrack => "racetrack",
-            Self::Keys => "keys",
-            Self::Monkey => "monkey",
-        }
-    }
-
-    fn read_from(self, reader: Reader<'_>) -> Result<Input> {
-        let parsed = match self {
-            Self::Sharks => Parsed::Sharks(sharks::read(reader)?),
-            Self::Racetrack => Parsed::Racetrack(racetrack::read(reader)?),
-            Self::Keys => Parsed::Keys(keys::read(reader)?),
-            Self::Monkey => Parsed::Monkey(monkey::read(reader)?),
-        };
-        Ok(Input { problem: self, parsed, interrupt: Interrupt::default() })
+    fn read_from(self, input: &[u8], strict: bool) -> Result<Input> {
+        let question = self.question(Reader::new(&decode_text(input)?, strict))?;
+        Ok(Input { problem: self, question, interrupt: Interrupt::default() })
     }
 }
 
@@ -97,9 +103,8 @@ impl FromStr for Problem {
     fn from_str(text: &str) -> Result<Self> {
         let named = Self::ALL.iter().find(|problem| problem.name().eq_ignore_ascii_case(text));
         named.copied().ok_or_else(|| {
-            Error::invalid(format!(
-                "{text:?} is not a problem; choose sharks, racetrack, keys or monkey"
-            ))
+            let names: Vec<_> = Self::ALL.iter().map(|problem| problem.name()).collect();
+            Error::invalid(format!("{text:?} is not a problem; choose {}", names.join(" or ")))
         })
     }
 }
@@ -112,7 +117,7 @@ pub fn read_world(input: impl AsRef<[u8]>) -> Result<World> {
 /// A problem's input, read whole and found sound.
 pub struct Input {
     problem: Problem,
-    parsed: Parsed,
+    question: Box<dyn Question>,
     interrupt: Interrupt,
 }
 
@@ -126,12 +131,12 @@ impl Input {
 
     /// The judge's output, with its last newline.
     pub fn answer(&self) -> Result<String> {
-        self.parsed.question().answer(&self.interrupt)
+        self.question.answer(&self.interrupt)
     }
 
     /// Why the answer is what it is, in lines for people. The wording may change between releases.
     pub fn explain(&self) -> Result<String> {
-        self.parsed.question().explain(&self.interrupt)
+        self.question.explain(&self.interrupt)
     }
 }
 
@@ -141,27 +146,14 @@ impl fmt::Debug for Input {
     }
 }
 
-enum Parsed {
-    Sharks(World),
-    Racetrack(racetrack::Racetrack),
-    Keys(keys::Buildings),
-    Monkey(monkey::Monkey),
-}
-
-impl Parsed {
-    fn question(&self) -> &dyn Question {
-        match self {
-            Self::Sharks(world) => world,
-            Self::Racetrack(racetrack) => racetrack,
-            Self::Keys(buildings) => buildings,
-            Self::Monkey(monkey) => monkey,
-        }
-    }
-}
-
 /// What each problem's module makes of its input. See [`Input`] for the methods.
-trait Question {
+trait Question: Drawn + Send + Sync {
     fn answer(&self, interrupt: &Interrupt) -> Result<String>;
 
     fn explain(&self, interrupt: &Interrupt) -> Result<String>;
 }
+
+#[cfg(not(feature = "render"))]
+trait Drawn {}
+#[cfg(not(feature = "render"))]
+impl<T> Drawn for T {}

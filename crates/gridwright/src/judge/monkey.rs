@@ -1,18 +1,13 @@
 //! Problem 1600, asked of [`route`](crate::route): the fewest moves with at most K knight jumps.
 
+use super::Reader;
 use super::crossing::Crossing;
-use super::{Question, Reader};
 use crate::grid::checked_area;
-use crate::route::Rules;
+use crate::route::{Route, Rules};
 use crate::wording::counted;
-use crate::{Grid, Interrupt, Result};
+use crate::{Grid, Result};
 
-pub(super) struct Monkey {
-    pub(super) crossing: Crossing,
-    jumps: u64,
-}
-
-pub(super) fn read(mut reader: Reader<'_>) -> Result<Monkey> {
+pub(super) fn read(mut reader: Reader<'_>) -> Result<Crossing> {
     let [jumps] = reader.numbers("K, the number of jumps")?;
     reader.limit("K", jumps, 0..=30)?;
     let [width, height] = reader.numbers("the line `W H`")?;
@@ -37,30 +32,23 @@ pub(super) fn read(mut reader: Reader<'_>) -> Result<Monkey> {
         walls[pos.y as usize * width as usize + pos.x as usize]
     })?;
     // A shortest route enters no cell twice, so it cannot use more jumps than there are cells.
-    let crossing = Crossing::new(grid, Rules::new().jumps(jumps.min(area as u64) as u32));
+    let rules = Rules::new().jumps(jumps.min(area as u64) as u32);
+    let crossing = Crossing::new(grid, rules, Box::new(move |it, route| explain(it, route, jumps)));
     crossing.require_open_ends(&reader, |y| row_lines[y as usize])?;
     reader.finish(size)?;
-    Ok(Monkey { crossing, jumps })
+    Ok(crossing)
 }
 
-impl Question for Monkey {
-    fn answer(&self, interrupt: &Interrupt) -> Result<String> {
-        self.crossing.answer(interrupt)
-    }
-
-    fn explain(&self, interrupt: &Interrupt) -> Result<String> {
-        let allowed = self.jumps;
-        let Some(route) = self.crossing.route(interrupt)? else {
-            let cause = format!("Walls cut the goal off, with K = {allowed}.");
-            return Ok(self.crossing.explain_no_route(&cause));
-        };
-        let jumps = route.actions().matches('J').count();
-        Ok(format!(
-            "{}: {} and {} of the {allowed} allowed\n{}",
-            counted(route.steps(), "move"),
-            counted(route.steps() - jumps, "step"),
-            counted(jumps, "jump"),
-            self.crossing.explain_moves(&route, "")
-        ))
-    }
+fn explain(crossing: &Crossing, route: Option<Route>, allowed: u64) -> String {
+    let Some(route) = route else {
+        return crossing.explain_no_route(&format!("Walls cut the goal off, with K = {allowed}."));
+    };
+    let jumps = route.actions().matches('J').count();
+    format!(
+        "{}: {} and {} of the {allowed} allowed\n{}",
+        counted(route.steps(), "move"),
+        counted(route.steps() - jumps, "step"),
+        counted(jumps, "jump"),
+        crossing.explain_moves(&route, "")
+    )
 }

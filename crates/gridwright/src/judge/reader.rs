@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 pub(super) use crate::formats::quoted;
+use crate::wording::counted;
 use crate::{Error, Result};
 
 /// A position in decoded text. Blank lines are passed over.
@@ -123,8 +124,8 @@ impl<'a> Reader<'a> {
         if found == count {
             return Ok(());
         }
-        let plural = if count == 1 { "" } else { "s" };
-        Err(self.error(format!("expected {count} number{plural} for {what}, but found {found}")))
+        let expected = counted(count, "number");
+        Err(self.error(format!("expected {expected} for {what}, but found {found}")))
     }
 
     /// Refuses anything after the input's proper end. `hint` says what set its length.

@@ -4,3 +4,5 @@
 mod data;
 mod inputs;
 mod routes;
+#[cfg(feature = "render")]
+mod traces;

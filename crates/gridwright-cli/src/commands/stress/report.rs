@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
-use gridwright::judge::{Attempt as Trace, Problem, counterexample_picture};
+use gridwright::judge::Problem;
 use gridwright::render::Picture;
 use gridwright_judge::{Diagnosis, Entry, Examination, Verdict};
 use unicode_width::UnicodeWidthStr;
@@ -58,9 +58,9 @@ pub fn picture(
     let answer = result.got.as_deref().filter(|_| result.verdict == Verdict::WrongAnswer);
     let got = answer.map_or(result.verdict.code(), |got| first_characters(got, LONGEST_INPUT));
     let diagnosis = result.diagnosis.as_ref();
-    let trace = diagnosis.map_or(Trace::Unknown, |diagnosis| diagnosis.trace.clone());
+    let trace = diagnosis.and_then(|diagnosis| diagnosis.trace.as_ref());
     let mistake = diagnosis.map(|diagnosis| diagnosis.name.as_str());
-    Ok(counterexample_picture(problem, input, got, mistake, trace)?.titled(&entry.name))
+    Ok(problem.read(input)?.picture_beside(got, trace, mistake)?.titled(&entry.name))
 }
 
 pub fn in_full(

@@ -1,7 +1,7 @@
 //! Each kind of result shows the right things at the right cells.
 
 use gridwright::Pos;
-use gridwright::judge::{Attempt, Problem, counterexample_picture};
+use gridwright::judge::{Problem, Trace};
 
 use super::still::{Colour, Still};
 use crate::support::{Scratch, repository};
@@ -175,9 +175,12 @@ fn sharks_and_scents_are_those_of_the_trace() {
 fn a_counterexample_has_the_right_route_beside_the_mistaken_one() {
     let (input, mistake) = ("[[0,0,0],[0,0,0],[1,0,0]]", Some("one cost per cell"));
     let walk = [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)].map(|(x, y)| Pos::new(x, y));
-    let attempt = Attempt::Walk(walk.into());
-    let picture =
-        counterexample_picture(Problem::Racetrack, input, "1900", mistake, attempt).unwrap();
+    let trace = Trace::Walk(walk.into());
+    let picture = Problem::Racetrack
+        .read(input)
+        .unwrap()
+        .picture_beside("1900", Some(&trace), mistake)
+        .unwrap();
     let still = Still::read(&picture.to_svg(), &picture.to_png());
     assert_eq!(still.board_count(), 2);
     assert_eq!([still.colour(0, 1.4, 0.0), still.colour(1, 1.4, 0.0)], [ROUTE, FLOOR]);

@@ -100,7 +100,7 @@ impl Case for Keys {
         model::play(self, rules)
     }
 
-    fn trace(&self, rules: &Self::Rules) -> Trace {
+    fn trace(&self, rules: &Self::Rules) -> Option<Trace> {
         model::trace(self, rules)
     }
 

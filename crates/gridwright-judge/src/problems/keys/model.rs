@@ -284,13 +284,13 @@ pub fn play(case: &Keys, rules: &Rules) -> Outcome {
     Outcome::Answers(rob_all(case, rules, |documents, _| documents))
 }
 
-pub fn trace(case: &Keys, rules: &Rules) -> Trace {
+pub fn trace(case: &Keys, rules: &Rules) -> Option<Trace> {
     let right = rob_all(case, &Rules::default(), |documents, _| documents);
     let mut plays = rob_all(case, rules, |documents, thief| (documents, thief.reached.clone()));
     match (0..right.len()).find(|&index| plays[index].0 != right[index]) {
         Some(case) if rules.leftover != Leftover::Frame => {
-            Trace::Reach { case, cells: plays.swap_remove(case).1 }
+            Some(Trace::Reach { case, cells: plays.swap_remove(case).1 })
         }
-        _ => Trace::Unknown,
+        _ => None,
     }
 }

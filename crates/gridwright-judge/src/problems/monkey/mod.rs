@@ -49,7 +49,7 @@ impl Case for Monkey {
         model::play(self, rules)
     }
 
-    fn trace(&self, rules: &Self::Rules) -> Trace {
+    fn trace(&self, rules: &Self::Rules) -> Option<Trace> {
         model::trace(self, rules)
     }
 

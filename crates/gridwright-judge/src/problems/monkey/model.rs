@@ -172,17 +172,17 @@ pub fn play(case: &Monkey, rules: &Rules) -> Outcome {
     })
 }
 
-pub fn trace(case: &Monkey, rules: &Rules) -> Trace {
+pub fn trace(case: &Monkey, rules: &Rules) -> Option<Trace> {
     if rules.marks_on_pop || rules.swaps_sides {
-        return Trace::Unknown;
+        return None;
     }
     let (visits, at_goal) = search(case, rules);
     let pos = |visit: &Visit| case.board.pos(visit.cell);
     if at_goal.is_none() {
-        return Trace::Reach { case: 0, cells: visits.iter().map(pos).collect() };
+        return Some(Trace::Reach { case: 0, cells: visits.iter().map(pos).collect() });
     }
     let back = std::iter::successors(at_goal, |&index| visits[index].from);
     let mut walk: Vec<_> = back.map(|index| pos(&visits[index])).collect();
     walk.reverse();
-    Trace::Walk(walk)
+    Some(Trace::Walk(walk))
 }

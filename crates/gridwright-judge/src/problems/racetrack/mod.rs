@@ -45,7 +45,7 @@ impl Case for Racetrack {
         model::play(&self.0, rules)
     }
 
-    fn trace(&self, rules: &Self::Rules) -> Trace {
+    fn trace(&self, rules: &Self::Rules) -> Option<Trace> {
         model::trace(&self.0, rules)
     }
 

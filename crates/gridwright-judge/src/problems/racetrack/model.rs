@@ -256,21 +256,21 @@ pub fn play(board: &Board, rules: &Rules) -> Outcome {
     Search::run(board, rules).map_or(Outcome::Unknown, |it| Outcome::answer(it.cost(it.at_goal)))
 }
 
-pub fn trace(board: &Board, rules: &Rules) -> Trace {
+pub fn trace(board: &Board, rules: &Rules) -> Option<Trace> {
     let Some(search) = Search::run(board, rules).filter(|_| !rules.multiplies_ties) else {
-        return Trace::Unknown;
+        return None;
     };
     let pos = |index: usize| board.pos(search.visits[index].cell);
     if search.at_goal.is_none() {
-        return Trace::Reach {
+        return Some(Trace::Reach {
             case: 0,
             cells: search.best.iter().flatten().map(|&it| pos(it)).collect(),
-        };
+        });
     }
     let back = std::iter::successors(search.at_goal, |&index| search.visits[index].from);
     let mut walk: Vec<_> = back.map(pos).collect();
     walk.reverse();
-    Trace::Walk(walk)
+    Some(Trace::Walk(walk))
 }
 
 /// The number of cheapest routes to all states nearer than the goal. A search that follows ties

@@ -72,7 +72,7 @@ impl Case for Sharks {
         Outcome::answer(model::play(self, rules))
     }
 
-    fn trace(&self, rules: &Self::Rules) -> Trace {
+    fn trace(&self, rules: &Self::Rules) -> Option<Trace> {
         model::trace(self, rules)
     }
 

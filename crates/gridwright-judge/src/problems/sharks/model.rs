@@ -207,7 +207,7 @@ pub fn play(case: &Sharks, rules: &Rules) -> i64 {
     simulate(case, rules, |_| {})
 }
 
-pub fn trace(case: &Sharks, rules: &Rules) -> Trace {
+pub fn trace(case: &Sharks, rules: &Rules) -> Option<Trace> {
     let mut sharks = Vec::new();
     simulate(case, rules, |sea| {
         let headings = [Heading::N, Heading::S, Heading::W, Heading::E];
@@ -217,5 +217,5 @@ pub fn trace(case: &Sharks, rules: &Rules) -> Trace {
         sharks.push(sea.living.iter().map(shown).collect());
     });
     let scent_lasts = case.scent.saturating_add_signed(rules.extra_scent[1]).max(1) as u32;
-    Trace::Ticks { scent_lasts, sharks }
+    Some(Trace::Ticks { scent_lasts, sharks })
 }

@@ -1,5 +1,8 @@
 //! Problem 19237, asked of [`scent`](crate::scent): when is only shark 1 left?
 
+#[cfg(feature = "render")]
+mod picture;
+
 use std::fmt::Write;
 
 use super::{Question, Reader};
@@ -8,7 +11,7 @@ use crate::scent::World;
 use crate::{Error, Heading, Interrupt, Pos, Result};
 
 /// The judge answers `-1` for a run that ends later than this.
-pub(super) const LAST_TICK: u64 = 1000;
+const LAST_TICK: u64 = 1000;
 /// The judge's directions 1 to 4.
 const DIRECTIONS: [(Heading, &str); 4] =
     [(Heading::N, "up"), (Heading::S, "down"), (Heading::W, "left"), (Heading::E, "right")];
@@ -130,7 +133,7 @@ fn require_room_to_move(world: &World, placed: &[Placed]) -> Result<()> {
 }
 
 /// The world when one shark is left, or when the judge stops looking.
-pub(super) fn play(start: &World, interrupt: &Interrupt) -> Result<World> {
+fn play(start: &World, interrupt: &Interrupt) -> Result<World> {
     let mut world = start.clone();
     while world.living() > 1 && world.tick() < LAST_TICK {
         interrupt.check()?;

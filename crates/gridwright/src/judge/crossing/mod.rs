@@ -1,27 +1,45 @@
 //! What racetrack and monkey share: a route from the top left to the bottom right.
 
-use super::Reader;
+#[cfg(feature = "render")]
+mod picture;
+
+use super::{Question, Reader};
 use crate::route::{Map, Query, Route, Router, Rules};
 use crate::{Grid, Interrupt, Pos, Result};
 
 /// The longest side of a board that an explanation draws.
 const DRAWN_SIDE: u32 = 60;
 
+/// Puts the best route, or the lack of one, in the words of a problem.
+type Explain = dyn Fn(&Crossing, Option<Route>) -> String + Send + Sync;
+
 pub(super) struct Crossing {
     map: Map,
     rules: Rules,
+    explain: Box<Explain>,
+}
+
+impl Question for Crossing {
+    /// The least cost, or `-1`.
+    fn answer(&self, interrupt: &Interrupt) -> Result<String> {
+        Ok(format!("{}\n", self.route(interrupt)?.map_or(-1.0, |route| route.cost())))
+    }
+
+    fn explain(&self, interrupt: &Interrupt) -> Result<String> {
+        Ok((self.explain)(self, self.route(interrupt)?))
+    }
 }
 
 impl Crossing {
-    pub(super) fn new(grid: Grid, rules: Rules) -> Self {
-        Self { map: Map::new(grid), rules }
+    pub(super) fn new(grid: Grid, rules: Rules, explain: Box<Explain>) -> Self {
+        Self { map: Map::new(grid), rules, explain }
     }
 
-    pub(super) fn grid(&self) -> &Grid {
+    fn grid(&self) -> &Grid {
         self.map.grid()
     }
 
-    pub(super) fn query(&self) -> Query {
+    fn query(&self) -> Query {
         Query::new((0, 0), (self.grid().width() - 1, self.grid().height() - 1))
     }
 
@@ -31,11 +49,6 @@ impl Crossing {
             return Ok(None);
         }
         Router::new().interrupt(interrupt.clone()).route(&self.map, self.query(), &self.rules)
-    }
-
-    /// The least cost, or `-1`.
-    pub(super) fn answer(&self, interrupt: &Interrupt) -> Result<String> {
-        Ok(format!("{}\n", self.route(interrupt)?.map_or(-1.0, |route| route.cost())))
     }
 
     /// When strict, refuses a wall at either end, on the line that `line_of_row` gives.

@@ -1,5 +1,8 @@
 //! The keys problem: the treasures in the spheres of a level that is entered from outside.
 
+#[cfg(feature = "render")]
+mod picture;
+
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -13,7 +16,7 @@ use crate::{Interrupt, Result};
 const LISTED: usize = 6;
 
 /// The cases of one input.
-pub(super) struct Buildings(pub(super) Vec<Level>);
+pub(super) struct Buildings(Vec<Level>);
 
 pub(super) fn read(mut reader: Reader<'_>) -> Result<Buildings> {
     let [count] = reader.numbers("the number of cases")?;
