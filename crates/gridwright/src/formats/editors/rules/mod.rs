@@ -107,9 +107,13 @@ impl LevelRules {
     /// Reads the rules file at `path`. Errors name the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref().display().to_string();
-        let rules = decode_text(&read_file(path.as_ref())?).and_then(|text| parse::parse(&text));
-        let rules = rules.map_err(|error| error.in_file(&name))?;
-        Ok(Self(Arc::new(RuleSet { name: Some(name), ..rules })))
+        Self::read(&read_file(path.as_ref())?, Some(name.clone()))
+            .map_err(|error| error.in_file(name))
+    }
+
+    /// Reads the bytes of a rules file, which later messages call `name`.
+    pub(crate) fn read(bytes: &[u8], name: Option<String>) -> Result<Self> {
+        Ok(Self(Arc::new(RuleSet { name, ..parse::parse(&decode_text(bytes)?)? })))
     }
 }
 
@@ -117,7 +121,7 @@ impl FromStr for LevelRules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Self(Arc::new(parse::parse(&decode_text(text.as_bytes())?)?)))
+        Self::read(text.as_bytes(), None)
     }
 }
 
