@@ -1,6 +1,7 @@
 //! Turning a byte per cell into a bit per cell, 64 at a time.
 
 use crate::Error;
+use crate::wording::counted;
 
 /// Sets a bit of `words` for each of `cells` that `is_open` accepts.
 ///
@@ -29,8 +30,8 @@ pub(super) fn find_rare(cells: &[u8], matches: impl Fn(u8) -> bool) -> Option<us
 }
 
 pub(super) fn unequal_row(length: usize, width: usize) -> Error {
-    let cells = if length == 1 { "cell" } else { "cells" };
+    let cells = counted(length, "cell");
     Error::invalid(format!(
-        "this row has {length} {cells} but the first has {width}; all rows must be equally long"
+        "this row has {cells} but the first has {width}; all rows must be equally long"
     ))
 }

@@ -1,6 +1,8 @@
-//! The one decoder that every reader of text goes through, and how errors point into its result.
+//! Bytes to text, what is forgiven in pasted text, and how errors point into it.
 
 use std::borrow::Cow;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{Error, Result};
 
@@ -8,18 +10,43 @@ use crate::{Error, Result};
 ///
 /// The mark is dropped, and no other character is changed.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    Ok(match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            return Err(Error::invalid("the text is UTF-32; save it as UTF-8"));
-        }
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?.into(),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?.into(),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(rest)?,
-        _ => match unmarked_utf16(bytes) {
-            Some(unit) => utf16(bytes, unit)?.into(),
-            None => eight_bit(bytes)?,
-        },
+    if let [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] = bytes {
+        return Err(Error::invalid("the text is UTF-32; save it as UTF-8"));
+    }
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unicode_form(bytes), 0));
+    let bytes = &bytes[mark..];
+    let read = |encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    let text = read(encoding);
+    if encoding != UTF_8 {
+        let cause = "the text starts as UTF-16 but is damaged; save it as UTF-8";
+        return text.ok_or_else(|| Error::invalid(cause));
+    }
+    text.or_else(|| read(legacy_encoding(bytes))).ok_or_else(|| {
+        let valid = &bytes[..Encoding::utf8_valid_up_to(bytes)];
+        Error::invalid("this is not text in a known encoding; save it as UTF-8")
+            .at_line(valid.split(|&byte| byte == b'\n').count())
     })
+}
+
+// Stored files rely on the two choices below, which no library makes: a statistical detector
+// never answers UTF-16, and has too little to go on in a title of two Korean syllables.
+
+/// Eight-bit text has no zero bytes, while UTF-16 has one in every ASCII character.
+fn unicode_form(unmarked: &[u8]) -> &'static Encoding {
+    let (pairs, odd_byte) = unmarked.as_chunks::<2>();
+    let sample = &pairs[..pairs.len().min(256)];
+    let [first, second] = [0, 1].map(|side| sample.iter().filter(|pair| pair[side] == 0).count());
+    if !odd_byte.is_empty() || first.abs_diff(second) <= sample.len() / 4 {
+        return UTF_8;
+    }
+    if second > first { UTF_16LE } else { UTF_16BE }
+}
+
+/// CP949, which the web calls EUC-KR, would join a Latin no-break space to the letter after it.
+fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
+    if bytes.iter().all(|&byte| byte.is_ascii() || byte == 0xA0) { WINDOWS_1252 } else { EUC_KR }
 }
 
 /// Reads text that may have been pasted: it is [decoded](decode), and then tidied.
@@ -61,47 +88,6 @@ fn without_fence(text: &str) -> Option<String> {
     let (_language, rest) = fenced.strip_prefix("```")?.split_once('\n')?;
     let inside = rest.trim_ascii_end().strip_suffix("```")?;
     Some([&text[..text.len() - fenced.len()], "\n", inside].concat())
-}
-
-/// Eight-bit text has no zero bytes, while UTF-16 has one in every ASCII character.
-fn unmarked_utf16(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let sample = &pairs[..pairs.len().min(256)];
-    let zeros = |side: usize| sample.iter().filter(|pair| pair[side] == 0).count();
-    let (first, second) = (zeros(0), zeros(1));
-    if !odd_byte.is_empty() || first.abs_diff(second) <= sample.len() / 4 {
-        return None;
-    }
-    Some(if second > first { u16::from_le_bytes } else { u16::from_be_bytes })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
-        .collect::<Result<String, _>>()
-        .ok()
-        .filter(|_| odd_byte.is_empty())
-        .ok_or_else(|| Error::invalid("the text starts as UTF-16 but is damaged; save it as UTF-8"))
-}
-
-fn eight_bit(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    const LATIN_NO_BREAK_SPACE: u8 = 0xA0;
-    let valid = match std::str::from_utf8(bytes) {
-        Ok(text) => return Ok(text.into()),
-        Err(error) => error.valid_up_to(),
-    };
-    if bytes.iter().all(|&byte| byte.is_ascii() || byte == LATIN_NO_BREAK_SPACE) {
-        return Ok(bytes.iter().map(|&b| char::from(b)).collect());
-    }
-    // The WHATWG's EUC-KR is CP949.
-    #[cfg(feature = "cp949")]
-    if let Some(text) =
-        encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(bytes)
-    {
-        return Ok(text);
-    }
-    let line = 1 + bytes[..valid].iter().filter(|&&byte| byte == b'\n').count();
-    Err(Error::invalid("this is not text in a known encoding; save it as UTF-8").at_line(line))
 }
 
 fn with_unix_line_ends(text: &str) -> String {

@@ -59,3 +59,51 @@ fn a_damaged_image_is_refused() {
     assert_map_refused("P2\n2 1\n0\n0 0\n", "a greatest grey of 1 to 65535");
     assert_map_refused("P5\n900000 900000\n255\n", "over the limit");
 }
+
+/// Eight bits to a pixel, with a palette of greys.
+pub fn bmp(rows: &[&[u8]]) -> Vec<u8> {
+    let (width, height) = (rows[0].len(), rows.len());
+    let start = 54 + 1024;
+    let stride = width.next_multiple_of(4);
+    let planes_and_bits = 1 | 8 << 16;
+    let header =
+        [start + stride * height, 0, start, 40, width, height, planes_and_bits, 0, 0, 0, 0, 0, 0];
+    let mut bytes = b"BM".to_vec();
+    bytes.extend(header.iter().flat_map(|&field| (field as u32).to_le_bytes()));
+    bytes.extend((0..=255).flat_map(|grey| [grey, grey, grey, 0]));
+    for row in rows.iter().rev() {
+        bytes.extend(row.iter().chain(&[0; 3]).take(stride));
+    }
+    bytes
+}
+
+#[test]
+fn bmp_is_stored_from_the_bottom_up() {
+    let whole = bmp(&[&[0, 127, 128], &[255, 255, 0]]);
+    assert_eq!(walls(&whole), "##./..#");
+    assert_map_refused(&whole[..whole.len() - 4], "the image cannot be read");
+    let mut huge = whole;
+    huge[18..26].copy_from_slice(&[0xFF, 0xFF, 0, 0, 0xFF, 0xFF, 0, 0]);
+    assert_map_refused(huge, "over the limit");
+}
+
+#[test]
+fn the_rest_of_netpbm() {
+    assert_eq!(walls("P1\n# a remark\n3 2\n100\n0 0 1\n"), "#../..#");
+    assert_eq!(walls(b"P4\n3 2\n\x80\x20"), "#../..#");
+    assert_eq!(walls("P3 3 1 9  9 0 0  0 9 0  0 0 9"), "#.#");
+    assert_eq!(walls(b"P6 2 1 255\n\x7F\x7F\x7F\x80\x80\x80"), "#.");
+    assert_eq!(walls(b"P6 2 1 65535\n\x7F\xFF\x7F\xFF\x7F\xFF\x80\0\x80\0\x80\0"), "#.");
+    let pam = "P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 3\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n";
+    assert_eq!(walls(format!("{pam}\0\x03\0\x01")), "#.");
+    assert_map_refused(b"P4\r\n8 1\r\n\xFF", "longer than its header says");
+    assert_map_refused("P6 16000 16000 65535\n", "it ends early");
+}
+
+#[test]
+fn pgm_rounds_a_half_up_and_may_have_remarks_anywhere() {
+    for white in (2..=1000).step_by(2) {
+        let half = white / 2;
+        assert_eq!(walls(format!("P2 2 1# size\n{white}\n{} # dark\n{half}", half - 1)), "#.");
+    }
+}

@@ -160,6 +160,13 @@ fn npy_of_every_type_and_order() {
 }
 
 #[test]
+fn any_byte_but_zero_is_true() {
+    let array = npy("'|b1'", "False", "(1, 4)", &[0, 1, 2, 255]);
+    assert_eq!(walls(&array), ".###");
+    assert_eq!(weights(array), [0., 1., 1., 1.]);
+}
+
+#[test]
 fn a_bad_npy_is_refused() {
     assert_map_refused(npy("'|u1'", "False", "(2, 2)", &[0, 0, 0, 7]), "at the cell 1,1: 7 is");
     assert_map_refused(npy("'|u1'", "False", "(2, 2)", &[0; 3]), "takes 4 bytes, but 3 follow");

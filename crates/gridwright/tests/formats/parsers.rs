@@ -20,7 +20,7 @@ pub fn maps(bytes: &[u8]) {
     check_map(MapReader::new().format(MapFormat::Numbers).weights(true).read(bytes));
 }
 
-/// `.npy`, PGM and PNG.
+/// `.npy` and images.
 pub fn arrays(bytes: &[u8]) {
     check_map(MapReader::new().format(MapFormat::Image).read(bytes));
     if bytes.starts_with(b"\x93NUMPY") {

@@ -1,7 +1,9 @@
+use std::collections::HashMap;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use gridwright::Pos;
-use gridwright::formats::{MapFile, MapReader};
+use gridwright::formats::{MapFile, MapReader, Resolver};
 use rand::{RngExt, SeedableRng};
 
 use crate::{assert_map_refused, assert_refused, drawn};
@@ -98,16 +100,82 @@ fn any_style_of_yaml_is_read() {
 }
 
 #[test]
-fn a_bad_description_names_the_key() {
+fn a_bad_description_is_refused_with_its_place() {
     let with = |from: &str, to: &str| format!("image: absent.pgm\n{}", USUAL.replace(from, to));
-    assert_map_refused(with("negate: 0\n", ""), "needs the key \"negate\"");
-    assert_map_refused(with(", 0]", "]"), "line 3: origin is \"-1, 2\"; expected three numbers");
-    assert_map_refused(with("0.05", "5 cm"), "line 2: resolution is \"5 cm\"");
-    assert_map_refused(with("negate: 0", "negate: 0\nnegate: 1"), "line 5: negate is given twice");
-    assert_map_refused(with("negate: 0", "negate: 0\nmode: binary"), "trinary, scale or raw");
-    assert_map_refused(with("0]", "0"), "not valid YAML");
+    for (from, to, line, cause) in [
+        ("negate: 0\n", "", 1, "missing field `negate`"),
+        (", 0]", "]", 3, "expected an array of length 3"),
+        ("0.05", "5 cm", 2, "\"5 cm\" is not a number"),
+        ("0.6", "nan", 5, "\"nan\" is not a number"),
+        ("negate: 0", "negate: 0.5", 4, "\"0.5\" is not 0 or 1"),
+        ("negate: 0", "negate: 0\nnegate: 1", 5, "duplicate mapping key `negate`"),
+        ("negate: 0", "negate: 0\nmode: binary", 5, "\"binary\" is not trinary, scale or raw"),
+        ("negate: 0", "negate: 0\nmode:", 5, "is not trinary, scale or raw"),
+        ("0]", "0", 4, "not valid YAML"),
+    ] {
+        let refusal = MapReader::new().read(with(from, to).as_bytes());
+        assert_eq!(refusal.as_ref().unwrap_err().line(), Some(line), "{to}");
+        assert_refused(refusal, cause);
+    }
+    let doubling = |level| format!("a{}: &a{0} [*a{level}, *a{level}]\n", level + 1);
+    let swollen =
+        format!("{}a0: &a0 x\n{}", with("", ""), (0..40).map(doubling).collect::<String>());
+    assert_map_refused(swollen, "too large or too complex");
+    assert_map_refused(format!("image:\n{USUAL}"), "needs a file name");
     assert_map_refused(with("", ""), "absent.pgm: cannot be read");
     let flat = write("flat", &USUAL.replace("0.05", "0"), "P2 1 1 1 1");
     assert_refused(MapReader::new().load(&flat), "flat.yaml: the resolution is 0.0");
     assert_refused(MapReader::new().radius(-1.0).load(&flat), "the radius is -1");
+}
+
+/// A reader that finds these files, and no others.
+fn among(files: &[(&str, &[u8])]) -> MapReader {
+    let files: HashMap<PathBuf, Vec<u8>> =
+        files.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
+    MapReader::new().resolver(Resolver::new(move |path| {
+        files.get(path).cloned().ok_or(ErrorKind::NotFound.into())
+    }))
+}
+
+#[test]
+fn every_file_comes_from_the_resolver() {
+    let [map, mask] = ["a.bmp", "b.pgm"].map(|image| format!("image: {image}\n{USUAL}"));
+    let reader = among(&[
+        ("site/map.yaml", map.as_bytes()),
+        ("site/a.bmp", &crate::images::bmp(&[&[0, 205, 255, 150]])),
+        ("masks/mask.yaml", mask.as_bytes()),
+        ("masks/b.pgm", b"P2 4 1 1 1 1 0 1"),
+    ]);
+    let file = reader.clone().keepout("masks/mask.yaml").load("site/map.yaml").unwrap();
+    assert_eq!(drawn(file.grid()), "#.##");
+    assert_eq!(
+        file.linked_files(),
+        ["site/a.bmp", "masks/mask.yaml", "masks/b.pgm"].map(PathBuf::from)
+    );
+    assert!(file.warnings().is_empty());
+    let on_disk = crate::parsers::in_repository("examples/maps/yard.txt");
+    assert_refused(reader.load(on_disk), "yard.txt: cannot be read");
+}
+
+#[test]
+fn a_name_is_taken_as_written_before_it_is_tidied() {
+    let reader = among(&[("1\u{3000}F.pgm", b"P2 2 1 1 0 1"), ("1 F.pgm", b"P2 2 1 1 1 0")]);
+    let read = |name: &str| reader.read(format!("image: {name}\n{USUAL}").as_bytes());
+    assert_eq!(drawn(read("1\u{3000}F.pgm").unwrap().grid()), "#.");
+    assert_eq!(drawn(read("1\u{A0}F.pgm\u{A0}").unwrap().grid()), ".#");
+    assert_refused(read("2\u{3000}F.pgm"), "2\u{3000}F.pgm: cannot be read");
+}
+
+#[test]
+fn a_mode_is_found_in_pasted_or_unusual_yaml() {
+    let reader = among(&[("a.pgm", b"P2 2 1 255 0 150")]);
+    for ending in [
+        "\u{200B}mode: scale",
+        "mode\u{A0}: scale",
+        "mode: !!str scale\nnote: .inf\nnote: again\n---\nmode: raw",
+        "chosen: &chosen scale\nmode: *chosen",
+    ] {
+        let map = reader.read(format!("image: a.pgm\n{USUAL}{ending}").as_bytes()).unwrap();
+        assert_eq!(drawn(map.grid()), "#.", "{ending}");
+    }
 }

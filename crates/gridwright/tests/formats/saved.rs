@@ -1,6 +1,6 @@
 //! Files as people save them give the clean file's result.
 
-use gridwright::formats::decode_text;
+use gridwright::formats::{decode, decode_text};
 
 use crate::{assert_refused, walls};
 
@@ -47,6 +47,7 @@ fn maps() {
         "[[0, 0, 1],\n [1, 0, 0]]\n",
         "type octile\nheight 2\nwidth 3\nmap\n..@\n@..\n",
         "P2\n3 2\n1\n1 1 0\n0 1 1\n",
+        "P1\n3 2\n0 0 1\n1 0 0\n",
         &ros,
     ] {
         for (how, saved) in as_people_save(clean) {
@@ -69,6 +70,19 @@ fn korean_titles() {
     assert_eq!(decode_text(b"\xB0\xE6\xB7\xCE\r\n").unwrap(), "경로\n");
     let unmarked: Vec<u8> = "경로\n0,1,2,3\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(decode_text(&unmarked).unwrap(), "경로\n0,1,2,3\n");
+}
+
+#[test]
+fn decoding_changes_no_character() {
+    let text = "```\r\na\u{A0}b\u{3000}c\u{2028}d\u{200B}\u{FEFF}\r```";
+    let marked = format!("\u{FEFF}{text}");
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for saved in [text.as_bytes(), marked.as_bytes(), &utf16] {
+        assert_eq!(decode(saved).unwrap(), text);
+    }
+    assert_eq!(decode(b"a\xA0b").unwrap(), "a\u{A0}b");
+    assert_eq!(decode(b"\xEF\xBB\xBF\xB1\xE6").unwrap(), "길");
+    assert_refused(decode(b"\xFF\xFE\0\0a\0\0\0"), "UTF-32");
 }
 
 #[test]

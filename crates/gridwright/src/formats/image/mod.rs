@@ -1,7 +1,8 @@
-//! Images as maps. Rows are judged as they are unpacked, so no image is ever held whole.
+//! Images as maps.
 
 mod pgm;
 mod png;
+mod whole;
 
 use crate::grid::BitRows;
 use crate::{Error, Grid, Result};
@@ -31,6 +32,25 @@ pub(super) fn select_pixels(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Res
         [0x89, b'P', b'N', b'G', ..] => png::read(bytes, select),
         [b'P', b'2', rest @ ..] => pgm::read_plain(rest, select),
         [b'P', b'5', rest @ ..] => pgm::read_raw(rest, select),
-        _ => Err(Error::invalid("this is not a PNG or PGM image; save it as one of those")),
+        netpbm @ [b'P', b'1'..=b'7', ..] => whole::read_netpbm(netpbm, select),
+        [b'B', b'M', ..] => whole::read_bmp(bytes, select),
+        _ => Err(Error::invalid("this is not a PNG, BMP or Netpbm image; save it as one of those")),
     }
+}
+
+#[inline]
+fn shade(samples: &[u8]) -> Pixel {
+    let grey = match *samples {
+        // The brightness of Rec. 601, which Nav2's image library also uses.
+        [red, green, blue, ..] => {
+            let sum = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
+            ((sum + 500) / 1000) as u8
+        }
+        _ => samples[0],
+    };
+    let alpha = match *samples {
+        [_, alpha] | [_, _, _, alpha] => alpha,
+        _ => 255,
+    };
+    Pixel { grey, alpha }
 }

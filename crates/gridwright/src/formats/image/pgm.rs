@@ -1,4 +1,7 @@
 //! Netpbm's grey images: `P2` in decimal text and `P5` in bytes.
+//!
+//! The `image` crate misreads a header with CRLF or with a comment close behind a number, lets a
+//! grey above the greatest pass, and rounds other ranges than 255 differently.
 
 use super::Pixel;
 use crate::formats::cells::pack_row;

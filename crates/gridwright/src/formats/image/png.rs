@@ -1,10 +1,13 @@
 //! PNG of every colour type and depth, interlaced or not.
+//!
+//! Rows are judged as they are unpacked. The `image` crate would hold them all, which is 2 GiB at
+//! the limit of a map from a file of 2 MB, and it gives no way to check the palette.
 
 use std::io::Cursor;
 
 use png::{Decoder, DecodingError, Transformations};
 
-use super::Pixel;
+use super::{Pixel, shade};
 use crate::formats::cells::pack_row;
 use crate::grid::{BitRows, checked_area};
 use crate::{Error, Pos, Result};
@@ -57,23 +60,6 @@ pub(super) fn read(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRo
         }
     }
     Ok(selected)
-}
-
-#[inline]
-fn shade(samples: &[u8]) -> Pixel {
-    let grey = match *samples {
-        // The brightness of Rec. 601, which Nav2's image library also uses.
-        [red, green, blue, ..] => {
-            let sum = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
-            ((sum + 500) / 1000) as u8
-        }
-        _ => samples[0],
-    };
-    let alpha = match *samples {
-        [_, alpha] | [_, _, _, alpha] => alpha,
-        _ => 255,
-    };
-    Pixel { grey, alpha }
 }
 
 fn damaged(error: DecodingError) -> Error {

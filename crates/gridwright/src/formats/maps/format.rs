@@ -18,7 +18,7 @@ pub enum MapFormat {
     Numbers,
     /// `movingai`: the `.map` files of the Moving AI benchmarks.
     MovingAi,
-    /// `image`: PNG or PGM, with dark pixels for walls.
+    /// `image`: PNG, BMP or Netpbm, with dark pixels for walls.
     Image,
     /// `ros`: the YAML description of a ROS map.
     Ros,
@@ -31,7 +31,7 @@ const NAMES: [(MapFormat, &[&str]); 6] = [
     (MapFormat::Text, &["text", "txt"]),
     (MapFormat::Numbers, &["numbers", "json", "csv", "tsv", "digits", "npy"]),
     (MapFormat::MovingAi, &["movingai", "moving-ai", "map"]),
-    (MapFormat::Image, &["image", "png", "pgm"]),
+    (MapFormat::Image, &["image", "png", "bmp", "pgm", "pbm", "ppm", "pam", "pnm"]),
     (MapFormat::Ros, &["ros", "yaml"]),
     (MapFormat::Editor, &["editor", "tiled", "ldtk"]),
 ];
@@ -48,13 +48,11 @@ impl MapFormat {
     pub(super) fn of_binary(bytes: &[u8]) -> Result<Option<Self>> {
         let instead = match bytes {
             _ if bytes.starts_with(NPY_MAGIC) => return Ok(Some(Self::Numbers)),
-            [0x89, b'P', b'N', b'G', ..] | [b'P', b'5', b'\t'..=b' ' | b'#', ..] => {
-                return Ok(Some(Self::Image));
-            }
-            [0xFF, 0xD8, 0xFF, ..]
-            | [b'G', b'I', b'F', b'8', ..]
+            [0x89, b'P', b'N', b'G', ..]
             | [b'B', b'M', _, _, _, _, 0, 0, ..]
-            | [b'P', b'1' | b'3' | b'4' | b'6', b'\n' | b' ', ..] => {
+            | [b'P', b'4'..=b'6', b'\t'..=b' ' | b'#', ..]
+            | [b'P', b'7', b'\n', ..] => return Ok(Some(Self::Image)),
+            [0xFF, 0xD8, 0xFF, ..] | [b'G', b'I', b'F', b'8', ..] => {
                 "this kind of image is not read; save it as PNG or PGM"
             }
             [b'P', b'K', 3, 4, ..] => {
@@ -74,7 +72,7 @@ impl MapFormat {
         let has_key = |keys: &[&str]| keys.iter().any(|key| has_key(sample, key));
         if ["type", "height", "width"].iter().any(|key| first_word.eq_ignore_ascii_case(key)) {
             Self::MovingAi
-        } else if first_word == "P2" {
+        } else if matches!(first_word, "P1" | "P2" | "P3") {
             Self::Image
         } else if sample.bytes().all(|byte| is_text_cell(byte) || byte == b'\n') {
             Self::Text

@@ -28,7 +28,9 @@ pub(in crate::formats) fn read_npy(bytes: &[u8], meaning: Meaning) -> Result<Gri
         data,
     };
     match dtype.trim_start_matches(['<', '>', '|', '=']) {
-        "b1" | "u1" => array.grid(meaning, |[byte]| byte.into()),
+        // Pillow's true is 255.
+        "b1" => array.grid(meaning, |[byte]| (byte != 0).into()),
+        "u1" => array.grid(meaning, |[byte]| byte.into()),
         "u2" => array.grid(meaning, |bytes| u16::from_le_bytes(bytes).into()),
         "u4" => array.grid(meaning, |bytes| u32::from_le_bytes(bytes).into()),
         "u8" => array.grid(meaning, |bytes| u64::from_le_bytes(bytes) as f64),

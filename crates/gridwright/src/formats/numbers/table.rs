@@ -1,4 +1,6 @@
 //! A row of numbers to a line: CSV in its dialects, spaced numbers, or packed digits.
+//!
+//! Not the `csv` crate: the usual row is taken whole, with no splitting, and errors give a column.
 
 use super::board::Board;
 use super::{is_comment, parse_cell};

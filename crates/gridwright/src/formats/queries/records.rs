@@ -1,4 +1,7 @@
 //! Splitting a table into records and cells, with a spreadsheet's quoting.
+//!
+//! Not the `csv` crate: it has no limit on columns, lets a quote that is never closed swallow the
+//! rest of the file without an error, and takes a quote after padding, as in `1, "a, b"`, for text.
 
 use crate::{Error, Result};
 

@@ -51,20 +51,17 @@ impl Layer {
         text: &str,
         path: &Path,
         reading: &Reading,
-        is_open: impl Fn(Option<u8>) -> bool,
+        is_open: fn(Option<u8>) -> bool,
     ) -> Result<Self> {
+        // The image is part of the attempt, since pasting may have changed its name alone.
         exact_or_tidied(text, |text| {
             let description = Description::parse(text)?;
             let image = path.parent().unwrap_or(path).join(&description.image);
-            let open = reading
-                .read_linked(&image)
-                .and_then(|bytes| {
-                    select_pixels(&bytes, |pixel| is_open(description.occupancy(pixel)))
-                })
-                .map_err(|error| error.in_file(image.display()))?;
-            let grid = Grid::from_open_rows(open);
-            let frame = Frame::new(&grid, description.origin, description.resolution)?;
-            Ok(Self { grid, frame })
+            let is_open = |pixel| is_open(description.occupancy(pixel));
+            let open = select_pixels(&reading.read_linked(&image)?, is_open);
+            let grid = Grid::from_open_rows(open.map_err(|error| error.in_file(image.display()))?);
+            let origin = description.origin.map(|number| number.0);
+            Ok(Self { frame: Frame::new(&grid, origin, description.resolution.0)?, grid })
         })
     }
 }
