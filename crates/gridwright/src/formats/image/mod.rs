@@ -38,6 +38,11 @@ pub(super) fn select_pixels(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Res
     }
 }
 
+/// A byte per pixel of `row`, which is 1 where `select` accepts it.
+fn flags(row: &[u8], channels: usize, select: impl Fn(Pixel) -> bool) -> Vec<u8> {
+    row.chunks_exact(channels).map(|pixel| select(shade(pixel)).into()).collect()
+}
+
 #[inline]
 fn shade(samples: &[u8]) -> Pixel {
     let grey = match *samples {

@@ -7,7 +7,7 @@ use std::io::Cursor;
 
 use png::{Decoder, DecodingError, Transformations};
 
-use super::{Pixel, shade};
+use super::{Pixel, flags};
 use crate::formats::cells::pack_row;
 use crate::grid::{BitRows, checked_area};
 use crate::{Error, Pos, Result};
@@ -43,13 +43,11 @@ pub(super) fn read(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRo
     let channels = reader.output_color_type().0.samples();
 
     let mut selected = BitRows::new(width, height);
-    let mut flags = Vec::new();
     for &[left, top, across, down] in passes.iter().filter(|pass| pass[0] < width) {
         for y in (top..height).step_by(down as usize) {
             let row = reader.next_row().map_err(damaged)?;
             let row = row.ok_or_else(|| Error::invalid("the PNG image ends early"))?.data();
-            flags.clear();
-            flags.extend(row.chunks_exact(channels).map(|pixel| u8::from(select(shade(pixel)))));
+            let flags = flags(row, channels, &select);
             if across == 1 {
                 pack_row(&flags, selected.row_mut(y), |flag| flag == 1);
             } else {

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use image::ImageDecoder;
 use image::codecs::{bmp::BmpDecoder, pnm::PnmDecoder};
 
-use super::{Pixel, shade};
+use super::{Pixel, flags};
 use crate::formats::cells::pack_row;
 use crate::grid::{BitRows, checked_area};
 use crate::{Error, Result};
@@ -43,9 +43,7 @@ fn read(decoder: impl ImageDecoder, select: impl Fn(Pixel) -> bool) -> Result<Bi
     let channels = usize::from(colour.channel_count());
     let mut selected = BitRows::new(width, height);
     for (y, row) in (0..).zip(samples.chunks_exact(width as usize * channels)) {
-        let flags: Vec<_> =
-            row.chunks_exact(channels).map(|pixel| select(shade(pixel)).into()).collect();
-        pack_row(&flags, selected.row_mut(y), |flag| flag == 1);
+        pack_row(&flags(row, channels, &select), selected.row_mut(y), |flag| flag == 1);
     }
     Ok(selected)
 }

@@ -74,39 +74,27 @@ impl LevelReader {
         self.read_at(bytes, Path::new(""))
     }
 
+    #[cfg_attr(not(feature = "editors"), expect(unused_variables))]
     fn read_at(&self, bytes: &[u8], path: &Path) -> Result<LevelFile> {
         let reading = Reading::new(&self.resolver);
-        let levels = self.read_levels(&decode(bytes)?, path, &reading)?;
-        Ok(LevelFile { levels, notes: reading.finish() })
-    }
-
-    #[cfg_attr(not(feature = "editors"), expect(unused_variables))]
-    fn read_levels(
-        &self,
-        exact: &str,
-        path: &Path,
-        reading: &Reading,
-    ) -> Result<Vec<Result<Level>>> {
-        let text = tidy(exact);
-        if is_from_editor(&text) {
+        let exact = decode(bytes)?;
+        let text = tidy(&*exact);
+        let levels = match (is_from_editor(&text), self.level.as_deref()) {
             #[cfg(feature = "editors")]
-            return editors::read_levels(
-                exact,
-                path,
-                self.rules.as_ref(),
-                self.level.as_deref(),
-                reading,
-            );
+            (true, level) => {
+                editors::read_levels(&exact, path, self.rules.as_ref(), level, &reading)?
+            }
             #[cfg(not(feature = "editors"))]
-            return Err(Error::invalid("this build has no reader for Tiled and LDtk files"));
-        }
-        if self.level.is_some() {
-            return Err(Error::invalid(
-                "a text file holds one level, which has no name; leave out ",
-            )
-            .option("level"));
-        }
-        Ok(vec![Ok(text::read_text(&text)?)])
+            (true, _) => {
+                return Err(Error::invalid("this build has no reader for Tiled and LDtk files"));
+            }
+            (false, Some(_)) => {
+                let cause = "a text file holds one level, which has no name; leave out ";
+                return Err(Error::invalid(cause).option("level"));
+            }
+            (false, None) => vec![Ok(text::read_text(&text)?)],
+        };
+        Ok(LevelFile { levels, notes: reading.finish() })
     }
 }
 

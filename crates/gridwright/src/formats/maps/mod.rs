@@ -136,23 +136,13 @@ impl MapReader {
             }
             #[cfg(feature = "ros")]
             MapFormat::Ros => {
-                return super::ros::read(
-                    &exact,
-                    path,
-                    self.radius,
-                    self.keepout.as_deref(),
-                    reading,
-                );
+                let keepout = self.keepout.as_deref();
+                return super::ros::read(&exact, path, self.radius, keepout, reading);
             }
             #[cfg(feature = "editors")]
             MapFormat::Editor => {
-                return editors::read_map(
-                    &exact,
-                    path,
-                    self.rules.as_ref(),
-                    self.level.as_deref(),
-                    reading,
-                );
+                let (rules, level) = (self.rules.as_ref(), self.level.as_deref());
+                return editors::read_map(&exact, path, rules, level, reading);
             }
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => {

@@ -29,19 +29,16 @@ impl Meaning {
     fn refusal(self, value: f64) -> Error {
         let could_be_weight = value > 0.0 && value.is_finite();
         let value = if value.abs() < 1e16 { format!("{value}") } else { format!("{value:e}") };
-        Error::invalid(match self {
-            Self::Walls if could_be_weight => {
-                return Error::invalid(format!(
-                    "{value} is neither 0 (open) nor 1 (a wall); \
-                 if the numbers are weights, with 0 for a wall, say so with "
-                ))
-                .option("weights");
-            }
-            Self::Walls | Self::WallsOnly => format!("{value} is neither 0 (open) nor 1 (a wall)"),
-            Self::Weights => {
-                format!("{value} is not a weight; write a finite number above 0, or 0 for a wall")
-            }
-        })
+        if self == Self::Weights {
+            let advice = "write a finite number above 0, or 0 for a wall";
+            return Error::invalid(format!("{value} is not a weight; {advice}"));
+        }
+        let error = Error::invalid(format!("{value} is neither 0 (open) nor 1 (a wall)"));
+        if self == Self::Walls && could_be_weight {
+            let advice = "; if the numbers are weights, with 0 for a wall, say so with ";
+            return error.then(advice).option("weights");
+        }
+        error
     }
 }
 

@@ -82,6 +82,7 @@ fn from_yaml(text: &str) -> Result<Description> {
             merge_keys: MergeKeyPolicy::AsOrdinary,
             non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
             null_as_string: true,
+            reject_tagged_field_names: false,
         };
         serde_saphyr::read_with_options(&mut text.as_bytes(), options).next().transpose()
     };

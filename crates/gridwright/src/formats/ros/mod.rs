@@ -51,7 +51,7 @@ impl Layer {
         text: &str,
         path: &Path,
         reading: &Reading,
-        is_open: fn(Option<u8>) -> bool,
+        is_open: impl Fn(Option<u8>) -> bool,
     ) -> Result<Self> {
         // The image is part of the attempt, since pasting may have changed its name alone.
         exact_or_tidied(text, |text| {
