@@ -17,14 +17,7 @@ pub enum Exit {
 
 /// Prints a failure, and turns a command's result into the exit code.
 pub fn report(result: anyhow::Result<Exit>) -> ExitCode {
-    let exit = match result {
-        Ok(exit) => exit,
-        Err(error) if is_closed_pipe(&error) => Exit::Yes,
-        Err(error) => {
-            print_error(&error);
-            Exit::BadInput
-        }
-    };
+    let exit = result.inspect_err(print_error).unwrap_or(Exit::BadInput);
     ExitCode::from(exit as u8)
 }
 
@@ -37,11 +30,4 @@ pub fn print_error(error: &anyhow::Error) {
 /// Prints a warning on standard error.
 pub fn warn(message: &str) {
     let _ = writeln!(std::io::stderr(), "warning: {}", printable(message));
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<std::io::Error>())
-        .any(|cause| cause.kind() == std::io::ErrorKind::BrokenPipe)
 }

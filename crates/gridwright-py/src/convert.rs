@@ -1,38 +1,59 @@
-//! Cells, headings and errors, between the library's terms and Python's.
+//! Cells, keywords, inputs and errors, between the schema's terms and Python's.
 
-use gridwright::{Error, ErrorKind, Grid, Heading, Pos};
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use std::path::PathBuf;
+
+use gridwright::schema::{Notation, Point, Source};
+use gridwright::{Error, ErrorKind};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{IntoPyDict, PyDict};
+use pythonize::depythonize;
+use serde::de::DeserializeOwned;
 
-/// `(row, column)`, as numpy indexes.
-pub type Cell = (i64, i64);
+/// Cells are written as numpy indexes them.
+pub const NOTATION: Notation = Notation::RowColumn;
 
-pub fn cell_of(pos: Pos) -> Cell {
-    (pos.y.into(), pos.x.into())
+/// `(row, column)`. It may be off the grid by any amount.
+pub type Cell = (f64, f64);
+
+pub fn point(cell: Cell) -> Point {
+    cell.into()
 }
 
-/// The library would refuse the same cells, but names them column first.
-pub fn pos_on(grid: &Grid, what: &str, cell: Cell) -> PyResult<Pos> {
-    let pos = u32::try_from(cell.1).ok().zip(u32::try_from(cell.0).ok()).map(Pos::from);
-    pos.filter(|&pos| grid.contains(pos)).ok_or_else(|| {
-        let shape = (grid.height(), grid.width());
-        PyValueError::new_err(format!(
-            "{what} {cell:?} is off the grid, whose shape is {shape:?}; a cell is (row, column)"
-        ))
+/// Reads keywords as a request of the schema. An error names the keyword at fault.
+pub fn request<Request: DeserializeOwned>(keywords: &Bound<'_, PyDict>) -> PyResult<Request> {
+    depythonize(keywords).map_err(|error| {
+        // Every keyword has a default, so the one at fault also fails by itself.
+        let fails_alone = |keyword: &(Bound<'_, PyAny>, Bound<'_, PyAny>)| {
+            let alone = [keyword.clone()].into_py_dict(keywords.py());
+            alone.is_ok_and(|alone| depythonize::<Request>(&alone).is_err())
+        };
+        let name = keywords.iter().find(fails_alone).map(|(name, _)| format!("{name}: "));
+        PyTypeError::new_err(format!("{}{error}", name.unwrap_or_default()))
     })
 }
 
-pub fn open_pos_on(grid: &Grid, what: &str, cell: Cell) -> PyResult<Pos> {
-    let pos = pos_on(grid, what, cell)?;
-    if !grid.is_open(pos) {
-        let cause = format!("{what} {cell:?} is on a wall; a cell is (row, column)");
-        return Err(PyValueError::new_err(cause));
-    }
-    Ok(pos)
+#[derive(FromPyObject)]
+pub enum FileOrContent {
+    Content(PyBackedBytes),
+    File(PathBuf),
 }
 
-pub fn heading(name: Option<&str>) -> PyResult<Option<Heading>> {
-    name.map(str::parse).transpose().or_raise()
+impl FileOrContent {
+    /// Messages call content by `name`.
+    pub fn into_source(self, name: Option<&str>) -> Source {
+        match self {
+            Self::Content(bytes) => {
+                Source::Content { name: name.map(String::from), bytes: bytes.to_vec() }
+            }
+            Self::File(path) => Source::File(path),
+        }
+    }
+
+    pub fn into_rules(self) -> Source {
+        self.into_source(Some("the rules"))
+    }
 }
 
 /// Turns the library's errors into ordinary exceptions.
@@ -43,17 +64,18 @@ pub trait OrRaise<T> {
 impl<T> OrRaise<T> for Result<T, Error> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|error| match error.kind() {
-            ErrorKind::Io(kind) => std::io::Error::new(kind, error.to_string()).into(),
+            ErrorKind::Io(kind) => std::io::Error::new(kind, error.spelled(keyword)).into(),
             ErrorKind::Interrupted => PyKeyboardInterrupt::new_err(()),
             _ => PyValueError::new_err(error.spelled(keyword)),
         })
     }
 }
 
+/// A keyword is its option's own name. Those that are also everyday words are set off by their `=`.
 fn keyword(option: &str) -> String {
     match option {
         "weights" => "weights=True".into(),
-        "level" | "rules" => format!("{option}="),
+        "format" | "keepout" | "level" | "radius" | "rules" => format!("{option}="),
         _ => option.into(),
     }
 }

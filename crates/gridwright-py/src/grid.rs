@@ -1,65 +1,107 @@
 //! A prepared map that Python's threads share: making it, reading it and changing it.
 
-use std::ops::{Deref, DerefMut};
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use gridwright::formats::{Frame, MapReader};
+use gridwright::formats::{Frame, Resolver};
 use gridwright::route::{self, Router};
-use gridwright::{Grid, Pos};
+use gridwright::schema::{Batch, MapRequest, Site};
+use gridwright::{Grid, Interrupt, Pos};
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::convert::{Cell, OrRaise, cell_of, pos_on};
-use crate::level::Source;
-use crate::work::{Watch, lock};
+use crate::convert::{Cell, FileOrContent, NOTATION, OrRaise, point, request};
+use crate::work::{detached, lock};
 
 /// The `x`, `y` and yaw of the lower left corner, and the width of a cell.
 type FrameNumbers = (f64, f64, f64, f64);
 
-/// Its locks are taken only without the GIL, and never held during a search.
+/// Its locks are held only together with the GIL. A fork holds the GIL too, so a child never finds
+/// one taken by a thread that it does not have, nor a change half made.
 #[pyclass(frozen, module = "gridwright._native")]
 pub struct Map {
     /// A search holds a share of its own, so a change meanwhile copies the map and leaves it alone.
-    current: Mutex<Arc<route::Map>>,
-    optimized_for: Mutex<Option<route::Rules>>,
+    current: Mutex<Arc<Site>>,
+    /// Kept so that the next call reuses their memory.
     idle_routers: Mutex<Vec<Router>>,
-    frame: Option<Frame>,
-    #[pyo3(get)]
-    shape: (u32, u32),
 }
 
 impl Map {
-    fn new(grid: Grid, frame: Option<FrameNumbers>) -> PyResult<Self> {
-        let frame = frame.map(|(x, y, yaw, resolution)| Frame::new(&grid, [x, y, yaw], resolution));
-        Ok(Self {
-            frame: frame.transpose().or_raise()?,
-            shape: (grid.height(), grid.width()),
-            current: Mutex::new(Arc::new(route::Map::new(grid))),
-            optimized_for: Mutex::default(),
-            idle_routers: Mutex::default(),
+    fn new(site: Site) -> Self {
+        Self { current: Mutex::new(Arc::new(site)), idle_routers: Mutex::default() }
+    }
+
+    fn of_cells<T: Element + Copy>(
+        cells: &PyReadonlyArray2<'_, T>,
+        frame: Option<FrameNumbers>,
+        build: impl FnOnce(u32, u32, &[T]) -> gridwright::Result<Grid> + Send,
+    ) -> PyResult<Self> {
+        // A side too long for `u32` stays too long for the library.
+        let [height, width] = [0, 1].map(|axis| cells.shape()[axis].try_into().unwrap_or(u32::MAX));
+        let values = cells.as_slice()?;
+        detached(cells.py(), |_| {
+            let grid = build(width, height, values)?;
+            let frame = frame.map(|(x, y, yaw, size)| Frame::new(&grid, [x, y, yaw], size));
+            let mut site = Site::new(grid, NOTATION);
+            site.frame = frame.transpose()?;
+            Ok(Self::new(site))
         })
     }
 
-    pub fn current(&self) -> Arc<route::Map> {
+    pub fn current(&self, _gil: Python<'_>) -> Arc<Site> {
         lock(&self.current).clone()
     }
 
-    pub fn optimize(&self, rules: &route::Rules) -> PyResult<()> {
-        let mut current = lock(&self.current);
-        let mut optimized_for = lock(&self.optimized_for);
-        if *optimized_for != Some(*rules) {
-            Arc::make_mut(&mut current).optimize_for(rules).or_raise()?;
-            *optimized_for = Some(*rules);
+    /// The map as it is now, optimized. It keeps that unless it was changed meanwhile.
+    pub fn optimized(&self, py: Python<'_>, rules: &route::Rules) -> PyResult<Arc<Site>> {
+        let before = self.current(py);
+        if before.is_optimized_for(rules) {
+            return Ok(before);
         }
-        Ok(())
+        let after = Arc::new(detached(py, |interrupt| {
+            let mut site = Site::clone(&before);
+            site.optimize(rules, &interrupt).map(|()| site)
+        })?);
+        let mut current = lock(&self.current);
+        if Arc::ptr_eq(&current, &before) {
+            *current = after.clone();
+        }
+        Ok(after)
     }
 
-    pub fn lend_router(&self, watch: &Watch) -> LentRouter<'_> {
-        let router = lock(&self.idle_routers).pop().unwrap_or_default();
-        LentRouter { router: router.interrupt(watch.interrupt()), home: &self.idle_routers }
+    /// Does each of `jobs` without the GIL, and gives their results in order.
+    pub fn each<Job, T: Send>(
+        &self,
+        py: Python<'_>,
+        jobs: impl ExactSizeIterator<Item = Job> + Send,
+        threads: Option<NonZero<usize>>,
+        work: impl Fn(&mut Router, Job) -> gridwright::Result<T> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let lend = |_| lock(&self.idle_routers).pop().unwrap_or_default();
+        let mut routers: Vec<Router> = (0..Batch::threads(threads, jobs.len())).map(lend).collect();
+        let mut results = Vec::with_capacity(jobs.len());
+        let done = detached(py, |interrupt| {
+            for router in &mut routers {
+                *router = std::mem::take(router).interrupt(interrupt.clone());
+            }
+            Batch { interrupt, ..Batch::default() }.run(
+                jobs,
+                &mut routers,
+                |router, job, output: &mut Vec<T>| work(router, job).map(|one| output.push(one)),
+                |output, _| {
+                    results.append(output);
+                    Ok(())
+                },
+            )
+        });
+        // The interrupt would keep an exception alive.
+        let idle = routers.into_iter().map(|router| router.interrupt(Interrupt::default()));
+        lock(&self.idle_routers).extend(idle);
+        done.map(|()| results)
     }
 
     fn cells<'py, T: Element>(
@@ -67,68 +109,52 @@ impl Map {
         py: Python<'py>,
         value: fn(&Grid, Pos) -> T,
     ) -> Bound<'py, PyArray2<T>> {
-        let shape = (self.shape.0 as usize, self.shape.1 as usize);
-        let cells = py.detach(|| {
-            let map = self.current();
-            Array2::from_shape_fn(shape, |(y, x)| value(map.grid(), Pos::new(x as u32, y as u32)))
-        });
-        cells.into_pyarray(py)
+        let (site, shape) = (self.current(py), self.shape(py));
+        let of = |(y, x)| value(site.map().grid(), Pos::new(x as u32, y as u32));
+        py.detach(|| Array2::from_shape_fn(shape, of)).into_pyarray(py)
     }
 
     fn change(
         &self,
-        py: Python<'_>,
         cell: Cell,
-        change: impl FnOnce(&mut route::Map, Pos) -> gridwright::Result<()> + Send,
+        change: impl FnOnce(&mut route::Map, Pos) -> gridwright::Result<()>,
     ) -> PyResult<()> {
-        py.detach(|| {
-            let mut current = lock(&self.current);
-            let pos = pos_on(current.grid(), "the cell", cell)?;
-            *lock(&self.optimized_for) = None;
-            change(Arc::make_mut(&mut current), pos).or_raise()
-        })
+        let mut current = lock(&self.current);
+        let cell = current.cell("the cell", point(cell));
+        cell.and_then(|cell| change(Arc::make_mut(&mut current).edit(), cell)).or_raise()
     }
 
-    fn require_frame(&self) -> PyResult<Frame> {
-        self.frame.ok_or_else(|| PyValueError::new_err("only a ROS map has positions in metres"))
+    fn require_frame(&self, py: Python<'_>) -> PyResult<Frame> {
+        let refusal = || PyValueError::new_err("only a ROS map has positions in metres");
+        self.current(py).frame.ok_or_else(refusal)
     }
 }
 
 #[pymethods]
 impl Map {
+    /// The map, and the warnings about its file.
     #[staticmethod]
-    #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
     fn load(
-        py: Python<'_>,
         path: PathBuf,
         format: Option<&str>,
-        weights: bool,
-        radius: Option<f64>,
         keepout: Option<PathBuf>,
-        rules: Option<Source>,
-        level: Option<&str>,
-    ) -> PyResult<Self> {
+        rules: Option<FileOrContent>,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<(Self, Vec<String>)> {
         let format = format.map(str::parse).transpose().or_raise()?;
-        let mut reader = MapReader::new().format(format).weights(weights).radius(radius);
-        if let Some(mask) = keepout {
-            reader = reader.keepout(mask);
-        }
-        if let Some(name) = level {
-            reader = reader.level(name);
-        }
-        py.detach(|| {
-            let reader = reader.rules(rules.as_ref().map(Source::read_rules).transpose()?);
-            let file = reader.load(path).or_raise()?;
-            let frame = file.frame().map(numbers_of);
-            Self::new(file.into_grid(), frame)
-        })
+        let rules = rules.map(FileOrContent::into_rules);
+        let request = MapRequest { format, keepout, rules, ..request(options)? };
+        let site =
+            detached(options.py(), |_| request.open(&path.into(), &Resolver::default(), NOTATION))?;
+        let warnings = site.warnings.clone();
+        Ok((Self::new(site), warnings))
     }
 
     #[staticmethod]
     fn from_walls(walls: PyReadonlyArray2<'_, u8>, frame: Option<FrameNumbers>) -> PyResult<Self> {
-        let ((width, height), cells) = (sides_of(walls.shape()), walls.as_slice()?);
-        let is_wall = |pos: Pos| cells[pos.y as usize * width as usize + pos.x as usize] != 0;
-        walls.py().detach(|| Self::new(Grid::from_walls(width, height, is_wall).or_raise()?, frame))
+        Self::of_cells(&walls, frame, |width, height, walls| {
+            Grid::from_walls(width, height, |pos| walls[(pos.y * width + pos.x) as usize] != 0)
+        })
     }
 
     #[staticmethod]
@@ -136,15 +162,19 @@ impl Map {
         weights: PyReadonlyArray2<'_, f64>,
         frame: Option<FrameNumbers>,
     ) -> PyResult<Self> {
-        let ((width, height), cells) = (sides_of(weights.shape()), weights.as_slice()?);
-        let weight = |pos: Pos| cells[pos.y as usize * width as usize + pos.x as usize];
-        weights
-            .py()
-            .detach(|| Self::new(Grid::from_weights(width, height, weight).or_raise()?, frame))
+        Self::of_cells(&weights, frame, |width, height, weights| {
+            Grid::from_weights(width, height, |pos| weights[(pos.y * width + pos.x) as usize])
+        })
+    }
+
+    #[getter]
+    fn shape(&self, py: Python<'_>) -> (usize, usize) {
+        let site = self.current(py);
+        (site.map().grid().height() as usize, site.map().grid().width() as usize)
     }
 
     fn is_weighted(&self, py: Python<'_>) -> bool {
-        py.detach(|| self.current().grid().is_weighted())
+        self.current(py).map().grid().is_weighted()
     }
 
     fn walls<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<bool>> {
@@ -155,63 +185,26 @@ impl Map {
         self.cells(py, Grid::weight)
     }
 
-    fn open(&self, py: Python<'_>, cell: Cell) -> PyResult<()> {
-        self.change(py, cell, |map, pos| map.open(pos))
+    fn open(&self, cell: Cell) -> PyResult<()> {
+        self.change(cell, |map, pos| map.open(pos))
     }
 
-    fn set_weight(&self, py: Python<'_>, cell: Cell, weight: f64) -> PyResult<()> {
-        self.change(py, cell, |map, pos| map.set_weight(pos, weight))
+    fn set_weight(&self, cell: Cell, weight: f64) -> PyResult<()> {
+        self.change(cell, |map, pos| map.set_weight(pos, weight))
     }
 
-    fn frame(&self) -> Option<FrameNumbers> {
-        self.frame.map(numbers_of)
+    fn frame(&self, py: Python<'_>) -> Option<FrameNumbers> {
+        let frame = self.current(py).frame?;
+        let [x, y, yaw] = frame.origin();
+        Some((x, y, yaw, frame.resolution()))
     }
 
-    fn cell_at(&self, x: f64, y: f64) -> PyResult<Cell> {
-        self.require_frame()?.cell((x, y)).map(cell_of).or_raise()
+    fn cell_at(&self, py: Python<'_>, x: f64, y: f64) -> PyResult<(u32, u32)> {
+        self.require_frame(py)?.cell((x, y)).map(|cell| (cell.y, cell.x)).or_raise()
     }
 
     fn centre_of(&self, py: Python<'_>, cell: Cell) -> PyResult<(f64, f64)> {
-        let frame = self.require_frame()?;
-        py.detach(|| Ok(frame.centre(pos_on(self.current().grid(), "the cell", cell)?)))
-    }
-}
-
-fn numbers_of(frame: Frame) -> FrameNumbers {
-    let [x, y, yaw] = frame.origin();
-    (x, y, yaw, frame.resolution())
-}
-
-/// The width and height. A side too long for `u32` stays too long for the library.
-fn sides_of(shape: &[usize]) -> (u32, u32) {
-    let side = |axis: usize| u32::try_from(shape[axis]).unwrap_or(u32::MAX);
-    (side(1), side(0))
-}
-
-/// A router that goes back to its map when dropped, so that the next call reuses its memory.
-pub struct LentRouter<'a> {
-    router: Router,
-    home: &'a Mutex<Vec<Router>>,
-}
-
-impl Deref for LentRouter<'_> {
-    type Target = Router;
-
-    fn deref(&self) -> &Router {
-        &self.router
-    }
-}
-
-impl DerefMut for LentRouter<'_> {
-    fn deref_mut(&mut self) -> &mut Router {
-        &mut self.router
-    }
-}
-
-impl Drop for LentRouter<'_> {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            lock(self.home).push(std::mem::take(&mut self.router));
-        }
+        let frame = self.require_frame(py)?;
+        Ok(frame.centre(self.current(py).cell("the cell", point(cell)).or_raise()?))
     }
 }

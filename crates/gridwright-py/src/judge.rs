@@ -3,11 +3,13 @@
 use gridwright::judge::{self, Problem};
 use gridwright::render;
 use gridwright::scent::{self, Simulation};
+use gridwright::schema::{SimulateResult, SolveRequest, TickResult};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
+use pythonize::pythonize;
 
-use crate::convert::{Cell, OrRaise, cell_of};
+use crate::convert::{NOTATION, OrRaise};
 use crate::picture::Picture;
 use crate::work::detached;
 
@@ -16,40 +18,32 @@ use crate::work::detached;
 pub struct Input {
     problem: Problem,
     bytes: Vec<u8>,
-    strict: bool,
+    request: SolveRequest,
 }
 
 impl Input {
-    fn ask<T: Send>(
-        &self,
-        py: Python<'_>,
-        question: fn(&judge::Input) -> gridwright::Result<T>,
-    ) -> PyResult<T> {
-        let read = if self.strict { Problem::read_strict } else { Problem::read };
-        detached(py, |watch| {
-            let input = read(self.problem, &self.bytes).or_raise()?;
-            question(&input.interrupt(watch.interrupt())).or_raise()
-        })
+    fn read(&self, interrupt: gridwright::Interrupt) -> gridwright::Result<judge::Input> {
+        Ok(self.request.read(self.problem, &self.bytes)?.interrupt(interrupt))
     }
 }
 
 #[pymethods]
 impl Input {
     #[new]
-    fn new(problem: &str, bytes: Vec<u8>, strict: bool) -> PyResult<Self> {
-        Ok(Self { problem: problem.parse().or_raise()?, bytes, strict })
+    fn new(problem: &str, bytes: Vec<u8>, strict: bool, explain: bool) -> PyResult<Self> {
+        let request = SolveRequest { strict, explain };
+        Ok(Self { problem: problem.parse().or_raise()?, bytes, request })
     }
 
-    fn answer(&self, py: Python<'_>) -> PyResult<String> {
-        self.ask(py, judge::Input::answer)
-    }
-
-    fn explain(&self, py: Python<'_>) -> PyResult<String> {
-        self.ask(py, judge::Input::explain)
+    /// The schema's result.
+    fn solve<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let result =
+            detached(py, |interrupt| self.request.answer(self.problem, &self.read(interrupt)?))?;
+        Ok(pythonize(py, &result)?)
     }
 
     fn picture(&self, py: Python<'_>) -> PyResult<Picture> {
-        self.ask(py, judge::Input::picture).map(Picture)
+        detached(py, |interrupt| self.read(interrupt)?.picture()).map(Picture)
     }
 }
 
@@ -60,28 +54,23 @@ pub struct World(scent::World);
 impl World {
     #[new]
     fn new(py: Python<'_>, bytes: &[u8]) -> PyResult<Self> {
-        py.detach(|| judge::read_world(bytes)).map(Self).or_raise()
+        detached(py, |_| judge::read_world(bytes)).map(Self)
     }
 
     fn step(&mut self, py: Python<'_>) {
         py.detach(|| self.0.step());
     }
 
-    /// The outcome's name, its tick, its period, and the sentence that says so.
-    fn simulate(
-        &self,
-        py: Python<'_>,
-        ticks: u64,
-    ) -> PyResult<(&'static str, u64, Option<u64>, String)> {
-        let outcome = detached(py, |watch| {
-            Simulation::new().max_ticks(ticks).interrupt(watch.interrupt()).run(&self.0).or_raise()
-        })?;
-        Ok((outcome.name(), outcome.tick(), outcome.period(), outcome.to_string()))
+    /// The schema's result, and the sentence that says it.
+    fn simulate<'py>(&self, py: Python<'py>, ticks: u64) -> PyResult<(Bound<'py, PyAny>, String)> {
+        let simulation = Simulation::new().max_ticks(ticks);
+        let outcome = detached(py, |interrupt| simulation.interrupt(interrupt).run(&self.0))?;
+        Ok((pythonize(py, &SimulateResult::from(outcome))?, outcome.to_string()))
     }
 
-    fn sharks(&self) -> Vec<(u32, Cell, String)> {
-        let sharks = self.0.sharks().into_iter();
-        sharks.map(|s| (s.number(), cell_of(s.pos()), s.heading().to_string())).collect()
+    /// The schema's result for this tick, but for the scents.
+    fn tick<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize(py, &TickResult::without_scents(&self.0, &NOTATION))?)
     }
 
     /// Each cell's owner and time left, or 0 for no scent.

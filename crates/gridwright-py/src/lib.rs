@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use crate::judge::{Input, World};
     #[pymodule_export]
-    use crate::level::{Check, Report, draft_rules};
+    use crate::level::{Report, check, draft_rules};
     #[pymodule_export]
     use crate::picture::Picture;
     #[pymodule_export]

@@ -2,29 +2,27 @@
 
 use std::num::NonZero;
 
-use gridwright::route::{self, Field, FieldQuery, Query};
-use gridwright::{Grid, Pos, render};
+use gridwright::route::{self, Field, Query};
+use gridwright::schema::{FieldRequest, Movement, RouteRequest, RouteResult, Site};
+use gridwright::{Heading, Pos};
 use numpy::ndarray::Array2;
-use numpy::{Element, IntoPyArray, PyArray2, PyReadwriteArray1};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use numpy::{IntoPyArray, PyArray2, PyReadwriteArray1};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::convert::{Cell, OrRaise, heading, open_pos_on};
+use crate::convert::{Cell, OrRaise, point, request};
 use crate::grid::Map;
 use crate::picture::Picture;
-use crate::work::{Watch, detached};
-
-/// From this many routes on, optimizing the map first pays.
-const LARGE_BATCH: usize = 100;
 
 /// The start, the goal, and the headings at the two.
 type Ends = (Cell, Cell, Option<String>, Option<String>);
-/// The goals, the headings at the two ends, and whether there is a layer for each heading.
-type Goals = (Vec<Cell>, Option<String>, Option<String>, bool);
+/// The headings at the two ends, and whether there is a layer for each heading.
+type Layers = (Option<String>, Option<String>, bool);
 
 /// The rules of movement, and every question that is asked under them.
 #[pyclass(frozen, module = "gridwright._native")]
-pub struct Rules(route::Rules);
+pub struct Rules(Movement);
 
 #[derive(FromPyObject)]
 enum Table<'py> {
@@ -35,65 +33,13 @@ enum Table<'py> {
 #[pymethods]
 impl Rules {
     #[new]
-    #[pyo3(signature = (
-        *, step = 1.0, turn = 0.0, reverse = None, fewest_turns = false, diagonal = false,
-        min_run = None, max_run = None, jumps = 0, breaks = 0
-    ))]
-    #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
-    fn new(
-        step: f64,
-        turn: f64,
-        reverse: Option<Bound<'_, PyAny>>,
-        fewest_turns: bool,
-        diagonal: bool,
-        min_run: Option<i128>,
-        max_run: Option<i128>,
-        jumps: i128,
-        breaks: i128,
-    ) -> PyResult<Self> {
-        let mut rules = route::Rules::new()
-            .step(step)
-            .turn(turn)
-            .fewest_turns(fewest_turns)
-            .diagonal(diagonal)
-            .jumps(count("jumps", jumps)?)
-            .breaks(count("breaks", breaks)?);
-        if let Some(moves) = min_run {
-            rules = rules.min_run(count("min_run", moves)?);
-        }
-        if let Some(moves) = max_run {
-            rules = rules.max_run(count("max_run", moves)?);
-        }
-        if let Some(reverse) = reverse {
-            rules = match reverse.extract() {
-                Ok(cost) => rules.reverse(cost),
-                Err(_) if reverse.eq("never")? => rules.never_reverse(),
-                Err(_) => return Err(PyTypeError::new_err("reverse must be a cost or \"never\"")),
-            };
-        }
-        rules.validate().or_raise()?;
-        Ok(Self(rules))
+    fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let movement: Movement = request(keywords)?;
+        movement.rules().map(|_| Self(movement)).or_raise()
     }
 
     fn optimize(&self, py: Python<'_>, map: &Map) -> PyResult<()> {
-        py.detach(|| map.optimize(&self.0))
-    }
-
-    fn route(
-        &self,
-        py: Python<'_>,
-        map: &Map,
-        ends: Ends,
-        all_best: bool,
-    ) -> PyResult<Option<Route>> {
-        detached(py, |watch| {
-            let (current, mut router) = (map.current(), map.lend_router(watch));
-            let query = query(current.grid(), &ends)?;
-            let found = router.route(&current, query, &self.0).or_raise()?;
-            let best_cells = all_best.then(|| router.best_cells(&current, query, &self.0));
-            let best_cells = best_cells.transpose().or_raise()?;
-            Ok(found.map(|route| Route { query, route, best_cells }))
-        })
+        map.optimized(py, &self.0.rules().or_raise()?).map(drop)
     }
 
     fn routes(
@@ -101,175 +47,157 @@ impl Rules {
         py: Python<'_>,
         map: &Map,
         batch: Vec<Ends>,
+        all_best: bool,
         threads: Option<NonZero<usize>>,
     ) -> PyResult<Vec<Option<Route>>> {
-        detached(py, |watch| {
-            let queries = each(&batch, "query", map, query)?;
-            if queries.len() >= LARGE_BATCH {
-                map.optimize(&self.0)?;
-            }
-            let current = map.current();
-            let mut routes: Vec<_> = queries.iter().map(|_| None).collect();
-            let jobs = queries.into_iter().zip(&mut routes);
-            watch.for_each(
-                jobs,
-                threads,
-                || map.lend_router(watch),
-                |router, (query, slot)| {
-                    let found = router.route(&current, query, &self.0).or_raise()?;
-                    *slot = found.map(|route| Route { query, route, best_cells: None });
-                    Ok(())
-                },
-            );
-            Ok(routes)
+        let request = RouteRequest { all_best, movement: self.0.clone(), ..Default::default() };
+        let mut site = map.current(py);
+        let queries = convert_each(py, &batch, "query", |(start, goal, facing, arrive)| {
+            let (start, goal) = (end(&site, "the start", *start)?, end(&site, "the goal", *goal)?);
+            Ok(Query::new(start, goal).facing(heading(facing)?).arrive(heading(arrive)?))
+        })?;
+        if queries.len() >= Site::LARGE_BATCH {
+            site = map.optimized(py, &self.0.rules().or_raise()?)?;
+        }
+        map.each(py, queries.into_iter(), threads, |router, query| {
+            let result = request.answer(&site, router, query)?;
+            Ok(result.route.is_some().then(|| Route(result)))
         })
     }
 
-    /// Writes one field after another into the flat array `out`, which they fill exactly.
+    /// Writes a field for each list of goals into the flat array `out`, which they fill exactly.
     fn fields(
         &self,
         py: Python<'_>,
         map: &Map,
-        batch: Vec<Goals>,
+        batch: Vec<Vec<Cell>>,
+        layers: Layers,
         threads: Option<NonZero<usize>>,
         mut out: Table<'_>,
     ) -> PyResult<()> {
-        let fill = Fill { rules: &self.0, map, batch: &batch, threads };
+        let fill = Fill { map, request: self.field_request(layers)?, batch, threads };
         match &mut out {
-            Table::Reals(out) => {
-                let out = out.as_slice_mut()?;
-                detached(py, |watch| {
-                    fill.run(watch, out, |field, part| {
-                        field.copy_to_f64(0, part);
-                        Ok(())
-                    })
-                })
-            }
+            Table::Reals(out) => fill.run(py, out.as_slice_mut()?, |field, part| {
+                field.copy_to_f64(0, part);
+                Ok(())
+            }),
             Table::Compact(out) => {
-                let out = out.as_slice_mut()?;
-                detached(py, |watch| {
-                    fill.run(watch, out, |field, part| field.copy_to_u32(0, part).or_raise())
-                })
+                fill.run(py, out.as_slice_mut()?, |field, part| field.copy_to_u32(0, part))
             }
         }
     }
 
-    fn field_picture(&self, py: Python<'_>, map: &Map, goals: Goals) -> PyResult<Picture> {
-        detached(py, |watch| {
-            let current = map.current();
-            let query = field_query(current.grid(), &goals)?;
-            let mut router = map.lend_router(watch);
-            let field = router.field(&current, &query, &self.0).or_raise()?;
-            Ok(Picture(render::Picture::field(current.grid(), &query, &field)))
-        })
+    fn field_picture(
+        &self,
+        py: Python<'_>,
+        map: &Map,
+        cells: Vec<Cell>,
+        layers: Layers,
+    ) -> PyResult<Picture> {
+        let (site, request) = (map.current(py), self.field_request(layers)?);
+        let mut pictures =
+            map.each(py, [goals(&site, &cells)?].iter(), None, |router, goals| {
+                Ok(Picture(request.picture(&site, goals, &request.answer(&site, router, goals)?)))
+            })?;
+        Ok(pictures.remove(0))
+    }
+}
+
+impl Rules {
+    fn field_request(&self, (facing, arrive, by_heading): Layers) -> PyResult<FieldRequest> {
+        let movement = Movement { facing: heading(&facing)?, arrive: heading(&arrive)?, ..self.0 };
+        Ok(FieldRequest { by_heading, movement, ..Default::default() })
     }
 }
 
 struct Fill<'a> {
-    rules: &'a route::Rules,
     map: &'a Map,
-    batch: &'a [Goals],
+    request: FieldRequest,
+    batch: Vec<Vec<Cell>>,
     threads: Option<NonZero<usize>>,
 }
 
 impl Fill<'_> {
-    fn run<T: Element>(
+    fn run<T: Send>(
         &self,
-        watch: &Watch,
+        py: Python<'_>,
         out: &mut [T],
-        copy: fn(&Field<'_>, &mut [T]) -> PyResult<()>,
+        copy: fn(&Field<'_>, &mut [T]) -> gridwright::Result<()>,
     ) -> PyResult<()> {
-        let queries = each(self.batch, "field", self.map, field_query)?;
-        let Some(size) = out.len().checked_div(queries.len()) else { return Ok(()) };
-        let current = self.map.current();
-        let jobs = queries.iter().zip(out.chunks_exact_mut(size));
-        watch.for_each(
-            jobs,
-            self.threads,
-            || self.map.lend_router(watch),
-            |router, (query, part)| {
-                copy(&router.field(&current, query, self.rules).or_raise()?, part)
-            },
-        );
-        Ok(())
+        let site = self.map.current(py);
+        let batch = convert_each(py, &self.batch, "field", |cells| goals(&site, cells))?;
+        let jobs =
+            batch.iter().zip(out.chunks_exact_mut(self.request.shape(&site).iter().product()));
+        let fill = |router: &mut _, (goals, part): (&Vec<Pos>, _)| {
+            copy(&self.request.answer(&site, router, goals)?, part)
+        };
+        self.map.each(py, jobs, self.threads, fill).map(drop)
     }
 }
 
 /// Converts a whole batch before any of it is answered, and names the index of a bad item.
-fn each<T, Q>(
+fn convert_each<T, Q>(
+    py: Python<'_>,
     batch: &[T],
     noun: &str,
-    map: &Map,
-    convert: fn(&Grid, &T) -> PyResult<Q>,
+    convert: impl Fn(&T) -> PyResult<Q>,
 ) -> PyResult<Vec<Q>> {
-    let current = map.current();
-    let numbered = |(index, item)| match convert(current.grid(), item) {
-        Err(error) if batch.len() > 1 => Python::attach(|py| {
+    let numbered = |(index, item)| match convert(item) {
+        Err(error) if batch.len() > 1 => {
             Err(PyValueError::new_err(format!("{noun} {index}: {}", error.value(py))))
-        }),
+        }
         converted => converted,
     };
     batch.iter().enumerate().map(numbered).collect()
 }
 
-fn query(grid: &Grid, (start, goal, facing, arrive): &Ends) -> PyResult<Query> {
-    let start = open_pos_on(grid, "the start", *start)?;
-    let query = Query::new(start, open_pos_on(grid, "the goal", *goal)?);
-    Ok(query.facing(heading(facing.as_deref())?).arrive(heading(arrive.as_deref())?))
+fn end(site: &Site, what: &str, cell: Cell) -> PyResult<Pos> {
+    site.end(what, point(cell)).or_raise()
 }
 
-fn field_query(grid: &Grid, (goals, facing, arrive, by_heading): &Goals) -> PyResult<FieldQuery> {
-    let goals = goals.iter().map(|&goal| open_pos_on(grid, "the goal", goal));
-    let query = FieldQuery::nearest(goals.collect::<PyResult<Vec<_>>>()?).by_heading(*by_heading);
-    Ok(query.facing(heading(facing.as_deref())?).arrive(heading(arrive.as_deref())?))
+fn goals(site: &Site, cells: &[Cell]) -> PyResult<Vec<Pos>> {
+    cells.iter().map(|&goal| end(site, "the goal", goal)).collect()
 }
 
-/// No grid has room for more than `u32::MAX` of anything, so a larger count means the same.
-fn count(name: &str, value: i128) -> PyResult<u32> {
-    if value < 0 {
-        return Err(PyValueError::new_err(format!("{name} is {value}; it must be 0 or more")));
-    }
-    Ok(u32::try_from(value).unwrap_or(u32::MAX))
+fn heading(name: &Option<String>) -> PyResult<Option<Heading>> {
+    name.as_deref().map(str::parse).transpose().or_raise()
 }
 
-fn rows_and_columns(cells: impl ExactSizeIterator<Item = Pos>) -> Array2<i64> {
-    Array2::from(cells.map(|pos| [pos.y.into(), pos.x.into()]).collect::<Vec<_>>())
-}
-
+/// A result that has a route.
 #[pyclass(frozen, module = "gridwright._native")]
-pub struct Route {
-    query: Query,
-    route: route::Route,
-    best_cells: Option<Vec<Pos>>,
-}
+pub struct Route(RouteResult);
 
 #[pymethods]
 impl Route {
     /// The cost, the steps and the turns.
     fn totals(&self) -> (f64, usize, usize) {
-        (self.route.cost(), self.route.steps(), self.route.turns())
+        (self.route().cost(), self.route().steps(), self.route().turns())
     }
 
     fn path<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
-        rows_and_columns(self.route.path()).into_pyarray(py)
+        rows_and_columns(self.route().path()).into_pyarray(py)
     }
 
     fn best_cells<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<i64>>> {
-        Some(rows_and_columns(self.best_cells.as_ref()?.iter().copied()).into_pyarray(py))
+        Some(rows_and_columns(self.0.best_cells.as_ref()?.iter().copied()).into_pyarray(py))
     }
 
     fn actions(&self) -> String {
-        self.route.actions()
+        self.route().actions()
     }
 
     fn picture(&self, py: Python<'_>, map: &Map) -> Picture {
-        Picture(py.detach(|| {
-            let picture =
-                render::Picture::route(map.current().grid(), self.query, Some(&self.route));
-            match &self.best_cells {
-                Some(cells) => picture.with_best_cells(cells),
-                None => picture,
-            }
-        }))
+        let site = map.current(py);
+        Picture(py.detach(|| self.0.picture(&site)).expect("a route has its query"))
     }
+}
+
+impl Route {
+    fn route(&self) -> &route::Route {
+        self.0.route.as_ref().expect("only a result with a route is kept")
+    }
+}
+
+fn rows_and_columns(cells: impl Iterator<Item = Pos>) -> Array2<i64> {
+    Array2::from(cells.map(|pos| [pos.y.into(), pos.x.into()]).collect::<Vec<_>>())
 }

@@ -41,3 +41,16 @@ def test_a_replay_holds_the_page_in_a_frame():
     picture = RESULTS["Sharks"]().picture()
     page = picture.replay()._repr_html_().split('srcdoc="')[1].split('"')[0]
     assert html.unescape(page) == picture.html()
+
+
+def test_saving_spares_a_read_only_file_and_writes_through_a_link(tmp_path):
+    picture = gridwright.check("@.>\n").picture()
+    kept, link = tmp_path / "kept.svg", tmp_path / "link.svg"
+    kept.write_text("old")
+    kept.chmod(0o444)
+    with pytest.raises(PermissionError, match="kept.svg"):
+        picture.save(kept)
+    link.symlink_to("new.svg")
+    picture.save(link)
+    assert link.is_symlink() and (tmp_path / "new.svg").read_text() == picture.svg()
+    assert kept.read_text() == "old" and len(list(tmp_path.iterdir())) == 3

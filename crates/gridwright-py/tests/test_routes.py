@@ -154,3 +154,10 @@ def test_fields_come_in_each_shape_and_type(walls, tmp_path):
 def test_a_bad_question_raises_an_ordinary_exception(call, exception, cause):
     with pytest.raises(exception, match=cause):
         call(Grid.from_walls([[0, 0, 1], [0, 0, 0]]))
+
+
+def test_keywords_may_be_numpy_scalars():
+    grid = Grid.from_walls([[0, 0], [0, 0]])
+    rules = {"step": np.int8(2), "turn": np.float32(1), "reverse": np.float32(0.5)}
+    route = grid.route((0, 0), (0, 1), facing="W", jumps=np.int64(1), diagonal=np.True_, **rules)
+    assert route.cost == 2.5

@@ -60,3 +60,51 @@ def test_threads_share_a_grid_while_it_changes():
 
     with ThreadPoolExecutor(4) as pool:
         assert {cost for costs in pool.map(work, range(2000)) for cost in costs} == {2, 4}
+
+
+def test_signals_are_heard_during_optimize_for():
+    # A handler that runs only after the call would be run once, however many signals came.
+    program = """
+import signal, numpy as np, gridwright
+grid = gridwright.Grid.from_walls(np.random.default_rng(1).random((3000, 3000)) < 0.2)
+grid.open((0, 0))
+heard = []
+def on_third(*_):
+    heard.append(1)
+    if len(heard) == 3:
+        raise KeyboardInterrupt
+signal.signal(signal.SIGALRM, on_third)
+signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+try:
+    grid.optimize_for(turn=5)
+except KeyboardInterrupt:
+    print("interrupted, and then", grid.route((0, 0), (0, 0), turn=5).cost)
+signal.setitimer(signal.ITIMER_REAL, 0)
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("interrupted, and then 0.0\n", "")
+
+
+def test_a_fork_while_other_threads_change_the_grid_leaves_the_child_a_whole_one():
+    program = """
+import os, signal, threading, numpy as np, gridwright
+grid = gridwright.Grid.from_walls(np.zeros((400, 400)))
+def forever(act):
+    while True:
+        act()
+for act in (
+    lambda: (grid.close((0, 1)), grid.open((0, 1))),
+    lambda: grid.optimize_for(turn=1),
+    lambda: grid.routes((0, 0), [(399, 399)] * 9),
+):
+    threading.Thread(target=forever, args=[act], daemon=True).start()
+for _ in range(30):
+    if os.fork() == 0:
+        signal.alarm(20)
+        expected = 4 if grid.walls[0, 1] else 2
+        os._exit(grid.route((0, 0), (0, 2)).cost != expected)
+    if os.wait()[1]:
+        os._exit(1)
+os._exit(0)
+"""
+    assert subprocess.run([sys.executable, "-W", "ignore", "-c", program]).returncode == 0

@@ -36,7 +36,7 @@ struct Details {
 enum Part {
     Words(String),
     /// Named in snake case. Each binding spells it its own way.
-    Option(&'static str),
+    Option(String),
 }
 
 impl Error {
@@ -50,12 +50,12 @@ impl Error {
     }
 
     /// Says what is wrong with the option of this name, in snake case.
-    pub(crate) fn of_option(name: &'static str, fault: impl fmt::Display) -> Self {
+    pub(crate) fn of_option(name: &str, fault: impl fmt::Display) -> Self {
         Self::invalid("").option(name).then(format!(" {fault}"))
     }
 
     /// Refuses two options that do not go together.
-    pub(crate) fn conflict(first: &'static str, second: &'static str) -> Self {
+    pub(crate) fn conflict(first: &str, second: &str) -> Self {
         Self::of_option(first, "cannot be combined with ").option(second).then("; leave one out")
     }
 
@@ -73,8 +73,8 @@ impl Error {
     }
 
     /// Goes on with the name of an option, in snake case.
-    pub(crate) fn option(mut self, name: &'static str) -> Self {
-        self.0.cause.push(Part::Option(name));
+    pub(crate) fn option(mut self, name: &str) -> Self {
+        self.0.cause.push(Part::Option(name.into()));
         self
     }
 
@@ -123,9 +123,9 @@ impl Error {
     }
 
     /// The options that the message names, in snake case, such as `min_run`.
-    pub fn options(&self) -> impl Iterator<Item = &'static str> {
+    pub fn options(&self) -> impl Iterator<Item = &str> {
         self.0.cause.iter().filter_map(|part| match part {
-            Part::Option(name) => Some(*name),
+            Part::Option(name) => Some(&**name),
             Part::Words(_) => None,
         })
     }

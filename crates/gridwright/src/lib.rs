@@ -52,6 +52,8 @@ pub mod level;
 pub mod render;
 pub mod route;
 pub mod scent;
+#[cfg(feature = "schema")]
+pub mod schema;
 
 pub use clock::Clock;
 pub use error::{Error, ErrorKind, Result};

@@ -13,7 +13,7 @@ pub(crate) fn number(value: f64) -> String {
 }
 
 /// Such as "1 step" or "12 steps".
-pub(crate) fn counted(how_many: usize, noun: &str) -> String {
+pub fn counted(how_many: usize, noun: &str) -> String {
     format!("{how_many} {noun}{}", if how_many == 1 { "" } else { "s" })
 }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use clap::CommandFactory;
 
+use crate::io::Stdout;
 use crate::outcome::Exit;
 
 const EXAMPLES: &str = "\
@@ -25,6 +26,6 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     // The generator panics when it cannot write, so it gets memory and not the pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut crate::Cli::command(), "gridwright", &mut script);
-    std::io::stdout().write_all(&script)?;
+    Stdout::plain().write_all(&script)?;
     Ok(Exit::Yes)
 }

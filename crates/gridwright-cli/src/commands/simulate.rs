@@ -2,13 +2,15 @@
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use gridwright::Interrupt;
 use gridwright::judge::read_world;
 use gridwright::render::Picture;
 use gridwright::scent::{Outcome, Simulation, World};
-use serde::Serialize;
+use gridwright::schema::{Notation, SimulateResult, TickResult};
 
-use crate::io::{Input, PictureArg, progress_bar};
+use crate::io::{self, PictureArg, Stdout, progress_bar};
 use crate::outcome::Exit;
 
 const EXAMPLES: &str = "\
@@ -44,10 +46,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut picture = args.picture.open(&[&args.file])?;
-    let Input { name, bytes } = Input::read(&args.file)?;
-    let world = read_world(bytes).map_err(|error| error.in_file(name))?;
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    // The picture comes before the trace, so that a closed pipe does not lose it.
+    let world = io::read(&args.file, |bytes| read_world(bytes))?;
+    let mut out = BufWriter::new(Stdout::plain());
     let decided =
         (picture.wanted() || !args.trace).then(|| decide(&world, args.ticks)).transpose()?;
     if let Some(outcome) = decided {
@@ -55,14 +55,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         picture.add(|| Ok(Picture::sharks(&world, outcome.last_tick()).summarised(summary)))?;
         picture.finish()?;
     }
-    let outcome = match decided {
-        Some(outcome) if !args.trace => outcome,
-        _ => trace(&world, &args, &mut out)?,
+    let traced = args.trace.then(|| trace(&world, &args, &mut out)).transpose()?.flatten();
+    let Some(outcome) = decided.or(traced).or_else(|| decide_in_a_moment(&world, args.ticks))
+    else {
+        return Ok(Exit::Undecided);
     };
 
     let undecided = matches!(outcome, Outcome::Undecided { .. });
     match (args.json, undecided) {
-        (true, _) => writeln!(out, "{}", serde_json::to_string(&OutcomeRow::from(outcome))?)?,
+        (true, _) => writeln!(out, "{}", serde_json::to_string(&SimulateResult::from(outcome))?)?,
         (false, true) => writeln!(out, "{outcome} Try a larger --ticks.")?,
         (false, false) => writeln!(out, "{outcome}")?,
     }
@@ -79,16 +80,30 @@ fn decide(world: &World, max_ticks: u64) -> gridwright::Result<Outcome> {
     Simulation::new().max_ticks(max_ticks).on_progress(show).run(world)
 }
 
-/// Prints each tick up to the one that settles the outcome.
+/// A trace that has lost its reader still owes an exit code, but may not keep a pipeline waiting.
+fn decide_in_a_moment(world: &World, max_ticks: u64) -> Option<Outcome> {
+    let started = Instant::now();
+    let is_late = Interrupt::when(move || started.elapsed() > Duration::from_secs(1));
+    Simulation::new().max_ticks(max_ticks).interrupt(is_late).run(world).ok()
+}
+
+/// Prints each tick up to the one that settles the outcome, or gives `None` once nobody reads.
 ///
 /// It looks ahead in growing stages, so that the first ticks of a long run come at once.
-fn trace(start: &World, args: &Args, out: &mut impl Write) -> anyhow::Result<Outcome> {
-    let mut print = |world: &World| -> anyhow::Result<()> {
+fn trace(
+    start: &World,
+    args: &Args,
+    out: &mut BufWriter<Stdout>,
+) -> anyhow::Result<Option<Outcome>> {
+    let mut print = |world: &World| {
         match args.json {
-            true => writeln!(out, "{}", serde_json::to_string(&TickRow::from(world))?)?,
-            false => writeln!(out, "{world}")?,
+            true => {
+                serde_json::to_writer(&mut *out, &TickResult::new(world, &Notation::ColumnRow))?
+            }
+            false => write!(out, "{world}")?,
         }
-        Ok(())
+        writeln!(out)?;
+        anyhow::Ok(out.get_ref().is_read())
     };
     let mut world = start.clone();
     print(&world)?;
@@ -97,61 +112,12 @@ fn trace(start: &World, args: &Args, out: &mut impl Write) -> anyhow::Result<Out
         let outcome = Simulation::new().max_ticks(stage).run(start)?;
         while world.tick() < outcome.last_tick() {
             world.step();
-            print(&world)?;
+            if !print(&world)? {
+                return Ok(None);
+            }
         }
         if stage == args.ticks || !matches!(outcome, Outcome::Undecided { .. }) {
-            return Ok(outcome);
+            return Ok(Some(outcome));
         }
-    }
-}
-
-#[derive(Serialize)]
-struct OutcomeRow {
-    outcome: &'static str,
-    tick: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    period: Option<u64>,
-}
-
-impl From<Outcome> for OutcomeRow {
-    fn from(outcome: Outcome) -> Self {
-        Self { outcome: outcome.name(), tick: outcome.tick(), period: outcome.period() }
-    }
-}
-
-#[derive(Serialize)]
-struct TickRow {
-    tick: u64,
-    sharks: Vec<SharkRow>,
-    scents: Vec<ScentRow>,
-}
-
-#[derive(Serialize)]
-struct SharkRow {
-    number: u32,
-    at: [u32; 2],
-    heading: String,
-}
-
-#[derive(Serialize)]
-struct ScentRow {
-    at: [u32; 2],
-    owner: u32,
-    left: u32,
-}
-
-impl From<&World> for TickRow {
-    fn from(world: &World) -> Self {
-        let sharks = world.sharks().into_iter().map(|shark| SharkRow {
-            number: shark.number(),
-            at: [shark.pos().x, shark.pos().y],
-            heading: shark.heading().to_string(),
-        });
-        let cells = (0..world.height()).flat_map(|y| (0..world.width()).map(move |x| (x, y)));
-        let scents = cells.filter_map(|(x, y)| {
-            let scent = world.scent((x, y))?;
-            Some(ScentRow { at: [x, y], owner: scent.owner(), left: scent.left() })
-        });
-        Self { tick: world.tick(), sharks: sharks.collect(), scents: scents.collect() }
     }
 }

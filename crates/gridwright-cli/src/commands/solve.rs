@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwright::judge::Problem;
+use gridwright::schema::SolveRequest;
 
-use crate::io::{Input, PictureArg};
+use crate::io::{self, PictureArg, Stdout, name_of};
 use crate::outcome::Exit;
 
 const EXAMPLES: &str = "\
@@ -26,13 +27,8 @@ pub struct Args {
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
 
-    /// Refuse an input that breaks a limit or guarantee of the statement
-    #[arg(long)]
-    strict: bool,
-
-    /// After the answer, show why it is what it is
-    #[arg(long)]
-    explain: bool,
+    #[command(flatten)]
+    request: SolveRequest,
 
     /// Print one JSON object: `problem`, `output`, and with --explain `explanation`
     #[arg(long)]
@@ -40,14 +36,6 @@ pub struct Args {
 
     #[command(flatten)]
     picture: PictureArg,
-}
-
-#[derive(serde::Serialize)]
-struct Solved {
-    problem: &'static str,
-    output: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<String>,
 }
 
 /// Parses a problem's name, and lists the names in help and completions.
@@ -58,20 +46,13 @@ pub fn problem_parser() -> impl TypedValueParser<Value = Problem> {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut picture = args.picture.open(&[&args.file])?;
-    let Input { name, bytes } = Input::read(&args.file)?;
-    let in_file = |error: gridwright::Error| error.in_file(&name);
-    let input =
-        if args.strict { args.problem.read_strict(bytes) } else { args.problem.read(bytes) };
-    let input = input.map_err(in_file)?;
-    let solved = Solved {
-        problem: args.problem.name(),
-        output: input.answer().map_err(in_file)?,
-        explanation: args.explain.then(|| input.explain()).transpose().map_err(in_file)?,
-    };
+    let input = io::read(&args.file, |bytes| args.request.read(args.problem, bytes))?;
+    let in_file = |error: gridwright::Error| error.in_file(name_of(&args.file));
+    let solved = args.request.answer(args.problem, &input).map_err(in_file)?;
     picture.add(|| Ok(input.picture().map_err(in_file)?))?;
     picture.finish()?;
 
-    let mut out = std::io::stdout().lock();
+    let mut out = Stdout::plain();
     match &solved.explanation {
         _ if args.json => writeln!(out, "{}", serde_json::to_string(&solved)?)?,
         Some(explanation) => write!(out, "{}\n{explanation}", solved.output)?,

@@ -1,30 +1,33 @@
-//! Reading a file, or standard input for `-`.
+//! A file that a command names, or standard input for `-`.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use gridwright::formats::Resolver;
+use gridwright::schema::Source;
 
 /// The library's limit for the files that it opens itself.
 const MAX_BYTES: u64 = 1_000_000_000;
+const STANDARD_INPUT: &str = "standard input";
 
-/// The bytes of an input, and what to call it in messages.
-pub struct Input {
-    pub name: String,
-    pub bytes: Vec<u8>,
+pub fn source(path: &Path) -> anyhow::Result<Source> {
+    if !is_standard_input(path) {
+        return Ok(Source::File(path.to_owned()));
+    }
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes);
+    let length = read.with_context(|| format!("{STANDARD_INPUT}: cannot be read"))?;
+    ensure!(length as u64 <= MAX_BYTES, "{STANDARD_INPUT} is over the limit of {MAX_BYTES} bytes");
+    Ok(Source::Content { name: Some(STANDARD_INPUT.into()), bytes })
 }
 
-impl Input {
-    pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let bytes = if is_standard_input(path) {
-            read_within_limit(io::stdin(), 0)
-        } else {
-            File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len()))
-        };
-        let name = name_of(path);
-        Ok(Self { bytes: bytes.with_context(|| format!("{name}: cannot be read"))?, name })
-    }
+/// Hands the bytes of an input to `parse`. An error names the input.
+pub fn read<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> gridwright::Result<T>,
+) -> anyhow::Result<T> {
+    Ok(source(path)?.parse(&Resolver::default(), parse)?)
 }
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -33,15 +36,5 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// What to call an input in messages.
 pub fn name_of(path: &Path) -> String {
-    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
-}
-
-fn read_within_limit(source: impl Read, known_length: u64) -> io::Result<Vec<u8>> {
-    if known_length <= MAX_BYTES {
-        let mut bytes = Vec::with_capacity(known_length as usize);
-        if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_BYTES {
-            return Ok(bytes);
-        }
-    }
-    Err(io::Error::other(format!("it is over the limit of {MAX_BYTES} bytes")))
+    if is_standard_input(path) { STANDARD_INPUT.into() } else { path.display().to_string() }
 }

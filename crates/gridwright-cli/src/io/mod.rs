@@ -5,7 +5,7 @@ mod output;
 mod picture;
 mod terminal;
 
-pub use input::{Input, is_standard_input, name_of};
+pub use input::{is_standard_input, name_of, read, source};
 pub use output::OutputFile;
 pub use picture::{PictureArg, PictureFile};
 pub use terminal::{Stdout, printable, progress_bar};

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use gridwright::render::{Form, Picture};
 
-use super::{OutputFile, printable};
+use super::OutputFile;
+use crate::outcome::warn;
 
 #[derive(clap::Args)]
 pub struct PictureArg {
@@ -38,6 +39,14 @@ impl PictureFile {
         self.target.is_some() && self.pictures.len() < Picture::MAX_SIDE_BY_SIDE
     }
 
+    /// Refuses to go on if the picture would replace one of these further inputs.
+    pub fn spare(&mut self, inputs: &[PathBuf]) -> anyhow::Result<()> {
+        if let (Some((path, _, file)), [_, ..]) = (&mut self.target, inputs) {
+            *file = OutputFile::create(path, &Vec::from_iter(inputs.iter().map(PathBuf::as_path)))?;
+        }
+        Ok(())
+    }
+
     /// Counts a result, and calls `draw` if it is to be shown.
     pub fn add(&mut self, draw: impl FnOnce() -> anyhow::Result<Picture>) -> anyhow::Result<()> {
         if self.wanted() {
@@ -53,12 +62,7 @@ impl PictureFile {
         let (shown, results) = (self.pictures.len(), self.results);
         let picture = match results {
             0 => {
-                let name = path.display().to_string();
-                writeln!(
-                    std::io::stderr(),
-                    "note: there is nothing to draw, so {} was not written",
-                    printable(&name)
-                )?;
+                warn(&format!("there is nothing to draw, so {} was not written", path.display()));
                 return Ok(());
             }
             1 => self.pictures.remove(0),

@@ -25,6 +25,10 @@ impl Stdout {
         Self { stream: Box::new(io::stdout()), is_read: true }
     }
 
+    pub fn is_read(&self) -> bool {
+        self.is_read
+    }
+
     fn pass_on(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         match self.is_read.then(|| act(&mut self.stream)) {
             Some(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => self.is_read = false,

@@ -1,14 +1,9 @@
-//! What `route` and `field` share: their flags, batches on all cores, and ways of printing.
+//! What `route` and `field` share: the map, batches that print, and sketches for the terminal.
 
 mod batch;
-mod cores;
-mod notation;
-mod rule_args;
-mod site;
+mod map;
 mod sketch;
 
-pub use batch::Batch;
-pub use notation::{Notation, rounded, write_cost, write_count};
-pub use rule_args::RuleArgs;
-pub use site::{MapArgs, Site};
+pub use batch::ThreadsArg;
+pub use map::{MapArgs, NamedSite};
 pub use sketch::{sketch_costs, sketch_route};

@@ -4,9 +4,8 @@ use std::fmt::Write;
 
 use clap::builder::styling::{AnsiColor, Style};
 use gridwright::route::{Query, Route};
+use gridwright::schema::Number;
 use gridwright::{Grid, Heading, Pos};
-
-use super::rounded;
 
 const MAX_COLUMNS: usize = 120;
 const MAX_ROWS: u32 = 70;
@@ -92,8 +91,8 @@ pub fn sketch_costs(grid: &Grid, cost: impl Fn(Pos) -> Option<f64>) -> Option<St
     }
     let entry = |cell| match cost(cell) {
         Some(0.0) => ("0".to_owned(), END),
-        Some(cost) if cost >= 1.0 => (rounded((cost * 10.0).round() / 10.0), PATH),
-        Some(cost) => (rounded(cost), PATH),
+        Some(cost) if cost >= 1.0 => (Number((cost * 10.0).round() / 10.0).to_string(), PATH),
+        Some(cost) => (Number(cost).to_string(), PATH),
         None if grid.is_open(cell) => ("-".to_owned(), FLOOR),
         None => ("#".to_owned(), WALL),
     };

@@ -131,6 +131,7 @@ fn absurd_rules_are_answered() {
     let files = Scratch::with(&[("map", &format!("S{}E", ".".repeat(99)))]);
     for (flags, cost) in [
         ("--jumps 4294967295", Some(100)),
+        ("--jumps 99999999999999999999", Some(100)),
         ("--breaks 4294967295", Some(100)),
         ("--max-run 4294967295", Some(100)),
         ("--min-run 4294967295", None),
@@ -141,9 +142,9 @@ fn absurd_rules_are_answered() {
         assert_eq!(run.json()[0]["cost"].as_u64(), cost, "{flags}");
     }
     capped(&files, "gridwright route map --step 1e308").assert_refused("1e290");
-    for count in ["99999999999999999999", "-1", "1.5"] {
+    for count in ["-1", "1.5", "nan"] {
         capped(&files, &format!("gridwright route map --jumps {count}"))
-            .assert_refused("a whole number from 0 to 4294967295");
+            .assert_refused("a whole number, 0 or more");
     }
 }
 

@@ -11,6 +11,8 @@ mod field;
 #[cfg(target_os = "linux")]
 mod limits;
 mod picture;
+#[cfg(target_os = "linux")]
+mod pipes;
 mod published_maps;
 mod route;
 mod simulate;

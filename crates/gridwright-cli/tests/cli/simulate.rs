@@ -56,7 +56,7 @@ fn an_endless_trace_starts_at_once_and_ends_with_its_pipe() {
     let mut start = [0; 7];
     child.stdout.take().unwrap().read_exact(&mut start).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((&start, output.status.code(), &*output.stderr), (b"tick 0\n", Some(0), &b""[..]));
+    assert_eq!((&start, output.status.code(), &*output.stderr), (b"tick 0\n", Some(4), &b""[..]));
 }
 
 #[test]

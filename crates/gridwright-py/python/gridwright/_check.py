@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
-from ._arguments import FileName, Source, count, file_or_content
+from ._arguments import FileName, Source, file_or_content
 from ._report import Report
 
 if TYPE_CHECKING:
@@ -56,22 +56,21 @@ def draft_rules(path: FileName, *more: FileName) -> str:
 
 def _reports(source: Source, options: CheckOptions, only_one: bool) -> list[Report]:
     plain: dict[str, Any] = dict(options)
-    if plain.get("rules") is not None:
-        plain["rules"] = file_or_content(plain["rules"])
-    if "memory_limit" in plain:
-        plain["memory_limit"] = count(plain["memory_limit"], "memory_limit", least=0)
+    rules = plain.pop("rules", None)
+    meanings = None if rules is None else file_or_content(rules)
     for name in plain.keys() & {"holding", "consume"}:
         plain[name] = _keys(plain[name], name)
-    reports = _native.Check(**plain).run(file_or_content(source), only_one)
+    reports, doubts = _native.check(file_or_content(source), meanings, plain, only_one)
     # One list of keys may serve many levels, of which only some have that key.
-    for key in sorted(set.intersection(*(set(report.unknown_keys()) for report in reports))):
-        warnings.warn(f"no key or door is called {key!r}", stacklevel=3)
+    unknown = sorted(set.intersection(*(set(report.unknown_keys()) for report in reports)))
+    for doubt in doubts + [f"no key or door is called {key!r}" for key in unknown]:
+        warnings.warn(doubt, stacklevel=3)
     return [Report(report) for report in reports]
 
 
-def _keys(keys: str | Iterable[str] | None, name: str) -> list[str]:
-    if keys is None:
-        return []
+def _keys(keys: str | Iterable[str] | None, name: str) -> str | list[str] | None:
+    if keys is None or isinstance(keys, str):
+        return keys
     if not isinstance(keys, Iterable):
         raise TypeError(f"{name} must be a string or a list of names, not {keys!r}")
-    return [keys] if isinstance(keys, str) else list(keys)
+    return list(keys)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -52,7 +53,11 @@ class Grid:
     ) -> Grid:
         """Read a map of any kind that the command line reads, with the options of its flags."""
         meanings = None if rules is None else arguments.file_or_content(rules)
-        return cls._of(_native.Map.load(path, format, weights, radius, keepout, meanings, level))
+        options = {"weights": weights, "radius": radius, "level": level}
+        native, doubts = _native.Map.load(path, format, keepout, meanings, options)
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
+        return cls._of(native)
 
     @classmethod
     def from_walls(cls, walls: ArrayLike) -> Grid:
@@ -120,9 +125,9 @@ class Grid:
         `facing` is the heading before the first move and `arrive` the one after the last; each is
         free if absent. An end on a wall or off the grid raises ValueError.
         """
-        asked = _native.Rules(**rules)
+        asked = _asked(rules)
         ends = arguments.cell(start, "start"), arguments.cell(goal, "goal"), facing, arrive
-        found = asked.route(self._map, ends, all_best)
+        [found] = asked.routes(self._map, [ends], all_best, 1)
         return None if found is None else Route(found, self._map)
 
     def routes(
@@ -139,7 +144,7 @@ class Grid:
 
         Each of the first four arguments is one value for all queries, or a value for each.
         """
-        asked = _native.Rules(**rules)
+        asked = _asked(rules)
         ends = arguments.cells(starts, "starts"), arguments.cells(goals, "goals")
         lengths = {len(cells) for cells in ends if cells.ndim == 2}
         lengths |= {len(h) for h in (facing, arrive) if not (h is None or isinstance(h, str))}
@@ -148,7 +153,7 @@ class Grid:
         count = lengths.pop() if lengths else 1
         first, last = (arguments.as_tuples(np.broadcast_to(cells, (count, 2))) for cells in ends)
         batch = zip(first, last, _each(facing, count), _each(arrive, count), strict=True)
-        found = asked.routes(self._map, list(batch), _threads(threads))
+        found = asked.routes(self._map, list(batch), False, _threads(threads))
         return [None if route is None else Route(route, self._map) for route in found]
 
     def optimize_for(self, **rules: Unpack[Rules]) -> None:
@@ -156,7 +161,7 @@ class Grid:
 
         It pays from about a hundred routes on, and never changes a cost. `routes` does it unasked.
         """
-        _native.Rules(**rules).optimize(self._map)
+        _asked(rules).optimize(self._map)
 
     def field(
         self,
@@ -173,10 +178,10 @@ class Grid:
         Where there is no route it is infinity, or with ``dtype="uint32"`` the largest value.
         `by_heading` adds a leading axis for the heading faced in the cell, clockwise from north.
         """
-        asked = _native.Rules(**rules)
+        asked = _asked(rules)
         out = np.empty(self._field_shape(by_heading, rules), _table_type(dtype))
-        query = arguments.as_tuples(arguments.cells(goal, "goal")), facing, arrive, by_heading
-        asked.fields(self._map, [query], 1, out.reshape(-1))
+        goals = arguments.as_tuples(arguments.cells(goal, "goal"))
+        asked.fields(self._map, [goals], (facing, arrive, by_heading), 1, out.reshape(-1))
         return out
 
     def fields(
@@ -195,7 +200,7 @@ class Grid:
 
         `out` is an array to fill and return; a memory-mapped one holds tables larger than memory.
         """
-        asked = _native.Rules(**rules)
+        asked = _asked(rules)
         each = arguments.as_tuples(arguments.cells(goals, "goals"))
         shape = (len(each), *self._field_shape(by_heading, rules))
         if not (out is None or isinstance(out, np.ndarray)):
@@ -205,8 +210,8 @@ class Grid:
             out = np.empty(shape, kind)
         elif (out.shape, out.dtype) != (shape, kind) or not out.flags["CARRAY"]:
             raise ValueError(f"out must be a writable {kind} array of shape {shape}, in C order")
-        batch = [([goal], facing, arrive, by_heading) for goal in each]
-        asked.fields(self._map, batch, _threads(threads), out.reshape(-1))
+        batch, layers = [[goal] for goal in each], (facing, arrive, by_heading)
+        asked.fields(self._map, batch, layers, _threads(threads), out.reshape(-1))
         return out
 
     def field_picture(
@@ -219,8 +224,8 @@ class Grid:
         **rules: Unpack[Rules],
     ) -> Picture:
         """Draw a `field` as a heat map."""
-        query = arguments.as_tuples(arguments.cells(goal, "goal")), facing, arrive, by_heading
-        return Picture(_native.Rules(**rules).field_picture(self._map, query))
+        goals = arguments.as_tuples(arguments.cells(goal, "goal"))
+        return Picture(_asked(rules).field_picture(self._map, goals, (facing, arrive, by_heading)))
 
     def _field_shape(self, by_heading: bool, rules: Rules) -> tuple[int, ...]:
         return (8 if rules.get("diagonal") else 4, *self.shape) if by_heading else self.shape
@@ -254,6 +259,14 @@ class Grid:
         else:
             weights = np.frombuffer(state["cells"], state["encoding"]).astype(np.float64)
             self._map = _native.Map.from_weights(weights.reshape(rows, columns), state["frame"])
+
+
+def _asked(rules: Rules) -> _native.Rules:
+    reverse = rules.get("reverse")
+    # Where a word may stand too, the schema knows only Python's own numbers.
+    if not (reverse is None or isinstance(reverse, str)):
+        rules["reverse"] = float(reverse)
+    return _native.Rules(rules)
 
 
 def _read_only(cells: NDArray[Any]) -> NDArray[Any]:

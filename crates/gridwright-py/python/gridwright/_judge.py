@@ -19,7 +19,7 @@ def solve(problem: str, text: Source | ArrayLike, *, strict: bool = False) -> st
     an array. Damaged input raises ValueError, and so with `strict` does one that breaks a limit or
     guarantee of the problem's statement.
     """
-    return _input(problem, text, strict).answer()
+    return _input(problem, text, strict, explain=False).solve()["output"]
 
 
 class Explanation(Result):
@@ -31,7 +31,8 @@ class Explanation(Result):
     _PICKLED = ("output", "_text")
 
     def __init__(self, native: _native.Input) -> None:
-        self.output, self._text = native.answer(), native.explain()
+        result = native.solve()
+        self.output, self._text = result["output"], result["explanation"]
         self._draw = native.picture
 
     def __str__(self) -> str:
@@ -43,11 +44,11 @@ class Explanation(Result):
 
 def explain(problem: str, text: Source | ArrayLike, *, strict: bool = False) -> Explanation:
     """Like `solve`, with the reason for the answer in words and as a picture."""
-    return Explanation(_input(problem, text, strict))
+    return Explanation(_input(problem, text, strict, explain=True))
 
 
-def _input(problem: str, text: Any, strict: bool) -> _native.Input:
+def _input(problem: str, text: Any, strict: bool, explain: bool) -> _native.Input:
     if isinstance(text, list | tuple | np.ndarray) and problem.lower() == "racetrack":
         # Adding 0 makes numbers of truth values.
         text = str((board(text, "board") + 0).tolist())
-    return _native.Input(problem, content(text), strict)
+    return _native.Input(problem, content(text), strict, explain)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import html
 import os
+import shutil
 from pathlib import Path
 
 from . import _native
@@ -42,6 +44,10 @@ class Picture:
         draft = destination.with_name(f".gridwright-{os.urandom(8).hex()}")
         try:
             draft.write_bytes(content)
+            if destination.exists():
+                shutil.copymode(destination, draft)
+                if not draft.stat().st_mode & 0o222:
+                    raise PermissionError(errno.EACCES, "The file is read-only")
             draft.replace(destination)
         except OSError as error:
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None

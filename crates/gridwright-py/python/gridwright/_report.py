@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from . import _native
 from ._arguments import Cell
@@ -65,55 +65,59 @@ class Report(Result):
 
     def __init__(self, native: _native.Report) -> None:
         self._native, self._draw = native, native.picture
-        self.level, self.verdict = native.level(), native.verdict()
+        self.level, self.verdict = native.headline()
 
     @cached_property
     def reason(self) -> str:
         """The reason for the verdict, in a sentence for people, with positions as ``x,y``."""
-        return self._native.reason()
+        return str(self._data["reason"])
 
     @cached_property
     def treasures(self) -> Treasures:
         """How many treasures there are, and how many of them some play reaches."""
-        return Treasures(*self._native.treasures())
+        return Treasures(**{"is_exact": True} | self._data["treasures"])
 
     @cached_property
     def spheres(self) -> list[list[Thing]]:
         """What is within reach at the start, then with those keys, and so on, if none is spent."""
-        return [[Thing(*parts) for parts in sphere] for sphere in self._native.spheres()]
+        return [[Thing(**thing) for thing in sphere] for sphere in self._data["spheres"]]
 
     @cached_property
     def out_of_reach(self) -> list[Thing]:
         """What is in no sphere, and the treasures that no play reaches."""
-        return [Thing(*parts) for parts in self._native.out_of_reach()]
+        return [Thing(**thing) for thing in self._data["out_of_reach"]]
 
     @cached_property
     def witness(self) -> list[Thing] | None:
         """For a soft lock, the fewest choices that cannot be undone and lose the goal."""
-        choices = self._native.witness()
-        return None if choices is None else [Thing(*parts) for parts in choices]
+        choices = self._data["witness"]
+        return None if choices is None else [Thing(**thing) for thing in choices]
 
     @cached_property
     def witness_path(self) -> list[Cell | None] | None:
         """A walk that makes the choices of `witness`; None in it is outside."""
-        return self._native.witness_path()
+        return None if self.witness is None else list(self._data["witness_path"])
 
     @cached_property
     def witness_is_shortest(self) -> bool | None:
         """False if the budget ran out before it was proved that no fewer choices lose the goal."""
-        return self._native.witness_is_shortest()
+        return None if self.witness is None else bool(self._data.get("witness_is_shortest", True))
 
     @cached_property
     def blocked(self) -> list[Blocked] | None:
         """For an unfinishable level, the doors in the way. There are none if walls are to blame."""
-        doors = [Blocked(*parts, keys) for parts, keys in self._native.blocked()]
-        return doors if self.verdict == "unfinishable" else None
+        doors = self._data["blocked"]
+        return None if doors is None else [Blocked(**door) for door in doors]
 
     @cached_property
     def tour(self) -> Tour | None:
         """With ``tour=True``, a shortest walk that meets the goal, if there is one."""
-        path = self._native.tour()
-        return None if path is None else Tour(len(path) - 1, path)
+        tour = self._data.get("tour")
+        return None if tour is None else Tour(**tour)
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        return self._native.data()
 
     @cached_property
     def _text(self) -> str:

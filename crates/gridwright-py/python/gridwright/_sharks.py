@@ -49,7 +49,9 @@ class Simulation(Result):
 
     def __init__(self, source: bytes, ticks: int) -> None:
         self._input = source
-        self.outcome, self.tick, self.period, self._text = _native.World(source).simulate(ticks)
+        result, self._text = _native.World(source).simulate(ticks)
+        self.outcome, self.tick = result["outcome"], result["tick"]
+        self.period = result.get("period")
         last_tick, text = self._last_tick(), self._text
         self._draw = lambda: _native.World(source).picture(last_tick, text)
 
@@ -57,7 +59,7 @@ class Simulation(Result):
         """Each tick in turn, from 0 to the one that settles the outcome."""
         world = _native.World(self._input)
         for tick in range(self._last_tick() + 1):
-            yield Tick(tick, [Shark(*shark) for shark in world.sharks()], *world.scents())
+            yield Tick(tick, [Shark(**shark) for shark in world.tick()["sharks"]], *world.scents())
             world.step()
 
     def _last_tick(self) -> int:

@@ -1,21 +1,56 @@
 //! `gridwright check`: whether levels can be finished, and whether a player can get stuck in them.
 
-mod args;
-mod json;
 mod table;
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use gridwright::formats::{LevelReader, LevelRules};
+use gridwright::formats::{LevelFile, LevelReader, LevelRules, Resolver};
 use gridwright::level::{Check, Level, Report, Verdict};
 use gridwright::render::Picture;
+use gridwright::schema::{CheckRequest, Notation, Source};
 use indicatif::ProgressBar;
 
-use crate::io::{Input, PictureFile, is_standard_input, name_of, printable, progress_bar};
+use crate::io::{
+    self, PictureArg, PictureFile, Stdout, is_standard_input, name_of, printable, progress_bar,
+};
 use crate::outcome::{Exit, print_error, warn};
-pub use args::Args;
+
+const EXAMPLES: &str = "\
+In a text level # and * are walls, . is floor, @ the start, > an exit, $ a treasure, a-z keys,
+A-Z their doors, and ↑→↓← floor that can be left only that way.
+
+Exit code: 0 safe, 1 unfinishable, 2 bad input, 3 soft lock, 4 undecided. Of several levels
+the worst counts, in the order 2, 1, 3, 4, 0.
+
+Examples:
+  gridwright check examples/levels/cellar.txt --consume all
+  gridwright check --draft-rules examples/levels/crypt.tmx
+  gridwright check examples/levels/crypt.tmx --rules examples/rules/game.toml --tour";
+
+/// Prove that a level can be finished and that nobody can get stuck
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// Text levels, Tiled maps or LDtk projects; `-` is standard input
+    #[arg(required = true, value_name = "LEVEL", value_hint = clap::ValueHint::FilePath)]
+    levels: Vec<PathBuf>,
+
+    #[command(flatten)]
+    request: CheckRequest,
+
+    /// Print a draft of a rules file that lists all that the levels hold
+    #[arg(long, conflicts_with_all = ["CheckRequest", "json", "picture"])]
+    draft_rules: bool,
+
+    /// Print JSON, one object per level
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    picture: PictureArg,
+}
 
 /// The exits of a level, worst first.
 const WORST_FIRST: [Exit; 5] =
@@ -44,33 +79,36 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if args.draft_rules {
         return draft_rules(&args.levels);
     }
-    let inputs: Vec<&Path> = args.levels.iter().chain(&args.rules).map(PathBuf::as_path).collect();
+    let (request, disk) = (&args.request, Resolver::default());
+    let check = request.check()?;
+    let levels = args.levels.iter().map(PathBuf::as_path);
+    let inputs: Vec<&Path> = levels.chain(request.rules.as_ref().and_then(Source::path)).collect();
     let picture = args.picture.open(&inputs)?;
     // Text levels need no rules, so they are checked even if those are broken.
-    let rules = args.rules.as_ref().map(LevelRules::load).transpose();
-    let rules = rules.map_err(|error| print_error(&error.into()));
-    let has_broken_rules = rules.is_err();
-    let reader = LevelReader::new().rules(rules.ok().flatten());
+    let reader = request.reader(&disk).map_err(|error| print_error(&error.into()));
+    let has_broken_rules = reader.is_err();
+    let reader =
+        reader.or_else(|()| CheckRequest { rules: None, ..request.clone() }.reader(&disk))?;
     let bar = match args.levels.len() {
         files @ 2.. if !args.json => progress_bar(files as u64, "files"),
         _ => ProgressBar::hidden(),
     };
-    let mut checker = Checker {
-        reader: args.level.iter().fold(reader, |reader, name| reader.level(name)),
-        check: args.check(),
-        has_broken_rules,
-        picture,
-        bar,
-    };
+    let mut checker = Checker { reader, check, has_broken_rules, picture, bar };
 
-    let mut out = BufWriter::new(anstream::stdout());
+    let mut out = BufWriter::new(if args.json { Stdout::plain() } else { Stdout::styled() });
     let mut exits = Vec::from_iter(has_broken_rules.then_some(Exit::BadInput));
     let mut rows = Vec::new();
     for path in &args.levels {
-        for outcome in checker.check_file(path) {
+        for outcome in checker.check_file(path)? {
             exits.push(outcome.exit());
             match &outcome.report {
-                Ok(report) if args.json => json::write(&mut out, &outcome.name, report, args.tour)?,
+                Ok(report) if args.json => {
+                    let result =
+                        request.result(Some(&outcome.name), report, &Notation::ColumnRow, false);
+                    serde_json::to_writer(&mut out, &result)?;
+                    writeln!(out)?;
+                    out.flush()?;
+                }
                 _ => rows.push(outcome),
             }
         }
@@ -79,7 +117,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     checker.bar.finish_and_clear();
     checker.picture.finish()?;
     if !args.json {
-        table::write(&mut out, &rows, args.tour)?;
+        table::write(&mut out, &rows, request.tour)?;
     }
     out.flush()?;
     Ok(WORST_FIRST.into_iter().find(|exit| exits.contains(exit)).unwrap_or(Exit::Yes))
@@ -89,7 +127,7 @@ fn draft_rules(levels: &[PathBuf]) -> anyhow::Result<Exit> {
     if levels.iter().any(|path| is_standard_input(path)) {
         bail!("--draft-rules needs a file's path, to find the tilesets and levels that it names");
     }
-    write!(std::io::stdout(), "{}", printable(&LevelRules::draft(levels)?))?;
+    write!(Stdout::plain(), "{}", printable(&LevelRules::draft(levels)?))?;
     Ok(Exit::Yes)
 }
 
@@ -103,24 +141,23 @@ struct Checker {
 
 impl Checker {
     /// An outcome for each level of the file. Errors are printed, so that they stop no other level.
-    fn check_file(&mut self, path: &Path) -> Vec<Outcome> {
+    fn check_file(&mut self, path: &Path) -> anyhow::Result<Vec<Outcome>> {
         let name = name_of(path);
-        let file = match is_standard_input(path) {
-            true => Input::read(path).and_then(|input| {
-                Ok(self.reader.read(&input.bytes).map_err(|error| error.in_file(&name))?)
-            }),
-            false => self.reader.load(path).map_err(Into::into),
-        };
-        let file = match file {
+        let read = |source: Source| anyhow::Ok::<LevelFile>(source.levels(&self.reader)?);
+        let file = match io::source(path).and_then(read) {
             Ok(file) => file,
-            Err(error) => return vec![self.broken(&name, &error)],
+            Err(error) => return Ok(vec![self.broken(&name, &error)]),
         };
+        self.picture.spare(file.linked_files())?;
+        for warning in file.warnings() {
+            self.bar.suspend(|| warn(&format!("{name}: {warning}")));
+        }
         let outcome = |level: &gridwright::Result<Level>| {
             let level = level.as_ref().map_err(|error| error.clone().in_file(&name).into());
             (level.and_then(|level| self.check_level(level, &name)))
                 .unwrap_or_else(|error| self.broken(&name, &error))
         };
-        file.levels().iter().map(outcome).collect()
+        Ok(file.levels().iter().map(outcome).collect())
     }
 
     fn check_level(&mut self, level: &Level, file: &str) -> anyhow::Result<Outcome> {
@@ -136,7 +173,8 @@ impl Checker {
     fn broken(&self, name: &str, error: &anyhow::Error) -> Outcome {
         let message = format!("{error:#}");
         // With broken rules, "this needs --rules" would only mislead.
-        let cause = if self.has_broken_rules && message.contains("--rules") {
+        let needs_rules = |error: &gridwright::Error| error.options().any(|name| name == "rules");
+        let cause = if self.has_broken_rules && error.downcast_ref().is_some_and(needs_rules) {
             "its rules are broken"
         } else {
             self.bar.suspend(|| print_error(error));

@@ -6,9 +6,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail};
 use gridwright::route::Field;
+use gridwright::schema::Number;
 
 use crate::io::OutputFile;
-use crate::routing::write_cost;
 
 /// Few enough to stay in the processor's cache on their way to the file. Bands end on multiples of
 /// this within the file, which lets the system cache them in large pages.
@@ -108,7 +108,7 @@ impl TableFile {
                 band.reals.iter().copied().chain(band.wholes.iter().map(|&cost| cost.into()))
             {
                 if cost.is_finite() {
-                    write_cost(&mut line, Some(cost));
+                    serde_json::to_writer(&mut line, &Number(cost))?;
                 } else {
                     line.extend(b"inf");
                 }

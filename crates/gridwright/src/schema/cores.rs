@@ -5,13 +5,13 @@
 
 /// The core that this thread is on.
 #[cfg(target_os = "linux")]
-pub fn current() -> usize {
+pub(super) fn current() -> usize {
     rustix::thread::sched_getcpu()
 }
 
 /// Moves this thread `steps` allowed cores on from `home`, and leaves it free to move again.
 #[cfg(target_os = "linux")]
-pub fn move_on(home: usize, steps: usize) {
+pub(super) fn move_on(home: usize, steps: usize) {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
     let Ok(allowed) = sched_getaffinity(None) else { return };
@@ -24,9 +24,9 @@ pub fn move_on(home: usize, steps: usize) {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn current() -> usize {
+pub(super) fn current() -> usize {
     0
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn move_on(_home: usize, _steps: usize) {}
+pub(super) fn move_on(_home: usize, _steps: usize) {}

@@ -1,0 +1,102 @@
+//! How positions and costs are written.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::formats::Frame;
+use crate::{Error, Pos, Result};
+
+/// A cost or a coordinate. In JSON it is exact, and has no fraction if it is whole. For people it
+/// prints to four decimals, or to five significant digits if it is below 1.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            whole if whole.abs() < 1e18 && whole as i64 as f64 == whole => {
+                serializer.serialize_i64(whole as i64)
+            }
+            other => serializer.serialize_f64(other),
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.fract() == 0.0 {
+            return fmt::Display::fmt(&self.0, f);
+        }
+        let leading_zeros = (-self.0.abs().log10()).ceil().max(0.0) as usize;
+        let digits = format!("{:.*}", 4 + leading_zeros, self.0);
+        f.pad(digits.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+/// A position in some [`Notation`]. It parses as `X,Y`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point(pub Number, pub Number);
+
+impl From<(f64, f64)> for Point {
+    fn from((first, second): (f64, f64)) -> Self {
+        Self(Number(first), Number(second))
+    }
+}
+
+impl FromStr for Point {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |text: &str| text.trim().parse::<f64>().ok();
+        let numbers = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+        numbers.map(Self::from).ok_or_else(|| {
+            Error::invalid(format!("{text:?} is not a position; write X,Y, such as 3,0"))
+        })
+    }
+}
+
+/// What the two numbers of a position are.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Notation {
+    /// The column, then the row.
+    #[default]
+    ColumnRow,
+    /// The row, then the column, as arrays are indexed.
+    RowColumn,
+    /// Metres in a frame. A cell is written as its centre.
+    Metres(Frame),
+}
+
+impl Notation {
+    /// The position of a cell.
+    pub fn point(&self, cell: Pos) -> Point {
+        Point::from(match self {
+            Self::ColumnRow => (cell.x.into(), cell.y.into()),
+            Self::RowColumn => (cell.y.into(), cell.x.into()),
+            Self::Metres(frame) => frame.centre(cell),
+        })
+    }
+
+    /// A position as its user would write it.
+    pub fn write(&self, Point(Number(first), Number(second)): Point) -> String {
+        match self {
+            Self::RowColumn => format!("({first}, {second})"),
+            Self::ColumnRow | Self::Metres(_) => format!("{first},{second}"),
+        }
+    }
+}
+
+/// Cells that serialize as a list of positions, without a copy of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Points<'a> {
+    pub cells: &'a [Pos],
+    pub notation: &'a Notation,
+}
+
+impl Serialize for Points<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells.iter().map(|&cell| self.notation.point(cell)))
+    }
+}

@@ -1,0 +1,5 @@
+//! The schema as a binding with no disk and no clock would use it: JSON in, and JSON out.
+#![cfg(feature = "schema")]
+
+mod batch;
+mod requests;
