@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { Board, draw, input } from "./support.js";
+import { Board, draw, input, press, scratch } from "./support.js";
 
 const [FLOOR, WALL, ROUTE] = [
   [248, 247, 243],
@@ -10,8 +10,19 @@ const [FLOOR, WALL, ROUTE] = [
 const HOOK = input("hook.txt", "S....\n####.\nE....\n");
 const hook = () => draw(["route", HOOK, "--turn", "5"]);
 
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
+const openMap = (width, height) =>
+  input("open.txt", Array.from({ length: height }, () => ".".repeat(width)).join("\n"));
+const tour = (level) =>
+  draw(["check", `examples/levels/${level}`, "--rules", "examples/rules/game.toml", "--tour"]);
+
+/** The status at each event of a replay, and at its two ends. */
+async function events(page, board) {
+  const statuses = [];
+  for (await press(page, "Home"); ; await press(page, "ArrowDown")) {
+    const status = await board.status();
+    if (status === statuses.at(-1)) return statuses;
+    statuses.push(status);
+  }
 }
 
 describe("the controls", () => {
@@ -71,13 +82,7 @@ describe("the controls", () => {
   });
 
   test("the wheel zooms about the pointer, a drag pans, and Fit undoes both", async () => {
-    const rows = Array.from({ length: 60 }, () => ".".repeat(90));
-    const { page, board } = await draw([
-      "field",
-      input("open.txt", rows.join("\n")),
-      "--to",
-      "0,0",
-    ]);
+    const { page, board } = await draw(["field", openMap(90, 60), "--to", "0,0"]);
     const fitted = await board.camera();
     const [x, y] = await board.pointAt([60, 20]);
     await page.mouse.wheel(0, -400);
@@ -100,6 +105,85 @@ describe("the controls", () => {
     assert.ok((await board.camera()).pitch[0] > fitted.pitch[0]);
     await press(page, "-");
     assert.deepEqual(await board.camera(), fitted);
+  });
+
+  for (const [size, cell] of [
+    [
+      [1024, 1024],
+      [100, 900],
+    ],
+    [
+      [1024, 100],
+      [1000, 5],
+    ],
+    [
+      [2000, 2],
+      [30, 1],
+    ],
+  ]) {
+    test(`the wheel keeps its place on a board of ${size.join(" by ")}`, async () => {
+      const { page, board } = await draw([
+        "route",
+        openMap(...size),
+        "--from",
+        "0,0",
+        "--to",
+        "9,1",
+      ]);
+      const pointer = (await board.placeOf(cell)).map(Math.round);
+      await page.mouse.move(...pointer);
+      const under = async () => {
+        const { corner, origin, pitch } = await board.camera();
+        return pointer.map((pixel, axis) => (pixel - corner[axis] - origin[axis]) / pitch[axis]);
+      };
+      const before = await under();
+      for (let notch = 0; notch < 10; notch++) await page.mouse.wheel(0, -120);
+      await page.waitForFunction(
+        () => JSON.parse(document.querySelector("canvas").dataset.camera).pitch[0] > 15,
+      );
+      const after = await under();
+      assert.ok(Math.hypot(after[0] - before[0], after[1] - before[1]) < 0.5, `${before} ${after}`);
+    });
+  }
+
+  test("zooming by key or button keeps the current step in view", async () => {
+    const { page, board } = await draw([
+      "route",
+      openMap(400, 300),
+      "--from",
+      "2,3",
+      "--to",
+      "399,3",
+    ]);
+    await press(page, "Home", "ArrowRight");
+    for (let times = 0; times < 4; times++) {
+      await press(page, "+");
+      await page.click("#zoom-in");
+      assert.ok(await board.shows([3, 3]));
+    }
+    assert.equal(await board.shows([200, 150]), false);
+  });
+
+  test("the speed menu keeps the keyboard only if it was reached by keyboard", async () => {
+    const { page, board } = await hook();
+    await page.click("#speed");
+    await press(page, "ArrowUp", "Enter", "Home", "ArrowDown");
+    assert.match(await board.status(), /^Step 4 /);
+    assert.equal(await page.inputValue("#speed"), "0.25");
+    await press(page, "Space");
+    assert.equal(await page.textContent("#play"), "Pause");
+
+    await page.focus("#slider");
+    await press(page, "Home", "Tab", "ArrowDown", "ArrowRight");
+    assert.equal(await page.inputValue("#speed"), "1");
+    assert.match(await board.status(), /^Step 1 /);
+  });
+
+  test("after a click on a button, Space plays", async () => {
+    const { page } = await hook();
+    await page.click("#zoom-in");
+    await press(page, "Space");
+    assert.equal(await page.textContent("#play"), "Pause");
   });
 
   test("a result with nothing to replay has no player", async () => {
@@ -136,6 +220,66 @@ describe("what it shows agrees with the command's output", () => {
     assert.deepEqual(await board.colourAt([3, 0.3]), FLOOR);
   });
 
+  test("small weights and costs keep their digits beside a huge one", async () => {
+    const map = [input("steep.csv", "1,2.5,0.004,1000000,1e20\n"), "--weights"];
+    const read = async ({ board }) => {
+      const values = [];
+      for (const x of [0, 1, 2, 3, 4])
+        values.push(Number((await board.hover([x, 0]))[1].split(" ")[1]));
+      return values;
+    };
+    const route = await draw(["route", ...map, "--from", "0,0", "--to", "1,0"]);
+    assert.deepEqual(await read(route), [1, 2.5, 0.004, 1e6, 1e20]);
+    const field = await draw(["field", ...map, "--to", "0,0"]);
+    assert.deepEqual(await read(field), [0, 1, 3.5, 3.504, 1000004]);
+  });
+
+  test("a button in a wall opens its gate, and a teleport is an event", async () => {
+    const { page, board } = await tour("keep.ldtk");
+    assert.deepEqual((await events(page, board)).slice(3, -1), [
+      "Step 14 of 38, at 14,5, heading S. Teleports from 10,5.",
+      "Step 18 of 38, at 14,1, heading N. Presses button. Opens door Gate.",
+      "Step 23 of 38, at 10,5, heading S. Teleports from 14,5.",
+    ]);
+  });
+
+  test("a wide door opens once, in all its cells", async () => {
+    const { page, board } = await tour("crypt.tmx");
+    const door = () => Promise.all([10, 11, 13].map((x) => board.colourAt([x - 0.3, 7.3])));
+    assert.equal((await events(page, board)).filter((status) => /Opens/.test(status)).length, 1);
+    await press(page, "ArrowUp");
+    assert.match(await board.status(), /at 12,7, heading S\. Opens door/);
+    const open = await door();
+    await press(page, "ArrowLeft");
+    for (const [cell, shut] of (await door()).entries()) assert.notDeepEqual(shut, open[cell]);
+  });
+
+  test("both boards of a counterexample show where the routes part", async () => {
+    const solution = "examples/solutions/racetrack.py";
+    const { page, board } = await draw([
+      "stress",
+      "racetrack",
+      solution,
+      "--seed",
+      "1",
+      "--out",
+      scratch("failures"),
+    ]);
+    const sides = [board, new Board(page, 1)];
+    const cells = () =>
+      Promise.all(sides.map(async (side) => (await side.status()).match(/at (\d+,\d+)/)[1]));
+    await press(page, "Home");
+    for (let left = Number(await page.getAttribute("#slider", "max")); left > 0; left--) {
+      if (new Set(await cells()).size === 1) await press(page, "ArrowRight");
+    }
+    await press(page, "ArrowLeft");
+    const fork = (await cells())[0].split(",").map(Number);
+    for (const side of sides) {
+      assert.match(await side.status(), /Here the two routes part\.$/);
+      assert.ok((await side.hover(fork)).includes("the two routes part"));
+    }
+  });
+
   test("sharks and their scents, at every tick of the trace", async () => {
     const { page, board, results } = await draw([
       "simulate",
@@ -162,6 +306,16 @@ describe("what it shows agrees with the command's output", () => {
       await press(page, "ArrowRight");
     }
     assert.match(await board.status(), /Shark 1 drives out shark \d/);
+  });
+
+  test("a status with many events counts those that it leaves out", async () => {
+    // In each row, two sharks face the cell between them.
+    const rows = [0, 1, 2, 3, 4, 5].map((y) => `${2 * y + 1} 0 ${2 * y + 2} 0 0 0`);
+    const priorities = "1 2 3 4\n1 2 3 4\n3 4 1 2\n4 3 1 2\n".repeat(12);
+    const pairs = input("pairs.in", ["6 12 1", ...rows, "4 3 ".repeat(6), priorities].join("\n"));
+    const { page, board } = await draw(["simulate", pairs]);
+    await press(page, "ArrowRight");
+    assert.match(await board.status(), /shark 4\. \(3 more\.\) Shark 11 drives out shark 12\.$/);
   });
 
   test("a level's spheres, then the walk that gets stuck", async () => {
@@ -198,12 +352,59 @@ test("among several results, a pair of boards shares a row under its title", asy
   assert.equal(await top(1), await top(2));
 });
 
+describe("on a phone", () => {
+  const SOFT_LOCK = ["check", "examples/levels/vault.txt", "--consume", "all", "--tour"];
+
+  /** Whether an element is wholly on the screen, and holds all its text. */
+  const isWhole = (element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, bottom - 2));
+    const holdsAll =
+      element.scrollWidth <= element.clientWidth + 1 &&
+      element.scrollHeight <= element.clientHeight + 1;
+    return left >= 0 && top >= 0 && right <= innerWidth && isOnTop && holdsAll;
+  };
+
+  for (const phone of [
+    [390, 844],
+    [360, 780],
+    [844, 390],
+    [667, 375],
+  ]) {
+    test(`controls, boards and status lines fit ${phone.join(" by ")}`, async () => {
+      const { page } = await draw(SOFT_LOCK, { phone });
+      await press(page, "End");
+      assert.match(await new Board(page, 0).status(), /This loses the goal\.$/);
+      for (const part of await page.locator("button, input, select, canvas, output").all()) {
+        assert.ok(await part.evaluate(isWhole), await part.evaluate((it) => it.id || it.tagName));
+      }
+    });
+  }
+
+  test("a tap shows a tip, which goes at the next touch or by itself", async () => {
+    const { page, board } = await draw(["route", HOOK], { phone: [390, 844] });
+    await page.clock.install();
+    await page.touchscreen.tap(...(await board.placeOf([3, 1])));
+    assert.deepEqual(await board.tip(), ["3,1", "wall"]);
+    await page.tap("#forward");
+    await board.camera();
+    assert.equal(await page.isVisible("#tip"), false);
+
+    await page.touchscreen.tap(...(await board.placeOf([2, 1])));
+    assert.deepEqual(await board.tip(), ["2,1", "wall"]);
+    await page.clock.fastForward(5000);
+    assert.equal(await page.isVisible("#tip"), false);
+  });
+});
+
 describe("names from files stay text", () => {
   const name = `<img src=x onerror=console.log(1)>&amp;"'@@data@@ 경주로`;
 
   for (const ending of ["html", "svg"]) {
     test(`in ${ending}`, async () => {
-      const { page } = await draw(["route", input(`${name}.txt`, "S.E"), "--turn", "1"], ending);
+      const { page } = await draw(["route", input(`${name}.txt`, "S.E"), "--turn", "1"], {
+        ending,
+      });
       assert.ok((await page.title()).endsWith(`${name}.txt`));
       assert.equal(await page.locator("img, parsererror").count(), 0);
     });

@@ -51,20 +51,25 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+/** A path that is cleared away after the tests. */
+export const scratch = (name) => join(folder, name);
+
 /** Writes an input file, and returns its path. */
 export function input(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
+  writeFileSync(scratch(name), text);
+  return scratch(name);
 }
 
-/** Runs a command with `--json` and `--picture`, and opens the picture. */
-export async function draw(args, ending = "html") {
-  const file = join(folder, `picture-${pictures++}.${ending}`);
+/** Runs a command with `--json` and `--picture`, and opens the picture, maybe on a `phone`. */
+export async function draw(args, { ending = "html", phone } = {}) {
+  const file = scratch(`picture-${pictures++}.${ending}`);
   const options = { cwd: REPOSITORY, encoding: "utf8" };
   const run = spawnSync(GRIDWRIGHT, [...args, "--json", "--picture", file], options);
   assert.ok(existsSync(file), run.error ?? run.stderr);
 
-  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, offline: true });
+  const [width, height] = phone ?? [1100, 700];
+  const touch = phone && { hasTouch: true, isMobile: true };
+  const page = await browser.newPage({ viewport: { width, height }, ...touch, offline: true });
   const [url, faults] = [pathToFileURL(file).href, []];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => faults.push(message.text()));
@@ -79,6 +84,10 @@ export async function draw(args, ending = "html") {
     .split("\n")
     .map((line) => JSON.parse(line));
   return { page, results, board: new Board(page, 0) };
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
 }
 
 /** One of a page's boards, as its user meets it. */
@@ -102,10 +111,21 @@ export class Board {
     });
   }
 
+  /** Where the middle of a cell is on the page. */
+  async placeOf(cell) {
+    const { corner, origin, pitch } = await this.camera();
+    return cell.map((at, axis) => corner[axis] + origin[axis] + (at + 0.5) * pitch[axis]);
+  }
+
+  /** Whether the middle of a cell can be seen, with nothing in front of it. */
+  async shows(cell) {
+    const isOnTop = (canvas, place) => document.elementFromPoint(...place) === canvas;
+    return this.canvas.evaluate(isOnTop, await this.placeOf(cell));
+  }
+
   /** Moves the pointer to the middle of a cell, and returns its place on the page. */
   async pointAt(cell) {
-    const { corner, origin, pitch } = await this.camera();
-    const place = cell.map((at, axis) => corner[axis] + origin[axis] + (at + 0.5) * pitch[axis]);
+    const place = await this.placeOf(cell);
     await this.page.mouse.move(...place);
     return place;
   }

@@ -42,12 +42,8 @@ impl Form {
     /// The form that the ending of a file's name asks for, in either letter case.
     pub fn of(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        match path
-            .extension()
-            .map(|ending| ending.to_ascii_lowercase())
-            .as_ref()
-            .and_then(|e| e.to_str())
-        {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match ending.to_str() {
             Some("png") => Ok(Self::Png),
             Some("svg") => Ok(Self::Svg),
             Some("html" | "htm") => Ok(Self::Html),

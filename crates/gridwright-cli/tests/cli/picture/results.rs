@@ -108,6 +108,16 @@ fn a_field_darkens_with_the_cost() {
 }
 
 #[test]
+fn one_huge_weight_leaves_the_other_values_their_digits_and_colours() {
+    let map = "1,2.5,0.25,1000000,1\n1,1,1,0,0\n";
+    let route = still(map, "route input --weights --from 0,1 --to 1,1");
+    assert_eq!([0, 1, 2, 3].map(|x| route.label(0, x, 0)), ["1", "2.5", "0.25", "1000000"]);
+    let field = still(map, "field input --weights --to 0,0");
+    assert_eq!([1, 2, 4].map(|x| field.label(0, x, 0)), ["1", "3.5", "1000004"]);
+    assert!([1, 2, 4].map(|x| lightness(field.ground(0, x, 0))).is_sorted_by(|a, b| a > b));
+}
+
+#[test]
 fn a_large_board_keeps_its_cells_at_their_coordinates() {
     let is_wall = |x, y| (400..410).contains(&x) && (100..110).contains(&y);
     let row = |y| (0..600).map(move |x| if is_wall(x, y) { '#' } else { '.' }).chain(['\n']);
@@ -186,4 +196,17 @@ fn a_counterexample_has_the_right_route_beside_the_mistaken_one() {
     assert_eq!([still.colour(0, 1.4, 0.0), still.colour(1, 1.4, 0.0)], [ROUTE, FLOOR]);
     assert_eq!([still.colour(0, 0.4, 1.0), still.colour(1, 0.4, 1.0)], [FLOOR, MISTAKE]);
     still.assert_says(&["The right answer: 900", "With the mistake: 1900", "One cost per cell."]);
+}
+
+#[test]
+fn a_ring_is_on_the_last_cell_before_two_routes_part() {
+    let track = Problem::Racetrack.read("[[0,0,0],[0,0,0],[1,0,0]]").unwrap();
+    let rings = |walk: [(u32, u32); 5]| {
+        let trace = Trace::Walk(walk.map(Pos::from).into());
+        let picture = track.picture_beside("1400", Some(&trace), None).unwrap();
+        let still = Still::read(&picture.to_svg(), &picture.to_png());
+        [0, 1].map(|board| [0.0, 1.0, 2.0].map(|x| still.colour(board, x, -0.62) == MISTAKE))
+    };
+    assert_eq!(rings([(0, 0), (1, 0), (1, 1), (1, 2), (2, 2)]), [[false, true, false]; 2]);
+    assert_eq!(rings([(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]), [[false; 3]; 2]);
 }

@@ -3,8 +3,8 @@
 //! The heading, the legend and the notes are markup. The panels travel as compressed JSON in
 //! base64, which no name in them can break out of, and the script in `page/` draws them.
 
-use std::collections::BTreeMap;
-use std::io::{BufWriter, Write};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::ZlibEncoder};
@@ -73,11 +73,8 @@ fn figure(panel: &Panel, scale: &str) -> String {
 
 fn legend_items(scene: &Scene) -> String {
     let item = |(swatch, meaning): &(_, String)| {
-        format!(
-            "<li>{}<span>{}</span></li>\n",
-            svg::element(&legend::swatch(swatch), ""),
-            Escaped(meaning)
-        )
+        let sample = svg::element(&legend::swatch(swatch), "");
+        format!("<li>{sample}<span>{}</span></li>\n", Escaped(meaning))
     };
     scene.legend.iter().map(item).collect()
 }
@@ -93,17 +90,12 @@ fn data(scene: &Scene) -> String {
         let markers = panel.markers.iter().map(|marker| marker.symbol);
         markers.chain(panel.swarm.as_ref().map(|swarm| swarm.symbol))
     });
-    let mut looks = BTreeMap::new();
-    for symbol in symbols.chain([Symbol::Token, Symbol::Ring]) {
-        looks.entry(symbol).or_insert_with(|| symbol.look());
-    }
+    let symbols: BTreeSet<_> = symbols.chain([Symbol::Token, Symbol::Ring]).collect();
+    let looks = symbols.into_iter().map(|symbol| (symbol, symbol.look())).collect();
     let data = Data { detail: DETAIL, looks, panels: &scene.panels };
     let compress = || {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-        let mut buffer = BufWriter::new(&mut encoder);
-        serde_json::to_writer(&mut buffer, &data)?;
-        buffer.flush()?;
-        drop(buffer);
+        encoder.write_all(&serde_json::to_vec(&data)?)?;
         encoder.finish()
     };
     BASE64_STANDARD.encode(compress().expect("a scene is plain data, and memory takes every write"))

@@ -12,7 +12,7 @@ pub(crate) fn write(drawing: &Drawing) -> Vec<u8> {
         [drawing.width, drawing.height].map(|side| (side * DENSITY).ceil() as u32);
     let mut canvas = Canvas(Pixmap::new(width, height).expect("the layout bounds the size"));
     canvas.0.fill(tiny_skia::Color::WHITE);
-    canvas.draw(&drawing.items, Point(0.0, 0.0));
+    canvas.draw(&drawing.items, Transform::from_scale(DENSITY as f32, DENSITY as f32));
     let pixels = canvas.0.pixels().iter();
     let samples: Vec<u8> =
         pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
@@ -40,59 +40,53 @@ fn encode(width: u32, height: u32, colour_type: png::ColorType, samples: &[u8]) 
 struct Canvas(Pixmap);
 
 impl Canvas {
-    fn draw(&mut self, items: &[Item], origin: Point) {
+    /// `place` takes the items' own coordinates to pixels.
+    fn draw(&mut self, items: &[Item], place: Transform) {
         for item in items {
             match item {
-                Item::Fill(path, colour) => self.fill(path, *colour, origin, true),
-                Item::Tiles(path, colour) => self.fill(path, *colour, origin, false),
-                Item::Stroke(path, stroke) => self.stroke(path, *stroke, origin),
-                Item::Text(text) => self.text(text, origin),
-                Item::Image(image) => self.image(image, origin),
-                Item::Group(at, items) => self.draw(items, origin.moved(*at, 1.0)),
+                Item::Fill(path, colour) => self.fill(path, *colour, place, true),
+                Item::Tiles(path, colour) => self.fill(path, *colour, place, false),
+                Item::Stroke(path, stroke) => self.stroke(path, *stroke, place),
+                Item::Text(text) => self.text(text, place),
+                Item::Image(image) => self.image(image, place),
+                Item::Group(at, items) => self.draw(items, shifted(place, *at)),
             }
         }
     }
 
-    fn fill(&mut self, path: &Path, colour: Colour, origin: Point, anti_alias: bool) {
-        if let Some(path) = outline(path, origin) {
-            let paint = tiny_skia::Paint { anti_alias, ..paint(colour) };
-            self.0.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
-        }
+    fn fill(&mut self, path: &Path, colour: Colour, place: Transform, anti_alias: bool) {
+        let Some(path) = outline(path) else { return };
+        let paint = tiny_skia::Paint { anti_alias, ..paint(colour) };
+        self.0.fill_path(&path, &paint, FillRule::Winding, place, None);
     }
 
-    fn stroke(&mut self, path: &Path, Stroke { colour, width, dots }: Stroke, origin: Point) {
+    fn stroke(&mut self, path: &Path, Stroke { colour, width, dots }: Stroke, place: Transform) {
+        let Some(path) = outline(path) else { return };
         let stroke = tiny_skia::Stroke {
-            width: (width * DENSITY) as f32,
+            width: width as f32,
             line_cap: LineCap::Round,
             line_join: LineJoin::Round,
-            dash: dots.and_then(|gap| StrokeDash::new(vec![0.0, (gap * DENSITY) as f32], 0.0)),
+            dash: dots.and_then(|gap| StrokeDash::new(vec![0.0, gap as f32], 0.0)),
             ..Default::default()
         };
-        if let Some(path) = outline(path, origin) {
-            self.0.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
-        }
+        self.0.stroke_path(&path, &paint(colour), &stroke, place, None);
     }
 
-    fn text(&mut self, text: &Text, origin: Point) {
+    fn text(&mut self, text: &Text, place: Transform) {
         let (path, length) = text.font.outline(&text.text);
-        let before = match text.align {
-            Align::Left => 0.0,
-            Align::Centre => length / 2.0,
-            Align::Right => length,
+        let left = match text.align {
+            Align::Left => text.at.0,
+            Align::Centre => text.at.0 - length / 2.0,
+            Align::Right => text.at.0 - length,
         };
-        self.fill(
-            &path,
-            text.colour,
-            origin.moved(Point(text.at.0 - before, text.at.1), 1.0),
-            true,
-        );
+        self.fill(&path, text.colour, shifted(place, Point(left, text.at.1)), true);
     }
 
     /// Each pixel gets the mean of the colours under it, so edges stay hard when it is enlarged and
     /// thin lines stay in view when it is reduced.
-    fn image(&mut self, image: &Image, origin: Point) {
-        let [left, top, width, height] =
-            [origin.0, origin.1, image.width, image.height].map(|n| (n * DENSITY).round() as usize);
+    fn image(&mut self, image: &Image, place: Transform) {
+        let [left, top] = [place.tx, place.ty].map(|n| n.round() as usize);
+        let [width, height] = [image.width, image.height].map(|n| (n * DENSITY).round() as usize);
         let span = |pixel: usize, pixels: usize, sources: usize| {
             let first = pixel * sources / pixels;
             first..((pixel + 1) * sources / pixels).max(first + 1)
@@ -122,6 +116,10 @@ impl Canvas {
     }
 }
 
+fn shifted(place: Transform, Point(x, y): Point) -> Transform {
+    place.pre_translate(x as f32, y as f32)
+}
+
 fn paint(Colour([red, green, blue, opacity]): Colour) -> tiny_skia::Paint<'static> {
     let mut paint = tiny_skia::Paint::default();
     paint.set_color_rgba8(red, green, blue, opacity);
@@ -129,16 +127,14 @@ fn paint(Colour([red, green, blue, opacity]): Colour) -> tiny_skia::Paint<'stati
 }
 
 /// `None` for an empty path.
-fn outline(path: &Path, origin: Point) -> Option<tiny_skia::Path> {
-    let pixel =
-        |Point(x, y)| (((origin.0 + x) * DENSITY) as f32, ((origin.1 + y) * DENSITY) as f32);
+fn outline(path: &Path) -> Option<tiny_skia::Path> {
     let mut builder = PathBuilder::new();
     for segment in &path.0 {
         match *segment {
-            Segment::Move(point) => builder.move_to(pixel(point).0, pixel(point).1),
-            Segment::Line(point) => builder.line_to(pixel(point).0, pixel(point).1),
+            Segment::Move(Point(x, y)) => builder.move_to(x as f32, y as f32),
+            Segment::Line(Point(x, y)) => builder.line_to(x as f32, y as f32),
             Segment::Curve(points) => {
-                let [first, second, end] = points.map(pixel);
+                let [first, second, end] = points.map(|Point(x, y)| (x as f32, y as f32));
                 builder.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
             }
             Segment::Close => builder.close(),
@@ -155,12 +151,8 @@ mod tests {
     fn reds(row: &[u32], width: f64) -> Vec<u8> {
         let pixels = row.iter().map(|&hex| Colour::hex(hex)).collect();
         let mut drawing = Drawing::new(width, 1.0 / DENSITY);
-        drawing.items.push(Item::Image(Image {
-            width,
-            height: drawing.height,
-            columns: row.len(),
-            pixels,
-        }));
+        let image = Image { width, height: drawing.height, columns: row.len(), pixels };
+        drawing.items.push(Item::Image(image));
         let mut reader =
             png::Decoder::new(std::io::Cursor::new(write(&drawing))).read_info().unwrap();
         let mut samples = vec![0; reader.output_buffer_size().unwrap()];

@@ -41,11 +41,8 @@ impl fmt::Display for Elements<'_> {
                 writeln!(f, r#"<path {} d="{path}"/>"#, Ink("fill", *colour))
             }
             Item::Tiles(path, colour) => {
-                writeln!(
-                    f,
-                    r#"<path {} shape-rendering="crispEdges" d="{path}"/>"#,
-                    Ink("fill", *colour)
-                )
+                let ink = Ink("fill", *colour);
+                writeln!(f, r#"<path {ink} shape-rendering="crispEdges" d="{path}"/>"#)
             }
             Item::Stroke(path, Stroke { colour, width, dots }) => {
                 write!(f, r#"<path {} stroke-width="{width:.1}""#, Ink("stroke", *colour))?;
@@ -56,8 +53,8 @@ impl fmt::Display for Elements<'_> {
             }
             Item::Text(text) => write_text(f, text),
             Item::Image(image) => write_image(f, image),
-            Item::Group(Point(x, y), items) => {
-                writeln!(f, "<g transform=\"translate({x} {y})\">\n{}</g>", Elements(items))
+            Item::Group(at, items) => {
+                writeln!(f, "<g transform=\"translate({at})\">\n{}</g>", Elements(items))
             }
         })
     }

@@ -48,12 +48,8 @@ impl Course {
                 (None, Some(to)) if step > 0 => {
                     let out = way_out(to, size);
                     heading = Some(out.opposite());
-                    course.add(Waypoint {
-                        at: beyond(to, out),
-                        frame: frame - 1.0,
-                        link: Link::Unseen,
-                        heading,
-                    });
+                    let at = beyond(to, out);
+                    course.add(Waypoint { at, frame: frame - 1.0, link: Link::Unseen, heading });
                     (to.into(), Link::Solid)
                 }
                 (None, Some(to)) => (to.into(), Link::Unseen),
@@ -138,7 +134,7 @@ impl Course {
                 let Point(x, y) = unit(heading);
                 Point(-y * self.lane, x * self.lane)
             }
-            _ => Point(0.0, 0.0),
+            _ => Point::default(),
         }
     }
 
@@ -153,7 +149,6 @@ impl Course {
             (before.0 * after.0 + before.1 * after.1) / self.lane.powi(2).max(f64::EPSILON);
         match 1.0 + cosine {
             ..0.5 => (moved(before, 1.0), Some(moved(after, 1.0))),
-
             straightness => (moved(before.moved(after, 1.0), 1.0 / straightness), None),
         }
     }

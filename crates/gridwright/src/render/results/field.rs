@@ -16,14 +16,11 @@ impl Picture {
     pub fn field(grid: &Grid, query: &FieldQuery, field: &Field<'_>) -> Self {
         let size = (grid.width(), grid.height());
         let most = field.max().unwrap_or(0.0);
-        let whole =
-            cells(size.0, size.1).filter_map(|pos| field.cost(pos)).all(|cost| cost.fract() == 0.0);
-        let bands = Bands::even(0.0, most, whole);
-        let scale = bands.scale("Cost", &HEAT);
+        let bands = bands(cells(size.0, size.1).filter_map(|pos| field.cost(pos)), most);
+        let (scale, waves) = bands.coloured("Cost", &HEAT);
 
         let mut paints = vec![Paint::new(FLOOR, "not reached yet")];
-        let waves = bands.paints(&scale).into_iter().zip(0..);
-        paints.extend(waves.map(|(paint, from)| Paint { from, ..paint }));
+        paints.extend((0..).zip(waves).map(|(from, paint)| Paint { from, ..paint }));
         let (wall, cut_off) = (paints.len(), paints.len() + 1);
         paints.extend([Paint::new(FIELD_WALL, "wall"), Paint::new(CUT_OFF, "no route to a goal")]);
         let mosaic = Mosaic::new(size, paints, |pos| match field.cost(pos) {
@@ -42,8 +39,8 @@ impl Picture {
             number(most)
         );
         let mut scene = Scene::new("Field", summary);
-        let values = Values::new("cost", &mosaic, most, |pos| field.cost(pos));
-        let mut panel = Panel { values, scale: Some(scale), ..Panel::new(mosaic) };
+        let values = Values::new("cost", &mosaic, |pos| field.cost(pos));
+        let mut panel = Panel { mosaic, values, scale: Some(scale), ..Panel::default() };
         panel.timeline.add_chapter("Band", 1, bands.len() as u32);
         for band in 0..bands.len() {
             panel.timeline.add_event(band as u32, format!("Cost {}.", bands.describe(band)));
@@ -56,15 +53,25 @@ impl Picture {
         } else {
             scene.note("There are too many goals to mark.");
         }
-        for (paint, meaning) in [(wall, "Wall"), (cut_off, "No route to a goal")] {
-            if panel.mosaic.uses(paint) {
-                scene.explain(Swatch::Paint(panel.mosaic.paints[paint].colour), meaning);
-            }
-        }
+        scene.explain_paints(&panel.mosaic, &[(wall, "Wall"), (cut_off, "No route to a goal")]);
         if field.layers() > 1 {
             scene.note("Each cell shows the cost at its best heading.");
         }
         scene.add(panel);
         Self(scene)
+    }
+}
+
+/// Even bands, unless a few dear cells would leave most of the others in the first of them.
+fn bands(costs: impl Iterator<Item = f64>, most: f64) -> Bands {
+    let (mut least, mut whole, mut cheap, mut all) = (most, true, 0u64, 0);
+    for cost in costs.filter(|&cost| cost > 0.0) {
+        (least, whole) = (least.min(cost), whole && cost.fract() == 0.0);
+        (cheap, all) = (cheap + u64::from(cost < most / 100.0), all + 1);
+    }
+    if 2 * cheap > all {
+        Bands::growing(least, most).down_to_zero()
+    } else {
+        Bands::even(0.0, most, whole)
     }
 }

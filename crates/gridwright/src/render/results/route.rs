@@ -1,7 +1,7 @@
 //! Routes: the path, its turns and jumps, and its two ends.
 
 use super::course::Course;
-use super::palette::{BEST_CELLS, DISTINCT, GOAL, ROUTE, START};
+use super::palette::{BEST_CELLS, DISTINCT, GOAL, MISTAKE, ROUTE, START};
 use super::terrain;
 use crate::render::Picture;
 use crate::render::scene::{Colour, Link, Marker, Panel, Scene, Shown, Swatch, Symbol};
@@ -84,18 +84,15 @@ impl Picture {
         panel.markers.extend(ends);
         let sample = |symbol| Marker::sample(symbol, DISTINCT[0]);
         scene.explain(Swatch::Marker(sample(Symbol::Start).label(1)), "Start, by query");
-        scene.summary = format!("{}.", counted(found, "route"));
+        let routes = counted(found, "route");
+        scene.summary = format!("{routes}.");
         if found > 0 {
             panel.timeline.add_chapter("Step", 0, longest as u32 + 1);
             scene.explain(Swatch::Line(DISTINCT[0], Link::Solid), "Route");
             scene.explain(Swatch::Marker(sample(Symbol::Goal).label(1)), "Goal");
         }
         if lost > 0 {
-            scene.summary = format!(
-                "{}, and {} with no route.",
-                counted(found, "route"),
-                counted(lost, "goal")
-            );
+            scene.summary = format!("{routes}, and {} with no route.", counted(lost, "goal"));
             scene.explain(Swatch::Marker(sample(Symbol::Cross)), "Goal with no route");
         }
         scene.add(panel);
@@ -124,14 +121,16 @@ fn with_headings(query: Query, route: Option<&Route>) -> Query {
 }
 
 /// Draws a path, given the headings before and after it, and counts its moves in a sentence.
+/// If the scene's last panel has a path too, both show where they part.
 pub(crate) fn draw_path(
     scene: &mut Scene,
     panel: &mut Panel,
-    path: impl ExactSizeIterator<Item = Pos>,
+    path: impl Iterator<Item = Pos>,
     (facing, arrive): (Option<Heading>, Option<Heading>),
     (colour, meaning): (Colour, &str),
 ) -> String {
-    let frames = path.len() as u32;
+    panel.path = path.collect();
+    let (path, frames) = (panel.path.iter().copied(), panel.path.len() as u32);
     let course = Course::new(path.map(Some), facing, (panel.mosaic.width, panel.mosaic.height));
     course.draw(panel, colour, 0);
     panel.timeline.add_chapter("Step", 0, frames);
@@ -171,25 +170,35 @@ pub(crate) fn draw_path(
         let marker = Marker::new(symbol, colour, corner.at).name(what);
         panel.markers.push(marker.shown(Shown::From(step)).minor(minor));
     }
+    mark_parting(scene, panel);
     format!("{}.", moves(frames as usize - 1, turns, course.leaps()))
+}
+
+/// Rings the last cell of the start that `panel`'s path shares with that of the panel before it.
+fn mark_parting(scene: &mut Scene, panel: &mut Panel) {
+    let Some(before) = scene.panels.last_mut() else { return };
+    let differs = before.path.iter().zip(&panel.path).position(|(one, other)| one != other);
+    let Some(step) = differs.and_then(|step| step.checked_sub(1)) else { return };
+    let ring = Marker::new(Symbol::Ring, MISTAKE, panel.path[step]).name("the two routes part");
+    for panel in [before, panel] {
+        panel.markers.push(ring.clone().shown(Shown::From(step as u32)));
+        panel.timeline.add_event(step as u32, "Here the two routes part.");
+    }
+    scene.explain(Swatch::Marker(Marker::sample(Symbol::Ring, MISTAKE)), "Where the routes part");
 }
 
 /// A start or a goal, which shows its heading or else its initial.
 pub(super) fn end_marker(symbol: Symbol, at: Pos, heading: Option<Heading>) -> Marker {
     let (colour, initial) = if symbol == Symbol::Start { (START, "S") } else { (GOAL, "G") };
-    Marker::new(symbol, colour, at).heading(heading).label(if heading.is_some() {
-        ""
-    } else {
-        initial
-    })
+    let label = if heading.is_some() { "" } else { initial };
+    Marker::new(symbol, colour, at).heading(heading).label(label)
 }
 
 fn mark_broken_walls(scene: &mut Scene, panel: &mut Panel, grid: &Grid, route: &Route) {
     for (step, wall) in (0..).zip(route.path()).filter(|&(_, pos)| !grid.is_open(pos)) {
         let cross = Marker::new(Symbol::Cross, GOAL, wall).name("the route breaks this wall");
-        panel.markers.push(cross.shown(Shown::From(step)));
+        scene.mark(panel, cross.shown(Shown::From(step)), "Broken wall");
         panel.timeline.add_event(step, "It breaks a wall.");
-        scene.explain(Swatch::Marker(Marker::sample(Symbol::Cross, GOAL)), "Broken wall");
     }
 }
 

@@ -7,7 +7,7 @@ use crate::render::Picture;
 use crate::render::scene::{
     Colour, Marker, Mosaic, Paint, Panel, Pose, Scene, Shown, Stain, Swarm, Swatch, Symbol, cells,
 };
-use crate::scent::World;
+use crate::scent::{Shark, World};
 use crate::wording::counted;
 use crate::{Heading, Pos};
 
@@ -36,12 +36,8 @@ impl Picture {
 
 /// The next `ticks` ticks of `start`, as far as a picture holds them.
 pub(crate) fn replay(start: &World, ticks: u64, scene: &mut Scene) -> Panel {
-    let poses = |world: &World| -> Vec<Pose> {
-        let sharks = world.sharks().into_iter();
-        sharks
-            .map(|shark| Pose { number: shark.number(), at: shark.pos(), heading: shark.heading() })
-            .collect()
-    };
+    let pose = |it: Shark| Pose { number: it.number(), at: it.pos(), heading: it.heading() };
+    let poses = |world: &World| Vec::from_iter(world.sharks().into_iter().map(pose));
     let (mut world, first) = (start.clone(), start.tick());
     let mut frames = vec![poses(&world)];
     let mut moves = 0;
@@ -67,12 +63,8 @@ pub(crate) fn replay(start: &World, ticks: u64, scene: &mut Scene) -> Panel {
         let (stays, leaves) = (departure.driven_out_by(), departure.shark());
         panel.timeline.add_event(frame, format!("Shark {stays} drives out shark {leaves}."));
         let burst = Marker::new(Symbol::Burst, MISTAKE, departure.pos()).shown(Shown::At(frame));
-        panel.markers.push(
-            burst.name(format!("shark {leaves} is driven out")).minor(departures.len() > 400),
-        );
-    }
-    if !departures.is_empty() {
-        scene.explain(Swatch::Marker(Marker::sample(Symbol::Burst, MISTAKE)), "Sharks meet");
+        let burst = burst.name(format!("shark {leaves} is driven out"));
+        scene.mark(&mut panel, burst.minor(departures.len() > 400), "Sharks meet");
     }
     if departures.len() > MOST_MEETINGS {
         scene.note(format!("The first {} are marked.", counted(MOST_MEETINGS, "meeting")));
@@ -83,7 +75,8 @@ pub(crate) fn replay(start: &World, ticks: u64, scene: &mut Scene) -> Panel {
 /// A replay of `frames`, the first of which is `world`. Its legend goes to `scene`.
 pub(crate) fn panel(world: &World, lasts: u32, frames: Vec<Vec<Pose>>, scene: &mut Scene) -> Panel {
     let size = (world.width(), world.height());
-    let mut panel = Panel::new(Mosaic::new(size, vec![Paint::new(WATER, "water")], |_| 0));
+    let mosaic = Mosaic::new(size, vec![Paint::new(WATER, "water")], |_| 0);
+    let mut panel = Panel { mosaic, ..Panel::default() };
     panel.timeline.add_chapter("Tick", world.tick(), frames.len() as u32);
 
     let shark = Marker::sample(Symbol::Shark, DISTINCT[0]).heading(Heading::E).label(1);

@@ -19,7 +19,8 @@ pub(crate) fn panel(grid: &Grid, scene: &mut Scene) -> Panel {
     }
     if !grid.is_weighted() {
         let paints = vec![Paint::new(FLOOR, "open"), wall];
-        return Panel::new(Mosaic::new(size, paints, |pos| usize::from(!grid.is_open(pos))));
+        let mosaic = Mosaic::new(size, paints, |pos| usize::from(!grid.is_open(pos)));
+        return Panel { mosaic, ..Panel::default() };
     }
 
     let weight = |pos| grid.is_open(pos).then(|| grid.weight(pos));
@@ -33,13 +34,12 @@ pub(crate) fn panel(grid: &Grid, scene: &mut Scene) -> Panel {
     } else {
         Bands::even(least, most, whole)
     };
-    let scale = bands.scale("Weight", &WEIGHTS);
-    let mut paints = bands.paints(&scale);
+    let (scale, mut paints) = bands.coloured("Weight", &WEIGHTS);
     paints.push(wall);
     let mosaic =
         Mosaic::new(size, paints, |pos| weight(pos).map_or(bands.len(), |w| bands.band_of(w)));
-    let values = Values::new("weight", &mosaic, most, weight);
-    Panel { values, scale: Some(scale), ..Panel::new(mosaic) }
+    let values = Values::new("weight", &mosaic, weight);
+    Panel { mosaic, values, scale: Some(scale), ..Panel::default() }
 }
 
 /// Tints `cells`, and returns a sample of the tint for the legend.

@@ -11,19 +11,21 @@ mod swarm;
 mod symbol;
 mod timeline;
 mod trail;
+mod values;
 
 use std::mem::take;
 
 use serde::Serialize;
 
 pub(crate) use colour::Colour;
-pub(crate) use mosaic::{Mosaic, Paint, Values, cells};
+pub(crate) use mosaic::{Mosaic, Paint, cells};
 pub(crate) use path::{Path, Point, Segment};
 pub(crate) use scale::{Bands, Scale, round_step};
 pub(crate) use swarm::{Pose, Stain, Swarm};
 pub(crate) use symbol::{Look, Symbol};
 pub(crate) use timeline::Timeline;
 pub(crate) use trail::{Link, Trail, Waypoint};
+pub(crate) use values::Values;
 
 use crate::{Heading, Pos};
 
@@ -47,6 +49,19 @@ impl Scene {
         if !self.legend.contains(&entry) {
             let place = self.legend.partition_point(|(swatch, _)| swatch.rank() <= entry.0.rank());
             self.legend.insert(place, entry);
+        }
+    }
+
+    /// Puts `marker` on `panel`, and its symbol in the legend.
+    pub fn mark(&mut self, panel: &mut Panel, marker: Marker, meaning: &str) {
+        self.explain(Swatch::Marker(Marker::sample(marker.symbol, marker.colour)), meaning);
+        panel.markers.push(marker);
+    }
+
+    /// Adds a line to the legend for each of `paints` that `mosaic` uses.
+    pub fn explain_paints(&mut self, mosaic: &Mosaic, paints: &[(usize, &str)]) {
+        for &(paint, meaning) in paints.iter().filter(|(paint, _)| mosaic.uses(*paint)) {
+            self.explain(Swatch::Paint(mosaic.paints[paint].colour), meaning);
         }
     }
 
@@ -122,7 +137,7 @@ impl Swatch {
 }
 
 /// One board and all that is on it, from the bottom up.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Panel {
     /// Among several results, the title and summary of one whose boards have captions.
     #[serde(skip)]
@@ -136,30 +151,15 @@ pub(crate) struct Panel {
     pub detail: String,
     #[serde(skip)]
     pub scale: Option<Scale>,
+    /// The cells of its one route, for a later panel's route to be compared with.
+    #[serde(skip)]
+    pub path: Vec<Pos>,
     pub mosaic: Mosaic,
     pub values: Option<Values>,
     pub trails: Vec<Trail>,
     pub markers: Vec<Marker>,
     pub swarm: Option<Swarm>,
     pub timeline: Timeline,
-}
-
-impl Panel {
-    pub fn new(mosaic: Mosaic) -> Self {
-        Self {
-            banner: None,
-            is_counterpart: false,
-            caption: String::new(),
-            detail: String::new(),
-            scale: None,
-            mosaic,
-            values: None,
-            trails: Vec::new(),
-            markers: Vec::new(),
-            swarm: None,
-            timeline: Timeline::default(),
-        }
-    }
 }
 
 /// A symbol on the board.

@@ -1,8 +1,8 @@
-//! The colour of each cell, and the number in it.
+//! The colour of each cell.
 
 use std::collections::HashMap;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Colour;
 use crate::Pos;
@@ -27,7 +27,7 @@ impl Paint {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Mosaic {
     pub width: u32,
     pub height: u32,
@@ -148,49 +148,6 @@ pub(crate) fn cells(width: u32, height: u32) -> impl Iterator<Item = Pos> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
 }
 
-/// A number for each cell that has one, such as its weight.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Values {
-    name: &'static str,
-    /// A stored number is the value times ten to this power.
-    decimals: i32,
-    #[serde(serialize_with = "differences")]
-    cells: Vec<Option<i64>>,
-}
-
-impl Values {
-    /// `None` on a mosaic that is drawn in blocks. `largest` bounds the values.
-    pub fn new(
-        name: &'static str,
-        mosaic: &Mosaic,
-        largest: f64,
-        value_of: impl Fn(Pos) -> Option<f64>,
-    ) -> Option<Self> {
-        if mosaic.merged_cells().is_some() {
-            return None;
-        }
-        let values = || cells(mosaic.width, mosaic.height).map(&value_of);
-        let exact =
-            largest <= 2f64.powi(53) && values().flatten().all(|value| value.fract() == 0.0);
-        // Fractions keep six digits of the largest value.
-        let decimals = if exact { 0 } else { (5 - largest.log10().floor() as i32).min(300) };
-        let factor = 10f64.powi(decimals);
-        let cells = values().map(|value| Some((value? * factor).round() as i64)).collect();
-        Some(Self { name, decimals, cells })
-    }
-
-    pub fn get(&self, index: usize) -> Option<f64> {
-        Some(self.cells[index]? as f64 / 10f64.powi(self.decimals))
-    }
-}
-
-/// Neighbours differ little, so differences compress far better than values.
-fn differences<S: Serializer>(cells: &[Option<i64>], serializer: S) -> Result<S::Ok, S::Error> {
-    let mut last = 0;
-    let difference = |cell: &Option<i64>| cell.map(|new| new - std::mem::replace(&mut last, new));
-    serializer.collect_seq(cells.iter().map(difference))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -202,13 +159,5 @@ mod tests {
             Mosaic::new((4 * MAX_SIDE, 1), paints, |pos| usize::from(pos.x == 5 || pos.x >= 10));
         assert_eq!(mosaic.merged_cells(), Some((4, 1)));
         assert_eq!(mosaic.colours()[..4], [0xffffff, 0xbfbfbf, 0x808080, 0].map(Colour::hex));
-    }
-
-    #[test]
-    fn whole_values_are_kept_exactly_and_fractions_to_six_digits() {
-        let mosaic = Mosaic::new((1, 1), vec![Paint::new(Colour::WHITE, "open")], |_| 0);
-        let kept = |value| Values::new("cost", &mosaic, value, |_| Some(value)).unwrap().get(0);
-        assert_eq!(kept(9_007_199_254_740_991.0), Some(9_007_199_254_740_991.0));
-        assert_eq!(kept(std::f64::consts::SQRT_2 * 100.0), Some(141.421));
     }
 }

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::Pos;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Point(pub f64, pub f64);
 
 impl From<Pos> for Point {
@@ -54,6 +54,11 @@ impl Path {
             _ => Segment::Line(Point(x, y)),
         };
         Self(points.iter().enumerate().map(segment).collect())
+    }
+
+    /// Separate straight lines, each given as `[x1, y1, x2, y2]`.
+    pub fn lines(lines: impl IntoIterator<Item = [f64; 4]>) -> Self {
+        Self(lines.into_iter().flat_map(|[a, b, c, d]| Self::line(&[(a, b), (c, d)]).0).collect())
     }
 
     pub fn polygon(points: &[(f64, f64)]) -> Self {
@@ -114,25 +119,21 @@ impl Path {
     }
 }
 
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y] = [self.0, self.1].map(|number| (number * 100.0).round() / 100.0);
+        write!(f, "{x} {y}")
+    }
+}
+
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let short = |number: f64| (number * 100.0).round() / 100.0;
-        for segment in &self.0 {
-            let (mut lead, points): (char, &[Point]) = match segment {
-                Segment::Move(point) => ('M', std::slice::from_ref(point)),
-                Segment::Line(point) => ('L', std::slice::from_ref(point)),
-                Segment::Curve(points) => ('C', points),
-                Segment::Close => {
-                    f.write_str("Z")?;
-                    continue;
-                }
-            };
-            for point in points {
-                write!(f, "{lead}{} {}", short(point.0), short(point.1))?;
-                lead = ' ';
-            }
-        }
-        Ok(())
+        self.0.iter().try_for_each(|segment| match segment {
+            Segment::Move(point) => write!(f, "M{point}"),
+            Segment::Line(point) => write!(f, "L{point}"),
+            Segment::Curve([first, second, end]) => write!(f, "C{first} {second} {end}"),
+            Segment::Close => f.write_str("Z"),
+        })
     }
 }
 

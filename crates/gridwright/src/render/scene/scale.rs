@@ -66,6 +66,12 @@ impl Bands {
         Self { edges, single: false, tick_every, first_tick: 0 }
     }
 
+    /// Lets the first band hold all that is below it.
+    pub fn down_to_zero(mut self) -> Self {
+        self.edges[0] = 0.0;
+        self
+    }
+
     pub fn len(&self) -> usize {
         self.edges.len() - 1
     }
@@ -80,21 +86,17 @@ impl Bands {
         if self.single { from } else { format!("{from} to under {to}") }
     }
 
-    /// A paint for each band, in the colours of its `scale`.
-    pub fn paints(&self, scale: &Scale) -> Vec<Paint> {
-        let noun = scale.title.to_lowercase();
-        let paint = |(band, &colour)| Paint::new(colour, format!("{noun} {}", self.describe(band)));
-        scale.colours.iter().enumerate().map(paint).collect()
-    }
-
-    pub fn scale(&self, title: &'static str, ramp: &[Colour]) -> Scale {
+    /// The bar that explains the bands, and a paint for each of them.
+    pub fn coloured(&self, title: &'static str, ramp: &[Colour]) -> (Scale, Vec<Paint>) {
         let count = self.len();
         let share = |band: usize| band as f64 / (count - 1).max(1) as f64;
-        let colours = (0..count).map(|band| Colour::along(ramp, share(band))).collect();
+        let colours: Vec<_> = (0..count).map(|band| Colour::along(ramp, share(band))).collect();
+        let name = |band| format!("{} {}", title.to_lowercase(), self.describe(band));
+        let paints = (0..count).map(|band| Paint::new(colours[band], name(band))).collect();
         let (end, shift) = if self.single { (count, 0.5) } else { (count + 1, 0.0) };
         let tick = |edge: usize| ((edge as f64 + shift) / count as f64, number(self.edges[edge]));
         let ticks = (self.first_tick..end).step_by(self.tick_every).map(tick).collect();
-        Scale { title, colours, ticks }
+        (Scale { title, colours, ticks }, paints)
     }
 }
 
@@ -120,7 +122,7 @@ mod tests {
 
     #[test]
     fn ticks_are_round() {
-        let scale = Bands::even(0.0, 2417.0, true).scale("cost", &[Colour::WHITE, Colour::INK]);
+        let (scale, _) = Bands::even(0.0, 2417.0, true).coloured("cost", &[Colour::INK; 2]);
         let labels: Vec<_> = scale.ticks.iter().map(|(_, label)| label).collect();
         assert_eq!(labels, ["0", "500", "1000", "1500", "2000", "2500"]);
     }

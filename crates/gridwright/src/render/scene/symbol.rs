@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Colour, Path, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) enum Symbol {
     Start,
     Goal,
@@ -106,26 +106,21 @@ impl Symbol {
         use Ink::{Own, Shade, White};
         let disc = |radius, ink| Part::filled(Path::circle(0.0, 0.0, radius), ink);
         let square = |half, radius| Part::filled(Path::rounded_square(0.0, 0.0, half, radius), Own);
+        let round = |radius| disc(radius, Own).edged(White, 6.0);
+        let plaque = |half| square(half, 12.0).edged(White, 6.0);
         let body = |path| Part::filled(path, Own).edged(Shade, 4.0);
         let dart = |ink| {
             let outline = [(0.0, -25.0), (18.0, 19.0), (0.0, 11.0), (-18.0, 19.0)];
             Part::filled(Path::polygon(&outline), ink).turning()
         };
         match self {
-            Self::Start => Look::new(24.0, [disc(39.0, Own).edged(White, 6.0), dart(White)]),
-            Self::Goal => Look::new(24.0, [square(37.0, 12.0).edged(White, 6.0), dart(White)]),
+            Self::Start => Look::new(24.0, [round(39.0), dart(White)]),
+            Self::Goal => Look::new(24.0, [plaque(37.0), dart(White)]),
             Self::Player => {
                 let head = Part::filled(Path::circle(0.0, -12.0, 11.5), White);
                 let shoulders =
                     Path::line(&[(-20.0, 22.0)]).curve((-20.0, -4.0), (20.0, -4.0), (20.0, 22.0));
-                Look::new(
-                    24.0,
-                    [
-                        disc(41.0, Own).edged(White, 6.0),
-                        head,
-                        Part::filled(shoulders.closed(), White),
-                    ],
-                )
+                Look::new(24.0, [round(41.0), head, Part::filled(shoulders.closed(), White)])
             }
             Self::Token => {
                 Look::new(24.0, [disc(34.0, White).edged(Own, 9.0), disc(9.0, Own), dart(Own)])
@@ -141,12 +136,9 @@ impl Symbol {
                 Look::new(22.0, [Part::filled(diamond, Own)])
             }
             Self::Cross => {
-                let mut cross = Path::line(&[(-24.0, -24.0), (24.0, 24.0)]);
-                cross.append(Path::line(&[(-24.0, 24.0), (24.0, -24.0)]));
-                Look::new(
-                    14.0,
-                    [Part::line(cross.clone(), White, 21.0), Part::line(cross, Own, 12.0)],
-                )
+                let cross =
+                    || Path::lines([[-24.0, -24.0, 24.0, 24.0], [-24.0, 24.0, 24.0, -24.0]]);
+                Look::new(14.0, [Part::line(cross(), White, 21.0), Part::line(cross(), Own, 12.0)])
             }
             Self::Ring => {
                 let ring = |ink, width| Part::line(Path::circle(0.0, 0.0, 62.0), ink, width);
@@ -160,10 +152,7 @@ impl Symbol {
             Self::Exit => {
                 let flag = Path::polygon(&[(-15.0, -25.0), (24.0, -10.0), (-15.0, 5.0)]);
                 let pole = Part::line(Path::line(&[(-15.0, -24.0), (-15.0, 25.0)]), White, 7.0);
-                Look::new(
-                    24.0,
-                    [square(40.0, 12.0).edged(White, 6.0), Part::filled(flag, White), pole],
-                )
+                Look::new(24.0, [plaque(40.0), Part::filled(flag, White), pole])
             }
             Self::Key => Look::new(18.0, [body(key())]).labelled(-15.0, -2.0, 44.0),
             Self::Door => Look::new(16.0, [body(door())]).labelled(0.0, 4.0, 52.0),
@@ -173,13 +162,9 @@ impl Symbol {
             }
             Self::Treasure => {
                 let gem = [(-19.0, -26.0), (19.0, -26.0), (35.0, -6.0), (0.0, 33.0), (-35.0, -6.0)];
-                let mut facets = Path::line(&[(-35.0, -6.0), (35.0, -6.0)]);
-                facets.append(Path::polygon(&[
-                    (0.0, -26.0),
-                    (14.0, -6.0),
-                    (0.0, 33.0),
-                    (-14.0, -6.0),
-                ]));
+                let mut facets =
+                    Path::polygon(&[(0.0, -26.0), (14.0, -6.0), (0.0, 33.0), (-14.0, -6.0)]);
+                facets.append(Path::line(&[(-35.0, -6.0), (35.0, -6.0)]));
                 Look::new(14.0, [body(Path::polygon(&gem)), Part::line(facets, Shade, 2.5)])
             }
             Self::Teleporter => {
@@ -191,11 +176,7 @@ impl Symbol {
                     |y: f64| Path::line(&[(-22.0, y + 10.0), (0.0, y - 10.0), (22.0, y + 10.0)]);
                 Look::new(0.0, [-13.0, 13.0].map(|y| Part::line(chevron(y), Own, 9.0).turning()))
             }
-            Self::Shark => Look::new(
-                16.0,
-                [body(shark().map(|Point(x, y)| Point(0.97 * x, 0.92 * y))).turning()],
-            )
-            .labelled(0.0, 0.0, 36.0),
+            Self::Shark => Look::new(16.0, [body(shark()).turning()]).labelled(0.0, 0.0, 36.0),
             Self::Burst => {
                 let point = |index: u8| {
                     polar([68.0, 46.0][usize::from(index % 2)], f64::from(index) / 24.0)
@@ -250,4 +231,5 @@ fn shark() -> Path {
         .line_to((-24.0, -9.0))
         .curve((-22.0, -24.0), (-14.0, -39.0), (0.0, -48.0))
         .closed()
+        .map(|Point(x, y)| Point(0.97 * x, 0.92 * y))
 }

@@ -6,8 +6,7 @@ use super::drawing::{Align, DENSITY, Drawing, Image, Item};
 use super::font::Font;
 use crate::Pos;
 use crate::render::scene::{
-    Colour, DETAIL, Link, Marker, Panel, Path, Point, Segment, Shown, Stain, Swarm, Symbol,
-    round_step,
+    Colour, DETAIL, Link, Marker, Panel, Path, Point, Shown, Stain, Swarm, Symbol, round_step,
 };
 use crate::wording::number;
 
@@ -115,20 +114,16 @@ impl Board<'_> {
                 x += length;
             }
         }
-        self.drawing
-            .items
-            .extend(by_colour.into_iter().map(|(colour, path)| Item::Tiles(path, colour)));
+        let tiles = by_colour.into_iter().map(|(colour, path)| Item::Tiles(path, colour));
+        self.drawing.items.extend(tiles);
     }
 
     fn grid_lines(&mut self) {
-        let mut lines = Path::default();
-        for x in (1..self.panel.mosaic.width).map(|x| f64::from(x) * self.cell) {
-            lines.append(Path::line(&[(x, 0.0), (x, self.drawing.height)]));
-        }
-        for y in (1..self.panel.mosaic.height).map(|y| f64::from(y) * self.cell) {
-            lines.append(Path::line(&[(0.0, y), (self.drawing.width, y)]));
-        }
-        self.drawing.stroke(lines, Colour::INK.with_opacity(0.08), 1.0);
+        let Drawing { width, height, .. } = self.drawing;
+        let edges = |cells| (1..cells).map(|edge| f64::from(edge) * self.cell);
+        let upright = edges(self.panel.mosaic.width).map(|x| [x, 0.0, x, height]);
+        let level = edges(self.panel.mosaic.height).map(|y| [0.0, y, width, y]);
+        self.drawing.stroke(Path::lines(upright.chain(level)), Colour::INK.with_opacity(0.08), 1.0);
     }
 
     /// Writes every value or, if one does not fit its cell, none.
@@ -140,7 +135,7 @@ impl Board<'_> {
             ends.map(|end| self.panel.mosaic.block_of(end.at.cell())).collect();
         let texts: Vec<(usize, String)> = (0..colours.len())
             .filter(|index| !covered.contains(index))
-            .filter_map(|index| Some((index, number(short(values.get(index)?)))))
+            .filter_map(|index| Some((index, number(short(values.cells[index]?)))))
             .collect();
         let longest = texts.iter().map(|(_, text)| text.len()).max().unwrap_or(1) as f64;
         // A trail runs through the middle of its cells, so the numbers move to a corner.
@@ -179,13 +174,10 @@ impl Board<'_> {
             let width = (trail.width * self.cell).max(DETAIL.thinnest_trail);
             for link in [Link::Dotted, Link::Solid] {
                 let mut path = Path::default();
-                for (index, pair) in trail.points.windows(2).enumerate() {
-                    if pair[1].link == link {
-                        if index == 0 || pair[0].link != link {
-                            path.0.push(Segment::Move(self.pixel(pair[0].at)));
-                        }
-                        path.0.push(Segment::Line(self.pixel(pair[1].at)));
-                    }
+                let runs = trail.points.chunk_by(|_, next| next.link == link);
+                for run in runs.filter(|run| run.len() > 1) {
+                    let points: Vec<_> = run.iter().map(|point| (point.at.0, point.at.1)).collect();
+                    path.append(Path::line(&points).map(|at| self.pixel(at)));
                 }
                 self.drawing.trail(path, trail.colour, width, link);
             }
@@ -224,28 +216,25 @@ impl Board<'_> {
         let (left, top) = (label_width(rows).ceil() + 10.0 + clear, AXIS_HEIGHT + clear);
         let (width, height) = (self.drawing.width, self.drawing.height);
         let mut axes = Drawing::new(left + width + 16.0, top + height + 16.0);
-        let mut ticks = Path::default();
+        let mut ticks = Vec::new();
+        let mut label = |cell: u32, at, align| {
+            axes.write(cell.to_string(), at, align, AXIS_FONT, Colour::MUTED);
+        };
         let every = |pixels: f64, pitch: f64| {
             let pixels = if pitch < DETAIL.fine_cell { pixels.max(48.0) } else { pixels };
             round_step((pixels / pitch).max(1.0)) as usize
         };
         for column in (0..columns).step_by(every(label_width(columns) + 9.0, self.pitch.0)) {
             let x = left + self.pixel(Pos::new(column, 0).into()).0;
-            ticks.append(Path::line(&[(x, top - 4.0), (x, top)]));
-            axes.write(column.to_string(), Point(x, 10.0), Align::Centre, AXIS_FONT, Colour::MUTED);
+            ticks.push([x, top - 4.0, x, top]);
+            label(column, Point(x, 10.0), Align::Centre);
         }
         for row in (0..rows).step_by(every(21.0, self.pitch.1)) {
             let y = top + self.pixel(Pos::new(0, row).into()).1;
-            ticks.append(Path::line(&[(left - 4.0, y), (left, y)]));
-            axes.write(
-                row.to_string(),
-                Point(left - 8.0 - clear, y),
-                Align::Right,
-                AXIS_FONT,
-                Colour::MUTED,
-            );
+            ticks.push([left - 4.0, y, left, y]);
+            label(row, Point(left - 8.0 - clear, y), Align::Right);
         }
-        axes.stroke(ticks, Colour::MUTED.with_opacity(0.6), 1.0);
+        axes.stroke(Path::lines(ticks), Colour::MUTED.with_opacity(0.6), 1.0);
         let (font, colour) = (Font::bold(AXIS_FONT.size), Colour::MUTED);
         axes.write("x".into(), Point(axes.width - 2.0, top - 2.0), Align::Right, font, colour);
         axes.write("y".into(), Point(left, axes.height - 6.0), Align::Centre, font, colour);

@@ -76,13 +76,8 @@ impl Drawing {
         let mut drawing = Self::default();
         for line in font.wrap(text, width, most_lines) {
             drawing.width = drawing.width.max(font.width(&line));
-            drawing.write(
-                line,
-                Point(0.0, drawing.height + leading / 2.0),
-                Align::Left,
-                font,
-                colour,
-            );
+            let at = Point(0.0, drawing.height + leading / 2.0);
+            drawing.write(line, at, Align::Left, font, colour);
             drawing.height += leading;
         }
         drawing

@@ -60,12 +60,7 @@ impl Font {
 
     /// The outline of `text`, from the origin along the baseline, and its length.
     pub fn outline(self, text: &str) -> (Path, f64) {
-        let mut pen = Pen {
-            path: Path::default(),
-            left: 0.0,
-            scale: self.pixels_per_unit(),
-            last: Point(0.0, 0.0),
-        };
+        let mut pen = Pen { scale: self.pixels_per_unit(), ..Pen::default() };
         for glyph in text.chars().flat_map(|character| self.glyphs(character)) {
             self.face().outline_glyph(glyph, &mut pen);
             pen.left += self.advance(glyph);
@@ -116,6 +111,7 @@ impl Font {
     }
 }
 
+#[derive(Default)]
 struct Pen {
     path: Path,
     left: f64,

@@ -27,12 +27,8 @@ pub(crate) fn swatch(swatch: &Swatch) -> Drawing {
             stripes(&[4, 2, 0].map(|left| Colour::WHITE.mix(*colour, Swarm::strength(left, 4))));
         }
         Swatch::Line(colour, link) => {
-            drawing.trail(
-                Path::line(&[(3.0, MIDDLE), (SWATCH - 2.0, MIDDLE)]),
-                *colour,
-                4.5,
-                *link,
-            );
+            let line = Path::line(&[(3.0, MIDDLE), (SWATCH - 2.0, MIDDLE)]);
+            drawing.trail(line, *colour, 4.5, *link);
         }
         Swatch::Marker(marker) => {
             let look = marker.symbol.look();
@@ -76,13 +72,8 @@ pub(crate) fn scale(scale: &Scale, width: f64) -> Drawing {
         let centre = x.max(half).min(width - half);
         bar.stroke(Path::line(&[(x, HEIGHT), (x, HEIGHT + 4.0)]), Colour::MUTED, 1.0);
         if centre - half >= free_from {
-            bar.write(
-                label.clone(),
-                Point(centre, HEIGHT + 13.0),
-                Align::Centre,
-                font,
-                Colour::MUTED,
-            );
+            let at = Point(centre, HEIGHT + 13.0);
+            bar.write(label.clone(), at, Align::Centre, font, Colour::MUTED);
             free_from = centre + half + 6.0;
         }
     }

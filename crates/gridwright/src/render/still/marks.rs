@@ -50,12 +50,11 @@ impl Drawing {
 
     /// Hatches a rectangle at the origin.
     pub(super) fn hatch(&mut self, width: f64, height: f64) {
-        let mut lines = Path::default();
-        for line in 1..((width + height) / DETAIL.hatch_spacing).ceil() as u32 {
+        let lines = (1..((width + height) / DETAIL.hatch_spacing).ceil() as u32).map(|line| {
             let sum = f64::from(line) * DETAIL.hatch_spacing;
             let (x, y) = (sum.min(width), sum.min(height));
-            lines.append(Path::line(&[(x, sum - x), (sum - y, y)]));
-        }
-        self.stroke(lines, Colour::INK, 1.0);
+            [x, sum - x, sum - y, y]
+        });
+        self.stroke(Path::lines(lines), Colour::INK, 1.0);
     }
 }

@@ -23,24 +23,17 @@ export class Pen {
 
   stroke(path, style, width, dots = 0) {
     const { context } = this;
-    Object.assign(context, {
-      strokeStyle: style,
-      lineWidth: width,
-      lineCap: "round",
-      lineJoin: "round",
-    });
+    context.strokeStyle = style;
+    context.lineWidth = width;
+    context.lineCap = context.lineJoin = "round";
     context.setLineDash(dots ? [0, dots] : []);
     context.stroke(path);
   }
 
   /** Strokes straight lines, each given as [x1, y1, x2, y2]. */
   lines(lines, style) {
-    const path = new Path2D();
-    for (const [x1, y1, x2, y2] of lines) {
-      path.moveTo(x1, y1);
-      path.lineTo(x2, y2);
-    }
-    this.stroke(path, style, 1);
+    const path = lines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("");
+    this.stroke(new Path2D(path), style, 1);
   }
 
   /** Draws a marker as if on a cell of `size` pixels about `centre`. */

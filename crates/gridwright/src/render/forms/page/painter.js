@@ -1,9 +1,9 @@
 import { css, INK, inkOn, MUTED, mix } from "./colour.js";
 import { Pen } from "./marks.js";
-import { tipOf } from "./panel.js";
+import { clamp, tipOf } from "./panel.js";
 
 /** The room around a board, for its coordinates. */
-export const GUTTER = { left: 46, top: 24, right: 16, bottom: 16 };
+export const GUTTER = { left: 46, top: 30, right: 16, bottom: 16 };
 
 function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
@@ -15,6 +15,10 @@ function multiples(step, first, last) {
   const found = [];
   for (let next = Math.ceil(first / step) * step; next <= last; next += step) found.push(next);
   return found;
+}
+
+function rectangle(left, top, right, bottom) {
+  return new Path2D(`M${left} ${top}H${right}V${bottom}H${left}Z`);
 }
 
 /** Draws a panel on a canvas, as a camera of {origin, pitch} in pixels sees it. */
@@ -34,9 +38,8 @@ export class Painter {
     Object.assign(this, camera, { time, cell: Math.min(...camera.pitch) });
 
     // The part of the board that is in view, in pixels and in cells.
-    const [left, top] = [GUTTER.left, GUTTER.top].map((edge, axis) =>
-      Math.max(edge, this.origin[axis]),
-    );
+    const left = Math.max(GUTTER.left, this.origin[0]);
+    const top = Math.max(GUTTER.top, this.origin[1]);
     const right = Math.min(size[0] - GUTTER.right, this.origin[0] + panel.width * this.pitch[0]);
     const bottom = Math.min(size[1] - GUTTER.bottom, this.origin[1] + panel.height * this.pitch[1]);
     if (right <= left || bottom <= top) return;
@@ -59,19 +62,27 @@ export class Painter {
     });
   }
 
+  /** The outline of what is in view, `margin` further out. */
+  #frame(margin) {
+    const { left, top, right, bottom } = this.box;
+    return rectangle(left - margin, top - margin, right + margin, bottom + margin);
+  }
+
   #within(margin, draw) {
     const { context } = this.pen;
-    const { left, top, right, bottom } = this.box;
     context.save();
-    context.beginPath();
-    context.rect(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
-    context.clip();
+    context.clip(this.#frame(margin));
     draw();
     context.restore();
   }
 
   #pixel(at) {
     return at.map((cell, axis) => this.origin[axis] + (cell + 0.5) * this.pitch[axis]);
+  }
+
+  /** Every so many of the columns or rows that are in view. */
+  #every(step, axis) {
+    return multiples(step, this.first[axis], this.last[axis]);
   }
 
   #inView(at) {
@@ -92,27 +103,18 @@ export class Painter {
       this.#mosaic = { key, sheet };
     }
     if (panel.mosaic.paints.some(({ colour }) => colour[3] < 255)) {
-      const sums = multiples(detail.hatchSpacing, left + top, right + bottom);
-      pen.lines(
-        sums.map((sum) => [sum - top, top, sum - bottom, bottom]),
-        css(INK),
-      );
+      const diagonal = (sum) => [sum - top, top, sum - bottom, bottom];
+      pen.lines(multiples(detail.hatchSpacing, left + top, right + bottom).map(diagonal), css(INK));
     }
     const block = panel.mosaic.block.map((cells, axis) => cells * this.pitch[axis]);
     pen.context.imageSmoothingEnabled = Math.min(...block) * devicePixelRatio < 2;
     pen.context.imageSmoothingQuality = "high";
-    pen.context.drawImage(
-      this.#mosaic.sheet,
-      ...this.origin,
-      panel.columns * block[0],
-      panel.rows * block[1],
-    );
+    const size = [panel.columns * block[0], panel.rows * block[1]];
+    pen.context.drawImage(this.#mosaic.sheet, ...this.origin, ...size);
 
     if (this.cell >= detail.fineCell) {
       const edges = (axis) =>
-        multiples(1, this.first[axis], this.last[axis]).map(
-          (cell) => this.origin[axis] + cell * this.pitch[axis],
-        );
+        this.#every(1, axis).map((cell) => this.origin[axis] + cell * this.pitch[axis]);
       const upright = edges(0).map((x) => [x, top, x, bottom]);
       pen.lines([...upright, ...edges(1).map((y) => [left, y, right, y])], css(INK, 0.08));
     }
@@ -124,44 +126,35 @@ export class Painter {
     const [paints, stains] = [panel.paintsAt(time), panel.stainsAt(time)];
     // A trail runs through the middle of its cells, so the numbers move to a corner.
     const [share, shift] = panel.trails.length === 0 ? [0.32, 0] : [0.2, 0.34];
-    for (const y of multiples(1, this.first[1], this.last[1])) {
-      for (const x of multiples(1, this.first[0], this.last[0])) {
+    for (const y of this.#every(1, 1)) {
+      for (const x of this.#every(1, 0)) {
         const paint = panel.mosaic.blocks[panel.blockOf(x, y)];
-        const value = panel.values?.cells[y * panel.width + x] ?? null;
+        const value = panel.valueAt(x, y);
         const stain = stains.get(y * panel.width + x);
         let text;
         if (stain && stain.left < panel.swarm.lasts) text = `${stain.owner}:${stain.left}`;
         else if (value === null || paints[paint] !== panel.mosaic.paints[paint]) continue;
         else text = String(value < 1 ? Number(value.toPrecision(2)) : Number(value.toFixed(1)));
         const size = Math.min(Math.max(cell * share, 9), 15, (cell * 1.45) / text.length);
-        const inset = Math.max(
-          0,
-          Math.min(shift * cell, (cell - 0.58 * size * text.length) / 2 - 2),
-        );
+        const slack = (cell - 0.58 * size * text.length) / 2 - 2;
         const [across, down] = this.#pixel([x, y]);
+        const at = [across - clamp(slack, 0, shift * cell), down - shift * cell];
         const { colour } = paints[paint];
-        pen.text(text, [across - inset, down - shift * cell], {
-          size,
-          colour: mix(colour, inkOn(colour), 0.85),
-        });
+        pen.text(text, at, { size, colour: mix(colour, inkOn(colour), 0.85) });
       }
     }
   }
 
   #trails() {
-    const inPixels = (points) => points.map(({ at, link }) => ({ at: this.#pixel(at), link }));
     for (const trail of this.panel.trails) {
       const width = Math.max(trail.width * this.cell, this.detail.thinnestTrail);
+      const draw = (points, faint) => {
+        const inPixels = points.map(({ at, link }) => ({ at: this.#pixel(at), link }));
+        this.pen.trail(inPixels, trail.colour, width, faint);
+      };
       const tip = this.time === null ? null : tipOf(trail, this.time);
-      if (this.time === null || tip)
-        this.pen.trail(inPixels(trail.points), trail.colour, width, tip !== null);
-      if (tip)
-        this.pen.trail(
-          inPixels([...trail.points.slice(0, tip.passed), tip]),
-          trail.colour,
-          width,
-          false,
-        );
+      if (this.time === null || tip) draw(trail.points, tip !== null);
+      if (tip) draw([...trail.points.slice(0, tip.passed), tip], false);
     }
   }
 
@@ -195,11 +188,10 @@ export class Painter {
     for (const { group, at } of this.panel.markers) {
       if (group !== null && groups.has(group)) this.#marker({ symbol: "Ring", colour: INK, at }, 1);
     }
-    const side = Math.max(this.cell, 6);
-    const frame = new Path2D();
-    frame.rect(...this.#pixel([x, y]).map((pixel) => pixel - side / 2), side, side);
-    this.pen.stroke(frame, "#fff", 3.5);
-    this.pen.stroke(frame, css(INK), 1.5);
+    const [[across, down], half] = [this.#pixel([x, y]), Math.max(this.cell, 6) / 2];
+    const square = rectangle(across - half, down - half, across + half, down + half);
+    this.pen.stroke(square, "#fff", 3.5);
+    this.pen.stroke(square, css(INK), 1.5);
   }
 
   #axes() {
@@ -208,28 +200,24 @@ export class Painter {
     const style = { size: 11, colour: MUTED };
     const labelled = (axis, room, from, to) => {
       const least = this.pitch[axis] < this.detail.fineCell ? Math.max(room, 48) : room;
-      const cells = multiples(
-        roundStep(Math.max(1, least / this.pitch[axis])),
-        this.first[axis],
-        this.last[axis],
-      );
+      const cells = this.#every(roundStep(Math.max(1, least / this.pitch[axis])), axis);
       const placed = cells.map((cell) => [String(cell), this.#pixel([cell, cell])[axis]]);
       return placed.filter(([, pixel]) => pixel >= from && pixel <= to);
     };
+    // A ring stands out over its cell, and must not hide a number.
+    const clear = Math.min(0.14 * this.cell, 11);
     const ticks = [];
     for (const [label, x] of labelled(0, 6.5 * String(this.last[0]).length + 9, left, right)) {
-      pen.text(label, [x, top - 12], style);
+      pen.text(label, [x, top - 12 - clear], style);
       ticks.push([x, top - 4, x, top]);
     }
     for (const [label, y] of labelled(1, 21, top, bottom)) {
-      pen.text(label, [left - 8, y], { ...style, align: "right" });
+      pen.text(label, [left - 8 - clear, y], { ...style, align: "right" });
       ticks.push([left - 4, y, left, y]);
     }
     pen.lines(ticks, css(MUTED, 0.6));
     pen.text("x", [right + 11, top - 2], { ...style, bold: true });
     pen.text("y", [left, bottom + 9], { ...style, bold: true });
-    const frame = new Path2D();
-    frame.rect(left, top, right - left, bottom - top);
-    pen.stroke(frame, css(MUTED), 1);
+    pen.stroke(this.#frame(0), css(MUTED), 1);
   }
 }

@@ -1,8 +1,14 @@
 import { mix } from "./colour.js";
 import { HEADINGS, Swarm } from "./swarm.js";
 
-function formatted(number) {
-  return String(Number.isInteger(number) ? number : Number(number.toPrecision(6)));
+/** The most events that a status line spells out. */
+const MOST_EVENTS = 4;
+
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+/** The point that is `share` of the way from one waypoint to another. */
+function between(from, to, share) {
+  return from.at.map((start, axis) => start + (to.at[axis] - start) * share);
 }
 
 /** Where the tip of a trail is at a time, and how many of its points lie behind that. */
@@ -12,7 +18,7 @@ export function tipOf({ points }, time) {
   if (ahead < 0) return { ...points.at(-1), passed: points.length };
   const [from, to] = [points[ahead - 1], points[ahead]];
   const share = (time - from.frame) / (to.frame - from.frame);
-  const at = from.at.map((start, axis) => start + (to.at[axis] - start) * share);
+  const at = between(from, to, share);
   return { at, heading: (share > 0 ? to : from).heading, link: to.link, passed: ahead };
 }
 
@@ -26,16 +32,24 @@ export class Panel {
     this.rows = Math.ceil(height / block[1]);
     this.frames = this.timeline.chapters.reduce((sum, chapter) => sum + chapter.frames, 0);
     this.swarm &&= new Swarm(this.swarm, width);
-    // Values are stored as the change from the one before.
-    let value = 0;
-    this.values?.cells.forEach((change, index, cells) => {
-      value += change ?? 0;
-      cells[index] = change === null ? null : value / 10 ** this.values.decimals;
+    // A value's digits are stored as the change from those of the one before.
+    [this.digits, this.powers] = this.values?.cells ?? [[], []];
+    let sum = 0;
+    this.digits.forEach((change, cell) => {
+      sum += change ?? 0;
+      this.digits[cell] = change === null ? undefined : sum;
     });
   }
 
+  /** The weight or cost of a cell, or null. */
+  valueAt(x, y) {
+    const cell = y * this.width + x;
+    const digits = this.digits[cell];
+    return digits === undefined ? null : Number(`${digits}e${this.powers[cell]}`);
+  }
+
   /** A replay that is shorter than the page's waits at its last frame. */
-  clamp(time) {
+  ownTime(time) {
     if (this.frames === 0) return null;
     return time === null ? (this.swarm ? 0 : null) : Math.min(time, this.frames - 1);
   }
@@ -78,7 +92,7 @@ export class Panel {
   }
 
   markersAt(time) {
-    const frame = time === null ? null : Math.floor(time);
+    const frame = time && Math.floor(time);
     return this.markers.flatMap((marker) => {
       const { from, until, at } = marker.shown === "always" ? {} : marker.shown;
       if (frame === null) return at === undefined ? [marker] : [];
@@ -116,8 +130,11 @@ export class Panel {
       const movers = this.swarm.markersAt(frame).length;
       status += `, ${movers} ${this.swarm.moverName}${movers === 1 ? "" : "s"}`;
     }
-    const events = this.timeline.events.filter(([at]) => at === frame);
-    return [`${status}.`, ...events.map(([, event]) => event)].join(" ");
+    const events = this.timeline.events.filter(([at]) => at === frame).map(([, event]) => event);
+    // The last event says how the step ends, so those before it give way.
+    const spare = events.length - MOST_EVENTS + 1;
+    if (spare > 1) events.splice(-1 - spare, spare, `(${spare} more.)`);
+    return [`${status}.`, ...events].join(" ");
   }
 
   contains(x, y) {
@@ -125,7 +142,7 @@ export class Panel {
   }
 
   markersOn(x, y, time) {
-    const frame = time === null ? null : Math.floor(time);
+    const frame = time && Math.floor(time);
     return [...this.markersAt(frame), ...(this.swarm?.markersAt(frame) ?? [])].filter(
       ({ name, at }) => name && Math.round(at[0]) === x && Math.round(at[1]) === y,
     );
@@ -142,8 +159,7 @@ export class Panel {
         const frame = from.frame + away(from);
         if (!Number.isInteger(frame) || frame + away(to) !== to.frame) return;
         const share = away(from) / (to.frame - from.frame || 1);
-        const at = from.at.map((start, axis) => start + (to.at[axis] - start) * share);
-        if (away({ at }) === 0) frames.add(frame);
+        if (away({ at: between(from, to, share) }) === 0) frames.add(frame);
       });
     }
     return [...frames].sort((a, b) => a - b);
@@ -151,11 +167,10 @@ export class Panel {
 
   /** The lines that describe a cell on hover. */
   describe(x, y, time) {
-    const cell = y * this.width + x;
     const { name } = this.mosaic.paints[this.mosaic.blocks[this.blockOf(x, y)]];
-    const value = this.values?.cells[cell] ?? null;
-    const lines = [`${x},${y}`, value === null ? name : `${this.values.name} ${formatted(value)}`];
-    const stain = this.stainsAt(time).get(cell);
+    const value = this.valueAt(x, y);
+    const lines = [`${x},${y}`, value === null ? name : `${this.values.name} ${value}`];
+    const stain = this.stainsAt(time).get(y * this.width + x);
     if (stain) {
       const { stainName, moverName } = this.swarm;
       lines[1] = `${stainName} of ${moverName} ${stain.owner}, with ${stain.left} left`;

@@ -1,4 +1,4 @@
-import { Panel } from "./panel.js";
+import { clamp, Panel } from "./panel.js";
 import { View } from "./view.js";
 
 const byId = (id) => document.getElementById(id);
@@ -25,7 +25,7 @@ class Player {
 
   go(frame) {
     this.#pause();
-    this.#show(frame === null ? null : Math.max(0, Math.min(frame, this.last)));
+    this.#show(frame === null ? null : clamp(frame, 0, this.last));
   }
 
   /** From the whole picture, a step forward goes to the first frame and a step back to the last. */
@@ -87,13 +87,7 @@ function connect(player, views) {
     "zoom-out": zoomOut,
     fit,
   };
-  for (const [id, action] of Object.entries(clicks)) {
-    byId(id).addEventListener("click", (event) => {
-      action();
-      // After a click with the mouse, Space should play and not click again.
-      if (event.detail > 0) event.currentTarget.blur();
-    });
-  }
+  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   byId("slider").addEventListener("input", (event) => player.go(Number(event.target.value)));
 
   const keys = {
@@ -110,8 +104,17 @@ function connect(player, views) {
     "-": zoomOut,
     0: fit,
   };
+  // A control keeps the keys that work it only if it was reached by keyboard. After a click, Space
+  // should play, and not click again or open the menu.
+  let clicked = null;
+  addEventListener("pointerdown", (event) => {
+    clicked = event.target.closest("button, select");
+  });
   addEventListener("keydown", (event) => {
-    const isForControl = event.target.matches(event.key === " " ? "button, select" : "select");
+    if (event.key === "Tab") clicked = null;
+    if (event.target === clicked && keys[event.key]) clicked.blur();
+    const owners = { " ": "button, select", ArrowUp: "select", ArrowDown: "select" }[event.key];
+    const isForControl = owners && document.activeElement.matches(owners);
     if (!keys[event.key] || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     keys[event.key](event);

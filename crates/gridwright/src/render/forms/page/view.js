@@ -1,9 +1,12 @@
 import { GUTTER, Painter } from "./painter.js";
+import { clamp } from "./panel.js";
 
 const LARGEST_FITTED_CELL = 88;
 const LARGEST_CELL = 160;
 /** The short side of a very thin board is stretched to this many pixels. */
 const THINNEST_BOARD = 16;
+/** How long the tip of a tapped cell stays, in milliseconds. */
+const TAP_LASTS = 3000;
 
 /** One panel on the page: zoom, pan and hover. */
 export class View {
@@ -12,6 +15,7 @@ export class View {
   /** The fingers or buttons that are down, and where. */
   #held = new Map();
   #pointer = null;
+  #tapTimer = null;
   #isDue = false;
 
   constructor(figure, panel, scene) {
@@ -28,17 +32,26 @@ export class View {
   }
 
   show(time) {
-    this.#time = this.panel.clamp(time);
+    this.#time = this.panel.ownTime(time);
     this.status.textContent = this.panel.status(this.#time);
-    this.status.title = this.status.textContent;
     this.#follow();
     this.#redraw();
   }
 
+  /** Zooms about the middle of the view. The tip of a lone trail stays in view, if it was. */
+  zoomBy(factor) {
+    const { origin, pitch, centre, room } = this.#camera();
+    const isInView = (at, axis) =>
+      Math.abs(origin[axis] + (at + 0.5) * pitch[axis] - centre[axis]) <= room[axis] / 2 + 1;
+    const isWatched = this.panel.tipAt(this.#time)?.at.every(isInView);
+    this.#zoomAbout(centre, factor);
+    if (isWatched) this.#follow();
+  }
+
   /** Zooms so that what is at the pixel `about` stays there. It never goes out beyond the board. */
-  zoomBy(factor, about = this.#camera().centre) {
+  #zoomAbout(about, factor) {
     const before = this.#camera();
-    this.#zoom = Math.max(1, Math.min(this.#zoom * factor, LARGEST_CELL / before.fitted));
+    this.#zoom = clamp(this.#zoom * factor, 1, LARGEST_CELL / before.fitted);
     const { pitch, centre } = this.#camera();
     this.middle = about.map(
       (pixel, axis) =>
@@ -54,27 +67,31 @@ export class View {
     const { pitch, room } = this.#camera();
     this.middle = this.middle.map((middle, axis) => {
       const [at, reach] = [tip.at[axis] + 0.5, (0.35 * room[axis]) / pitch[axis]];
-      return Math.max(at - reach, Math.min(middle, at + reach));
+      return clamp(middle, at - reach, at + reach);
     });
   }
 
   #camera() {
-    const { clientWidth, clientHeight } = this.canvas;
+    const { canvas, cells } = this;
     const room = [
-      clientWidth - GUTTER.left - GUTTER.right,
-      clientHeight - GUTTER.top - GUTTER.bottom,
+      canvas.clientWidth - GUTTER.left - GUTTER.right,
+      canvas.clientHeight - GUTTER.top - GUTTER.bottom,
     ].map((side) => Math.max(side, 1));
-    const exact = Math.min(room[0] / this.cells[0], room[1] / this.cells[1], LARGEST_FITTED_CELL);
+    const exact = Math.min(room[0] / cells[0], room[1] / cells[1], LARGEST_FITTED_CELL);
     // Whole pixels keep the cells even.
     const fitted = exact >= 8 ? Math.floor(exact) : exact;
-    const cell = fitted * this.#zoom;
-    const pitch = this.cells.map((cells) => Math.max(cell, cell < 4 ? THINNEST_BOARD / cells : 0));
-    const centre = [GUTTER.left + room[0] / 2, GUTTER.top + room[1] / 2];
-    const middle = this.cells.map((cells, axis) => {
-      const half = Math.min(cells, room[axis] / pitch[axis]) / 2;
-      return Math.max(half, Math.min(this.middle[axis], cells - half));
+    const size = cells.map((count) => Math.max(count * fitted, fitted < 4 ? THINNEST_BOARD : 0));
+    const pitch = cells.map((count, axis) => Math.max(fitted * this.#zoom, size[axis] / count));
+    const centre = [GUTTER.left, GUTTER.top].map(
+      (edge, axis) => Math.round(edge + (room[axis] - size[axis]) / 2) + size[axis] / 2,
+    );
+    // The board need only cover the place that it has when fitted. To centre it, or to fill the
+    // room with it, would pull it from under the pointer during a zoom.
+    const middle = cells.map((count, axis) => {
+      const half = size[axis] / pitch[axis] / 2;
+      return clamp(this.middle[axis], half, count - half);
     });
-    const origin = centre.map((pixel, axis) => Math.round(pixel - middle[axis] * pitch[axis]));
+    const origin = centre.map((pixel, axis) => pixel - middle[axis] * pitch[axis]);
     return { origin, pitch, centre, room, fitted, middle };
   }
 
@@ -93,21 +110,25 @@ export class View {
     const hovered = cell && this.panel.contains(...cell) ? cell : null;
     this.painter.paint({ origin, pitch }, this.#time, hovered);
     this.canvas.dataset.camera = JSON.stringify({ origin, pitch });
+    // A fitted board has nowhere to pan, so a finger on it may scroll the panels.
+    this.canvas.style.touchAction = this.#zoom === 1 && panelsScroll() ? "pan-y" : "none";
     if (this.#pointer)
       showTip(hovered && this.panel.describe(...hovered, this.#time), this.#pointer.client);
   }
 
   #listen() {
     const { canvas } = this;
-    const placeOf = (event) => [event.offsetX, event.offsetY];
-    const point = (event) => {
-      this.#pointer = { at: placeOf(event), client: [event.clientX, event.clientY] };
+    // An event's own offset is rounded, and on a large board a pixel holds several cells.
+    const placeOf = (event) =>
+      ["x", "y"].map((axis) => event[axis] - canvas.getBoundingClientRect()[axis]);
+    const pointAt = (pointer) => {
+      clearTimeout(this.#tapTimer);
+      this.#pointer = pointer;
+      if (!pointer) showTip(null);
       this.#redraw();
     };
-    const release = (event) => {
-      this.#held.delete(event.pointerId);
-      canvas.classList.remove("dragged");
-    };
+    const point = (event) => pointAt({ at: placeOf(event), client: [event.x, event.y] });
+    const forget = () => this.#pointer && pointAt(null);
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.#held.set(event.pointerId, placeOf(event));
@@ -117,24 +138,24 @@ export class View {
       if (this.#held.has(event.pointerId)) this.#drag(event.pointerId, placeOf(event));
       point(event);
     });
-    canvas.addEventListener("pointerup", release);
-    canvas.addEventListener("pointercancel", release);
+    for (const type of ["pointerup", "pointercancel"]) {
+      canvas.addEventListener(type, (event) => this.#held.delete(event.pointerId));
+    }
     canvas.addEventListener("pointerleave", (event) => {
       // A finger leaves as it lifts, and what it tapped is still to be read.
-      if (event.pointerType === "touch") return;
-      this.#pointer = null;
-      showTip(null);
-      this.#redraw();
+      if (event.pointerType === "touch") this.#tapTimer = setTimeout(forget, TAP_LASTS);
+      else forget();
     });
-    canvas.addEventListener("dblclick", (event) => this.zoomBy(2, placeOf(event)));
+    // A tip is about one place on the screen, so it goes when anything else is touched or moves.
+    for (const type of ["pointerdown", "scroll", "resize"]) addEventListener(type, forget, true);
+    canvas.addEventListener("dblclick", (event) => this.#zoomAbout(placeOf(event), 2));
     const wheel = (event) => {
       // Where the panels scroll, the wheel is theirs unless Ctrl is held.
-      const panels = canvas.closest("main");
-      if (panels.scrollHeight > panels.clientHeight + 1 && !event.ctrlKey) return;
+      if (panelsScroll() && !event.ctrlKey) return;
       event.preventDefault();
       const pixels =
         event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
-      this.zoomBy(Math.exp(-pixels / 300), placeOf(event));
+      this.#zoomAbout(placeOf(event), Math.exp(-pixels / 300));
     };
     canvas.addEventListener("wheel", wheel, { passive: false });
   }
@@ -144,10 +165,9 @@ export class View {
     const from = this.#held.get(pointer);
     const [, other] = [...this.#held].find(([id]) => id !== pointer) ?? [];
     this.#held.set(pointer, to);
-    this.canvas.classList.add("dragged");
     if (other) {
       const spread = ([x, y]) => Math.max(1, Math.hypot(x - other[0], y - other[1]));
-      this.zoomBy(spread(to) / spread(from), other);
+      this.#zoomAbout(other, spread(to) / spread(from));
     } else {
       const { pitch } = this.#camera();
       this.middle = this.middle.map(
@@ -157,13 +177,19 @@ export class View {
   }
 }
 
+function panelsScroll() {
+  const panels = document.getElementById("panels");
+  return panels.scrollHeight > panels.clientHeight + 1;
+}
+
 /** Shows lines of text beside the pointer, on the side that has room. */
 function showTip(lines, pointer) {
   const tip = document.getElementById("tip");
   tip.hidden = !lines;
   if (!lines) return;
   tip.textContent = lines.join("\n");
-  const beside = (at, size, room) => `${at + 16 + size > room ? at - 12 - size : at + 16}px`;
+  const beside = (at, size, room) =>
+    `${at + 16 + size > room ? Math.max(at - 12 - size, 0) : at + 16}px`;
   tip.style.left = beside(pointer[0], tip.offsetWidth, innerWidth);
   tip.style.top = beside(pointer[1], tip.offsetHeight, innerHeight);
 }

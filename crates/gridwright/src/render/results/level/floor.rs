@@ -52,11 +52,12 @@ pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
         };
         Paint { colour, name, from: sphere as u32 }
     }));
-    let mut panel = Panel::new(Mosaic::new(size, paints, |pos| match sphere_of(pos) {
+    let mosaic = Mosaic::new(size, paints, |pos| match sphere_of(pos) {
         Some(sphere) => FIRST_SPHERE + sphere,
         None if level.tile(level.cell(pos)).ground == level::Ground::Wall => WALL,
         None => UNREACHED,
-    }));
+    });
+    let mut panel = Panel { mosaic, ..Panel::default() };
 
     if let (Reach::Spheres(_), 1..) = (reach, spheres) {
         panel.timeline.add_chapter("Sphere", 1, spheres as u32);
@@ -74,11 +75,7 @@ pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
     } else if spheres > 0 {
         scene.explain(Swatch::Paint(FLOOR), "Reached by the solution");
     }
-    for (paint, meaning) in [(UNREACHED, "Out of reach"), (WALL, "Wall")] {
-        if panel.mosaic.uses(paint) {
-            scene.explain(Swatch::Paint(panel.mosaic.paints[paint].colour), meaning);
-        }
-    }
+    scene.explain_paints(&panel.mosaic, &[(UNREACHED, "Out of reach"), (WALL, "Wall")]);
     panel
 }
 

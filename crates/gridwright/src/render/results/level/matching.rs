@@ -107,11 +107,8 @@ fn words(name: &str) -> Vec<String> {
         }
         spaced.extend(letter.to_lowercase());
     }
-    spaced
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
+    let words = spaced.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// The first letter of the word that tells this key from others.
@@ -130,10 +127,8 @@ fn initial(key: &str) -> String {
 
 fn colour_of(key: &str) -> Option<Colour> {
     let words = words(key);
-    NAMED_COLOURS
-        .iter()
-        .find(|(name, _)| words.iter().any(|word| word == name))
-        .map(|named| named.1)
+    let is_named = |name: &str| words.iter().any(|word| word == name);
+    NAMED_COLOURS.into_iter().find_map(|(name, colour)| is_named(name).then_some(colour))
 }
 
 #[cfg(test)]

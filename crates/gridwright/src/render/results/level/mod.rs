@@ -8,10 +8,11 @@ mod things;
 use super::palette::{MISTAKE, ROUTE};
 use crate::level::{Level, Report, Verdict};
 use crate::render::Picture;
-use crate::render::scene::{Marker, Panel, Scene, Swatch, Symbol};
+use crate::render::scene::{Marker, Panel, Scene, Symbol};
 use crate::wording::{counted, some_of};
 use crate::{Interrupt, Pos, Result};
 pub(crate) use floor::Reach;
+use play::Play;
 
 impl Picture {
     /// `level` by spheres, with the witness, the tour or the doors in the way from its `report`.
@@ -49,8 +50,10 @@ impl Picture {
                 (panel.caption, panel.detail) =
                     (meaning.into(), format!("{}.", counted(walk.steps(), "step")));
             }
-            let play = play::draw(&mut panel, &mut scene, walk, (colour, meaning));
-            play.mark_choices(&mut panel, &mut scene, level, choices.unwrap_or_default());
+            let play = Play::begin(level, walk, &mut panel);
+            play.use_things(&mut panel);
+            play.draw(&mut panel, &mut scene, (colour, meaning));
+            play.mark_choices(&mut panel, &mut scene, choices.unwrap_or_default());
             scene.add(panel);
         }
         if walks.is_empty() {
@@ -97,6 +100,5 @@ pub(crate) fn panel(level: &Level, reach: Reach, keep_clear: &[Pos], scene: &mut
 }
 
 pub(crate) fn ring(panel: &mut Panel, scene: &mut Scene, at: Pos, meaning: &str, name: String) {
-    panel.markers.push(Marker::new(Symbol::Ring, MISTAKE, at).name(name));
-    scene.explain(Swatch::Marker(Marker::sample(Symbol::Ring, MISTAKE)), meaning);
+    scene.mark(panel, Marker::new(Symbol::Ring, MISTAKE, at).name(name), meaning);
 }

@@ -2,91 +2,126 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::Pos;
-use crate::level::{self, Level, Thing};
+use super::things::plain_marker;
+use crate::level::{Ground, Level, Thing, ThingKind, Walk};
 use crate::render::results::course::Course;
 use crate::render::results::palette::MISTAKE;
 use crate::render::scene::{Colour, Link, Marker, Panel, Point, Scene, Shown, Swatch, Symbol};
+use crate::{Heading, Pos};
 
 pub(super) struct Play<'a> {
+    level: &'a Level,
     path: &'a [Option<Pos>],
     /// The frame of step 0, which comes after those of the spheres.
     first_frame: u32,
 }
 
-pub(super) fn draw<'a>(
-    panel: &mut Panel,
-    scene: &mut Scene,
-    walk: &'a level::Walk,
-    (colour, meaning): (Colour, &str),
-) -> Play<'a> {
-    let path = walk.path();
-    let first_frame = panel.timeline.add_chapter("Step", 0, path.len() as u32);
-    let mut first_visits = HashMap::new();
-    for (frame, cell) in (first_frame..).zip(path) {
-        first_visits.entry(*cell).or_insert(frame);
+impl<'a> Play<'a> {
+    /// Gives `panel` a frame for each step of `walk`.
+    pub fn begin(level: &'a Level, walk: &'a Walk, panel: &mut Panel) -> Self {
+        let first_frame = panel.timeline.add_chapter("Step", 0, walk.path().len() as u32);
+        Self { level, path: walk.path(), first_frame }
     }
-    for marker in &mut panel.markers {
-        let verb = match marker.symbol {
-            Symbol::Key | Symbol::Treasure => "Takes",
-            Symbol::Door => "Opens",
-            Symbol::Button => "Presses",
-            _ => continue,
-        };
-        if let Some(&frame) = first_visits.get(&Some(marker.at.cell())) {
-            marker.shown = Shown::Until(frame);
-            panel.timeline.add_event(frame, format!("{verb} {}.", marker.name));
+
+    fn ground(&self, at: Pos) -> Option<Ground> {
+        let level = self.level;
+        (at.x < level.width() && at.y < level.height()).then(|| level.tile(level.cell(at)).ground)
+    }
+
+    /// The cells whose entry uses a thing: its own, or the floor beside a button in a wall.
+    fn cells_that_use(&self, thing: &Thing) -> Vec<Pos> {
+        if (thing.kind(), self.ground(thing.at())) != (ThingKind::Button, Some(Ground::Wall)) {
+            return self.level.cells_of(thing);
+        }
+        let beside = Heading::FOUR.into_iter().map(|way| thing.at().offset(way.delta()));
+        beside
+            .filter(|&at| matches!(self.ground(at), Some(Ground::Floor | Ground::OneWay(_))))
+            .collect()
+    }
+
+    /// Makes an event of each thing that is taken, pressed or opened, and fades all its cells.
+    pub fn use_things(&self, panel: &mut Panel) {
+        let mut first_visits = HashMap::new();
+        for (frame, cell) in (self.first_frame..).zip(self.path) {
+            first_visits.entry(*cell).or_insert(frame);
+        }
+        let mut things = self.level.things();
+        // A door may open when its button is pressed, so the doors come last.
+        things.sort_by_key(|thing| thing.kind() == ThingKind::Door);
+        let mut faded = HashMap::new();
+        for thing in &things {
+            let verb = match thing.kind() {
+                ThingKind::Key | ThingKind::Treasure => "Takes",
+                ThingKind::Button => "Presses",
+                ThingKind::Door => "Opens",
+                _ => continue,
+            };
+            let (Marker { symbol, name, .. }, ..) = plain_marker(self.level, thing);
+            let visits =
+                self.cells_that_use(thing).into_iter().filter_map(|at| first_visits.get(&Some(at)));
+            let Some(&frame) = visits.chain(faded.get(&(symbol, thing.at()))).min() else {
+                continue;
+            };
+            panel.timeline.add_event(frame, format!("{verb} {name}."));
+            faded.extend(self.level.cells_of(thing).into_iter().map(|at| ((symbol, at), frame)));
+            for door in self.level.targets_of(thing) {
+                let opened = faded.entry((Symbol::Door, door)).or_insert(frame);
+                *opened = frame.min(*opened);
+            }
+        }
+        for marker in &mut panel.markers {
+            if let Some(&frame) = faded.get(&(marker.symbol, marker.at.cell())) {
+                marker.shown = Shown::Until(frame);
+            }
         }
     }
 
-    let trail = Course::new(path.iter().copied(), None, (panel.mosaic.width, panel.mosaic.height));
-    // Its arrowheads go under the things, and not where a thing would hide a part of one.
-    let things = std::mem::take(&mut panel.markers);
-    trail.draw(panel, colour, first_frame);
-    let taken: HashSet<_> = things.iter().map(|thing| thing.at.cell()).collect();
-    let around = [Point(0.1, 0.1), Point(-0.1, -0.1)];
-    panel.markers.retain(|arrowhead| {
-        !around.iter().any(|&by| taken.contains(&arrowhead.at.moved(by, 1.0).cell()))
-    });
-    panel.markers.extend(things);
-    scene.explain(Swatch::Line(colour, Link::Solid), meaning);
-    if trail.leaps() > 0 {
-        scene.explain(Swatch::Line(colour, Link::Dotted), "Through a teleporter");
-    }
-    Play { path, first_frame }
-}
+    /// Draws the trail, and makes an event of each teleport.
+    pub fn draw(&self, panel: &mut Panel, scene: &mut Scene, (colour, meaning): (Colour, &str)) {
+        let size = (self.level.width(), self.level.height());
+        let course = Course::new(self.path.iter().copied(), None, size);
+        // Its arrowheads go under the things, and not where a thing would hide a part of one.
+        let things = std::mem::take(&mut panel.markers);
+        course.draw(panel, colour, self.first_frame);
+        let taken: HashSet<_> = things.iter().map(|thing| thing.at.cell()).collect();
+        let around = [Point(0.1, 0.1), Point(-0.1, -0.1)];
+        panel.markers.retain(|arrowhead| {
+            !around.iter().any(|&by| taken.contains(&arrowhead.at.moved(by, 1.0).cell()))
+        });
+        panel.markers.extend(things);
+        scene.explain(Swatch::Line(colour, Link::Solid), meaning);
+        if course.leaps() > 0 {
+            scene.explain(Swatch::Line(colour, Link::Dotted), "Through a teleporter");
+        }
 
-impl Play<'_> {
+        let is_pad = |&at: &Pos| matches!(self.ground(at), Some(Ground::Teleporter(_)));
+        let mut steps = (self.first_frame..).zip(self.path).skip(1);
+        while let Some(pad) = steps.find_map(|(_, cell)| cell.filter(is_pad)) {
+            // The search goes on past the arrival, which sets off no teleporter.
+            if let Some((frame, _)) = steps.next() {
+                panel.timeline.add_event(frame, format!("Teleports from {pad}."));
+            }
+        }
+    }
+
     /// Numbers the choices of a witness, and rings the last.
-    pub fn mark_choices(
-        &self,
-        panel: &mut Panel,
-        scene: &mut Scene,
-        level: &Level,
-        choices: &[Thing],
-    ) {
+    pub fn mark_choices(&self, panel: &mut Panel, scene: &mut Scene, choices: &[Thing]) {
         let mut step = 0;
         for (number, choice) in (1..).zip(choices) {
-            let cells = level.cells_of(choice);
+            let cells = self.level.cells_of(choice);
             let is_made = |cell: &Option<Pos>| cell.is_some_and(|cell| cells.contains(&cell));
             step += self.path[step..].iter().position(is_made).unwrap_or(0);
             let at = self.path[step].filter(|at| cells.contains(at)).unwrap_or(choice.at());
             let frame = self.first_frame + step as u32;
-            let mut mark = |marker: Marker| panel.markers.push(marker.shown(Shown::From(frame)));
+            let marker = |symbol| Marker::new(symbol, MISTAKE, at).shown(Shown::From(frame));
             if number == choices.len() {
-                mark(Marker::new(Symbol::Ring, MISTAKE, at).name("the choice that loses the goal"));
-                scene.explain(
-                    Swatch::Marker(Marker::sample(Symbol::Ring, MISTAKE)),
-                    "The choice that loses the goal",
-                );
+                let ring = marker(Symbol::Ring).name("the choice that loses the goal");
+                scene.mark(panel, ring, "The choice that loses the goal");
                 panel.timeline.add_event(frame, "This loses the goal.");
             }
             if choices.len() > 1 {
-                mark(
-                    Marker::new(Symbol::Badge, MISTAKE, at)
-                        .label(number)
-                        .name(format!("choice {number}")),
-                );
+                let badge = marker(Symbol::Badge).label(number);
+                panel.markers.push(badge.name(format!("choice {number}")));
                 let sample = Marker::sample(Symbol::Badge, MISTAKE).label(1);
                 scene.explain(Swatch::Marker(sample), "A choice that cannot be undone");
             }

@@ -13,21 +13,19 @@ const MOST_THINGS: usize = 20_000;
 const MOST_KEYS_IN_LEGEND: usize = 10;
 
 pub(super) fn markers(level: &Level, things: &[Thing], scene: &mut Scene) -> Vec<Marker> {
-    let mut markers = Vec::new();
-    if let Some(start) = level.start() {
-        markers.push(Marker::new(Symbol::Player, START, start).name("start"));
+    let start = level.start().map(|at| Marker::new(Symbol::Player, START, at).name("start"));
+    if start.is_some() {
         scene.explain(Swatch::Marker(Marker::sample(Symbol::Player, START)), "Start");
     }
     if things.len() > MOST_THINGS {
         scene.note(format!("Its {} are too many to draw.", counted(things.len(), "thing")));
-        return markers;
+        return Vec::from_iter(start);
     }
 
     let matching = Matching::new(level, things);
     let is_teleporter = |thing: &&Thing| thing.kind() == ThingKind::Teleporter;
     let mut pads: HashSet<_> = things.iter().filter(is_teleporter).map(Thing::at).collect();
-    let mut legend = BTreeMap::new();
-    let mut named_keys = BTreeMap::new();
+    let (mut markers, mut legend, mut named_keys) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     for thing in things {
         let (mut marker, sample, meaning) = plain_marker(level, thing);
         if let Some(group) = matching.group_of(thing) {
@@ -44,12 +42,8 @@ pub(super) fn markers(level: &Level, things: &[Thing], scene: &mut Scene) -> Vec
         for to in level.targets_of(thing).into_iter().filter(|_| is_teleporter(&thing)) {
             if pads.insert(to) {
                 let name = format!("where the teleporter at {} leads", thing.at());
-                markers.push(Marker {
-                    at: to.into(),
-                    colour: pale(marker.colour),
-                    name,
-                    ..marker.clone()
-                });
+                let colour = pale(marker.colour);
+                markers.push(Marker { at: to.into(), colour, name, ..marker.clone() });
                 let sample = Marker::sample(Symbol::Teleporter, pale(DISTINCT[6])).label(1);
                 legend.insert((Symbol::Teleporter, "Where it leads"), sample);
             }
@@ -60,7 +54,7 @@ pub(super) fn markers(level: &Level, things: &[Thing], scene: &mut Scene) -> Vec
     }
 
     // The start goes on top of a thing that shares its cell.
-    markers.rotate_left(usize::from(level.start().is_some()));
+    markers.extend(start);
 
     for ((symbol, meaning), sample) in legend {
         if symbol != Symbol::Key || !(1..=MOST_KEYS_IN_LEGEND).contains(&named_keys.len()) {
@@ -79,7 +73,7 @@ fn pale(colour: Colour) -> Colour {
 }
 
 /// A thing's marker before it is matched with others, and its line in the legend.
-fn plain_marker(level: &Level, thing: &Thing) -> (Marker, Marker, &'static str) {
+pub(super) fn plain_marker(level: &Level, thing: &Thing) -> (Marker, Marker, &'static str) {
     let (symbol, colour, label, noun, meaning) = match thing.kind() {
         ThingKind::Key => (Symbol::Key, DISTINCT[0], "a", "key", "Key"),
         ThingKind::Door if thing.key().is_some() => {
