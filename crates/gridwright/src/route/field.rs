@@ -89,16 +89,8 @@ impl Field<'_> {
     pub fn copy_to_f64(&self, first: usize, out: &mut [f64]) {
         match self.table {
             Table::Reals(costs) => out.copy_from_slice(&costs[first..][..out.len()]),
-            Table::Narrow(units, Scale::ONE) => {
-                convert(&units[first..], out, |units| real(units, Scale::ONE))
-            }
-            Table::Wide(units, Scale::ONE) => {
-                convert(&units[first..], out, |units| real(units, Scale::ONE))
-            }
-            Table::Narrow(units, scale) => {
-                convert(&units[first..], out, |units| real(units, scale))
-            }
-            Table::Wide(units, scale) => convert(&units[first..], out, |units| real(units, scale)),
+            Table::Narrow(units, scale) => to_reals(&units[first..], scale, out),
+            Table::Wide(units, scale) => to_reals(&units[first..], scale, out),
         }
     }
 
@@ -161,6 +153,14 @@ fn real<C: Cost>(units: C, scale: Scale) -> f64 {
 #[inline]
 fn compact<C: Cost>(units: C) -> u32 {
     if units == C::INFINITE { u32::MAX } else { units.into() }
+}
+
+fn to_reals<C: Cost>(units: &[C], scale: Scale, out: &mut [f64]) {
+    match scale {
+        // As a constant, it spares each cell a division.
+        Scale::ONE => convert(units, out, |units| real(units, Scale::ONE)),
+        _ => convert(units, out, |units| real(units, scale)),
+    }
 }
 
 fn convert<C: Cost, T>(units: &[C], out: &mut [T], convert: impl Fn(C) -> T) {

@@ -34,8 +34,8 @@ impl Map {
         Router::new().route(self, query, rules)
     }
 
-    /// Invests the time of about twenty fields to make later routes under `rules` several times
-    /// faster. It pays from about a hundred routes on, and never changes a cost.
+    /// Invests the time of about twenty fields to make later routes under `rules` faster, on most
+    /// maps two to five times. It pays from about 160 routes on, and never changes a cost.
     ///
     /// The gain lasts while cells are closed, made heavier, or put back as they were. While any cell
     /// is cheaper than it was, routes run at their ordinary speed. Calling this again does nothing

@@ -38,5 +38,5 @@ use crate::search::Width;
 /// It is the widest that the processor has, unless the environment variable
 /// `GRIDWRIGHT_VECTOR_BITS` asks for a narrower one. Answers are the same at every width.
 pub fn vector_bits() -> u32 {
-    Width::chosen().unwrap_or_else(|_| Width::widest_within(u32::MAX)).bits()
+    Width::in_use().bits()
 }

@@ -42,7 +42,7 @@ impl Query {
     pub(super) fn validate(&self, grid: &Grid, rules: &Rules) -> Result<()> {
         require_open(grid, "the start", self.start)?;
         require_open(grid, "the goal", self.goal)?;
-        require_allowed([self.facing, self.arrive], rules)
+        require_allowed(self.facing, self.arrive, rules)
     }
 }
 
@@ -105,7 +105,7 @@ impl FieldQuery {
             return Err(Error::conflict("facing", "by_heading"));
         }
         self.goals.iter().try_for_each(|&goal| require_open(grid, "the goal", goal))?;
-        require_allowed([self.facing, self.arrive], rules)
+        require_allowed(self.facing, self.arrive, rules)
     }
 }
 
@@ -117,11 +117,12 @@ fn require_open(grid: &Grid, what: &str, pos: Pos) -> Result<()> {
     Err(Error::invalid(format!("{what} {pos} is on a wall; choose an open cell")))
 }
 
-fn require_allowed(headings: [Option<Heading>; 2], rules: &Rules) -> Result<()> {
-    match headings.into_iter().flatten().find(|heading| heading.is_diagonal()) {
-        Some(heading) if !rules.diagonal => Err(Error::invalid(format!(
-            "the heading {heading} needs diagonal moves; allow them, or use N, E, S or W"
-        ))),
-        _ => Ok(()),
+fn require_allowed(facing: Option<Heading>, arrive: Option<Heading>, rules: &Rules) -> Result<()> {
+    for (name, heading) in [("facing", facing), ("arrive", arrive)] {
+        if let Some(heading) = heading.filter(|heading| heading.is_diagonal() && !rules.diagonal) {
+            let error = Error::of_option(name, format!("{heading} needs ")).option("diagonal");
+            return Err(error.then("; add that, or use N, E, S or W"));
+        }
     }
+    Ok(())
 }

@@ -6,6 +6,7 @@ use super::fast::Fast;
 use super::field::Table;
 use super::general::General;
 use super::{Field, FieldQuery, Map, Query, Route, Rules};
+use crate::search::Answer;
 use crate::{Interrupt, Pos, Result};
 
 /// Answers questions about any [`Map`], reusing its memory from one to the next.
@@ -40,16 +41,14 @@ impl Router {
         let query = query.into();
         rules.validate()?;
         query.validate(&map.grid, rules)?;
-        if !rules.crosses_walls() && !map.components.may_connect(query.start, query.goal) {
-            return Ok(None);
-        }
-        if let Ok(answer) =
-            self.fast.route(map, &query, rules, &mut self.general, &self.interrupt)?
-        {
-            return Ok(answer);
-        }
-        let legs = self.general.route(map, &query, rules, &self.interrupt)?;
-        Ok(legs.map(|legs| Route::new(query, legs, &map.grid, rules)))
+        Ok(match self.fast.route(map, &query, rules, &mut self.general, &self.interrupt)? {
+            Answer::Found(route) => Some(route),
+            Answer::NoRoute => None,
+            Answer::Declined => {
+                let legs = self.general.route(map, &query, rules, &self.interrupt)?;
+                legs.map(|legs| Route::new(query, legs, &map.grid, rules))
+            }
+        })
     }
 
     /// Every cell that lies on some route of least cost, row by row; none if there is no route.
@@ -74,7 +73,7 @@ impl Router {
         query.validate(&map.grid, rules)?;
         let rules = rules.fewest_turns(false);
         let table = match self.fast.field(map, query, &rules, &self.interrupt)? {
-            Some(filled) => self.fast.table(filled),
+            Some(table) => table,
             None => Table::Reals(self.general.field(map, query, &rules, &self.interrupt)?),
         };
         Ok(Field { width: map.grid.width(), height: map.grid.height(), table })

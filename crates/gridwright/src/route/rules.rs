@@ -13,7 +13,7 @@ use crate::{Error, Heading, Result};
 pub struct Rules {
     pub(super) step: f64,
     pub(super) turn: f64,
-    reverse: Reverse,
+    pub(super) reverse: Reverse,
     pub(super) fewest_turns: bool,
     pub(super) diagonal: bool,
     pub(super) min_run: Option<u32>,
@@ -23,7 +23,7 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Reverse {
+pub(super) enum Reverse {
     TwoTurns,
     Costs(f64),
     Never,
@@ -166,10 +166,5 @@ impl Rules {
 
     pub(super) fn has_run_limit(&self) -> bool {
         self.min_run.is_some_and(|moves| moves > 1) || self.max_run.is_some()
-    }
-
-    /// Whether a route can get past walls.
-    pub(super) fn crosses_walls(&self) -> bool {
-        self.jumps > 0 || self.breaks > 0
     }
 }

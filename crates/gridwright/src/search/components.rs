@@ -1,4 +1,5 @@
-//! Which open cells are joined, so that "no route" needs no search.
+//! Which open cells are joined, so that "no route" needs no search: connected components, by
+//! union-find.
 //!
 //! The unit is a run of open cells within one word of a row. A run's number is the count of runs
 //! that start before it, so nothing is stored per cell.

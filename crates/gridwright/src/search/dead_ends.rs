@@ -2,7 +2,7 @@
 //!
 //! Tiles are slow in such corridors: many turns for few cells. But a tree has one way between any
 //! two cells, so it needs no search. Peeling dead ends until none is left gives the trees, and the
-//! rest of the map, its core, which in a perfect maze is a single cell.
+//! rest of the map, its core. That is the graph's 2-core, or in a perfect maze a single cell.
 
 use super::tiles::{Prices, axis_of};
 use super::vector::Cost;

@@ -1,4 +1,4 @@
-//! The two ends of a route, and what turning there costs.
+//! The two ends of a route, what turning there costs, and which of them a search starts from.
 
 use crate::{Heading, Pos};
 
@@ -7,6 +7,14 @@ pub(crate) const FORBIDDEN: u64 = 1 << 60;
 
 /// What turning at one end costs, by the heading of the move there: N, E, S, W. None is free.
 pub(crate) type EndTurns = Option<[u64; 4]>;
+
+/// A backward search runs from the goal to the start. Every heading is reversed, and a move pays for
+/// the cell that it leaves.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Direction {
+    Forward,
+    Backward,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ends {

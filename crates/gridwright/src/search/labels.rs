@@ -1,7 +1,7 @@
 //! The memory of a best-first search in which a state may keep several labels.
 //!
-//! Each state lists the labels that no other label of that state beats. The heads of those lists
-//! are paged in on first touch, so a short search costs nothing per cell of the map.
+//! Each state lists its Pareto front: the labels that no other label of that state beats. The heads
+//! of those lists are paged in on first touch, so a short search costs nothing per cell of the map.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,13 +20,27 @@ const BEATEN: u32 = u32::MAX - 1;
 const MAX_LABELS: usize = 1 << 27;
 const PAGE: usize = 256;
 
+/// What a route has used up. Less is better.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spent {
+    /// Jumps, or under a run limit the moves since the last turn. The two rules never mix, and a
+    /// field for each would take a label from 32 bytes to 40.
+    pub(crate) jumps_or_run: u32,
+    pub(crate) breaks: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Budget {
+    JumpsOrRun,
+    Breaks,
+}
+
 /// One way of getting to a state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Label {
     pub(crate) cost: f64,
     pub(crate) turns: u32,
-    /// Counts of which less is better.
-    pub(crate) spent: [u32; 2],
+    pub(crate) spent: Spent,
     cell_and_heading: u32,
     parent: LabelId,
     next: LabelId,
@@ -39,7 +53,7 @@ impl Label {
         heading: Heading,
         cost: f64,
         turns: u32,
-        spent: [u32; 2],
+        spent: Spent,
         parent: LabelId,
     ) -> Self {
         let cell_and_heading = (cell as u32) << 3 | heading as u32;
@@ -69,9 +83,10 @@ pub(crate) struct Ranking {
     pub(crate) rounding: f64,
     /// Whether turns decide between equal costs.
     pub(crate) counts_turns: bool,
-    pub(crate) counts_spent: [bool; 2],
+    pub(crate) counts_jumps_or_run: bool,
+    pub(crate) counts_breaks: bool,
     /// The count that labels trade against cost, if there is just one. Lists are then sorted by it.
-    pub(crate) sole_budget: Option<usize>,
+    pub(crate) sole_budget: Option<Budget>,
 }
 
 impl Ranking {
@@ -98,13 +113,31 @@ impl Ranking {
     }
 
     #[inline]
+    fn sorts_after(&self, a: &Label, b: &Label) -> bool {
+        self.sole_budget.is_some_and(|budget| match budget {
+            Budget::JumpsOrRun => a.spent.jumps_or_run > b.spent.jumps_or_run,
+            Budget::Breaks => a.spent.breaks > b.spent.breaks,
+        })
+    }
+
+    #[inline]
     fn dominates(&self, a: &Label, b: &Label) -> bool {
         // A source has made no move, which run limits care about, so it is never compared.
         !a.is_source()
             && !b.is_source()
-            && (0..2).all(|count| !self.counts_spent[count] || a.spent[count] <= b.spent[count])
+            && (!self.counts_jumps_or_run || a.spent.jumps_or_run <= b.spent.jumps_or_run)
+            && (!self.counts_breaks || a.spent.breaks <= b.spent.breaks)
             && self.is_as_cheap(a, b)
     }
+}
+
+/// A label in the queue. Numbers are held as their bits, which sort the same while not negative.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    cost_and_bound: u64,
+    /// Breaks ties toward the goal.
+    bound: u32,
+    id: LabelId,
 }
 
 #[derive(Default)]
@@ -112,8 +145,7 @@ pub(crate) struct Labels {
     labels: Vec<Label>,
     /// Beaten labels that were never expanded, and so are nobody's parent.
     free: Vec<LabelId>,
-    /// The key's bits, then the bound's, which breaks ties toward the goal, then the label.
-    queue: BinaryHeap<Reverse<u128>>,
+    queue: BinaryHeap<Reverse<Waiting>>,
     heads: Vec<LabelId>,
     /// Where each page of states starts in `heads`.
     page_starts: Vec<u32>,
@@ -138,7 +170,7 @@ impl Labels {
     }
 
     pub(crate) fn add_source(&mut self, cell: usize, heading: Heading) -> Result<()> {
-        self.offer(Label::new(cell, heading, 0.0, 0, [0; 2], NONE), |_| 0.0)
+        self.offer(Label::new(cell, heading, 0.0, 0, Spent::default(), NONE), |_| 0.0)
     }
 
     /// Queues `label` unless another is as good. `bound` is a lower bound on the cost to come.
@@ -158,7 +190,7 @@ impl Labels {
                     NONE => self.heads[head] = next,
                     _ => self.labels[previous as usize].next = next,
                 }
-            } else if self.ranking.sole_budget.is_some_and(|it| rival.spent[it] > label.spent[it]) {
+            } else if self.ranking.sorts_after(rival, &label) {
                 // This rival and all after it have spent more and cost less.
                 break;
             } else {
@@ -175,9 +207,9 @@ impl Labels {
             self.heads[head]
         };
         let bound = bound(&label);
-        let (key, tie) = ((label.cost + bound).to_bits(), (bound as f32).to_bits());
+        let (cost_and_bound, bound) = ((label.cost + bound).to_bits(), (bound as f32).to_bits());
         self.queue.try_reserve(1).map_err(out_of_memory)?;
-        self.queue.push(Reverse(u128::from(key) << 64 | u128::from(tie) << 32 | u128::from(id)));
+        self.queue.push(Reverse(Waiting { cost_and_bound, bound, id }));
         Ok(())
     }
 
@@ -188,10 +220,9 @@ impl Labels {
         if self.pops.is_multiple_of(1 << 13) {
             interrupt.check()?;
         }
-        while let Some(Reverse(entry)) = self.queue.pop() {
-            let id = entry as LabelId;
+        while let Some(Reverse(Waiting { cost_and_bound, id, .. })) = self.queue.pop() {
             if self[id].next != BEATEN {
-                return Ok(Some((id, f64::from_bits((entry >> 64) as u64))));
+                return Ok(Some((id, f64::from_bits(cost_and_bound))));
             }
             self.free.push(id);
         }

@@ -1,5 +1,6 @@
 //! Queues, scratch memory and vector kernels.
 
+mod answer;
 mod components;
 pub(crate) mod dead_ends;
 mod ends;
@@ -9,9 +10,10 @@ pub(crate) mod tiles;
 mod two_turns;
 mod vector;
 
+pub(crate) use answer::Answer;
 pub(crate) use components::Components;
-pub(crate) use ends::{EndTurns, Ends, FORBIDDEN};
-pub(crate) use labels::{Label, LabelId, Labels, Ranking};
+pub(crate) use ends::{Direction, EndTurns, Ends, FORBIDDEN};
+pub(crate) use labels::{Budget, Label, LabelId, Labels, Ranking, Spent};
 pub(crate) use memory::resize_or_refuse;
 pub(crate) use two_turns::two_turn_route;
 pub(crate) use vector::{Cost, Width, widely};

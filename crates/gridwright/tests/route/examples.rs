@@ -80,14 +80,15 @@ fn bad_questions_name_their_cause() {
     for (query, rules, cause) in [
         (Query::new((1, 1), (0, 0)), plain, "the start 1,1 is on a wall"),
         (Query::new((0, 0), (2, 0)), plain, "the goal 2,0 is off the map"),
-        (good.facing(Heading::NE), plain, "NE needs diagonal"),
+        (good.facing(Heading::NE), plain, "--facing NE needs --diagonal"),
+        (good.arrive(Heading::SW), plain, "--arrive SW needs --diagonal"),
         (good, plain.step(0.0), "step is 0"),
         (good, plain.turn(f64::NAN), "turn is NaN"),
         (good, plain.reverse(-1.0), "reverse is -1"),
         (good, plain.step(1e308), "rescale"),
-        (good, plain.min_run(3).max_run(2), "more than max-run"),
-        (good, plain.jumps(1).max_run(2), "jumps cannot be combined with max-run"),
-        (good, plain.breaks(1).diagonal(true), "breaks cannot be combined with diagonal"),
+        (good, plain.min_run(3).max_run(2), "more than --max-run"),
+        (good, plain.jumps(1).max_run(2), "jumps cannot be combined with --max-run"),
+        (good, plain.breaks(1).diagonal(true), "breaks cannot be combined with --diagonal"),
     ] {
         let message = room.route(query, &rules).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");

@@ -1,67 +1,64 @@
 //! Routes and fields with eight headings, on the kernel that keeps a plane for each.
 
-use super::routes::Job;
-use super::{Answer, Declined, Fast, Memory, Units};
+use super::{Fast, Job, Memory};
 use crate::route::{FieldQuery, Leg, Query};
-use crate::search::tiles::{Prices, Reached, compass::Search};
-use crate::search::{Cost, resize_or_refuse};
+use crate::search::tiles::State;
+use crate::search::{Answer, Cost, Direction, FORBIDDEN, resize_or_refuse};
 use crate::{Heading, Pos, Result};
 
 impl Fast {
     /// A cheapest route between ends that differ, if a half turn costs two quarter turns.
     pub(super) fn compass_legs(
         &mut self,
-        job: Job<'_>,
+        job: &Job<'_>,
         query: &Query,
-        prices: Prices,
-    ) -> Answer<Vec<Leg>> {
-        let Job { map, width, interrupt } = job;
-        let (terrain, guides) = (map.prepared.core(), &map.prepared.guides);
-        let [leaving, entering] = self.climb(map, query.start, query.goal);
+    ) -> Result<Answer<Vec<Leg>>> {
+        let [leaving, entering] = self.climb(job, query.start, query.goal);
         let at_end = |root: Option<(Pos, Heading)>, given| {
-            root.map_or(given, |(cell, heading)| (cell, Some(heading)))
+            let (cell, way) = root.map_or(given, |(cell, heading)| (cell, Some(heading)));
+            State { cell, way, cost: 0 }
         };
-        let (start, facing) = at_end(leaving, (query.start, query.facing));
-        let (goal, arrive) = at_end(entering, (query.goal, query.arrive));
-        if start != goal {
-            if !prices.fit::<u32>(terrain) {
-                return Ok(Err(Declined));
-            }
-            let sources = &[start];
-            let search =
-                Search { terrain, prices, sources, facing, backward: false, width, interrupt };
-            self.make_room(map.grid.area(), Memory::Compass);
-            match self.compass.reach(&search, goal, arrive, guides.wide())? {
-                Reached::Target(heading) => {
-                    let end = (goal, Heading::EIGHT[heading]);
-                    self.compass.trace(&search, &map.grid, end, &mut self.corners[2]);
-                }
-                Reached::Nothing => return Ok(Ok(None)),
-                Reached::Overflow => return Ok(Err(Declined)),
-            }
+        let start = at_end(leaving, (query.start, query.facing));
+        let goal = at_end(entering, (query.goal, query.arrive));
+        if start.cell == goal.cell {
+            return Ok(Answer::Found(self.joined_legs()));
         }
-        Ok(Ok(Some(self.joined_legs())))
+        if !job.units.prices.fit::<u32>(job.terrain) {
+            return Ok(Answer::Declined);
+        }
+        let (seeds, (_, landmarks)) = ([start], job.landmarks());
+        let search = job.search(&seeds, Direction::Forward);
+        self.make_room(job.map.grid.area(), Memory::Compass);
+        let reached = self.compass.reach(&search, goal.cell, &[goal], FORBIDDEN, landmarks)?;
+        Ok(reached.map(|goal| {
+            self.compass.trace(&search, &job.map.grid, goal, &mut self.corners[2]);
+            self.joined_legs()
+        }))
     }
 
     /// Walks backwards from the goals, so every heading is reversed. False if costs do not fit.
     pub(super) fn compass_field(
         &mut self,
-        job: Job<'_>,
+        job: &Job<'_>,
         query: &FieldQuery,
         layers: &[Option<Heading>],
-        units: &Units,
     ) -> Result<bool> {
-        let Job { map, width, interrupt } = job;
-        let (terrain, prices, area) = (&map.prepared.terrain, units.prices, map.grid.area());
-        let (sources, facing) = (&query.goals, query.arrive.map(Heading::opposite));
-        let search = Search { terrain, prices, sources, facing, backward: true, width, interrupt };
+        // Costs are spread into dead ends by axis only, so this floods them too.
+        let job = Job { terrain: &job.map.prepared.terrain, ..*job };
+        if !job.units.prices.fit::<u32>(job.terrain) {
+            return Ok(false);
+        }
+        let (area, way) = (job.map.grid.area(), query.arrive.map(Heading::opposite));
+        let seeds: Vec<_> = query.goals.iter().map(|&cell| State { cell, way, cost: 0 }).collect();
+        let search = job.search(&seeds, Direction::Backward);
         self.make_room(area, Memory::Compass);
-        if !prices.fit::<u32>(terrain) || !self.compass.fill(&search)? {
+        self.compass.fill(&search)?;
+        if self.compass.may_have_overflowed(&search, &[]) {
             return Ok(false);
         }
         resize_or_refuse(&mut self.wide.table, layers.len() * area, u32::INFINITE)?;
         for (table, facing) in self.wide.table.chunks_mut(area).zip(layers) {
-            self.compass.export(terrain, facing.map(Heading::opposite), table);
+            self.compass.export(job.terrain, facing.map(Heading::opposite), table);
         }
         Ok(true)
     }

@@ -4,29 +4,20 @@
 //! but its first, and for the goal. So the flood starts at the goal's price, and each cell's own
 //! price is taken off at the end.
 
-use super::routes::{self, end_states};
-use super::units::Units;
-use super::{Fast, Scale, Scratch};
+use super::routes::end_states;
+use super::{Fast, Job, Method, Scratch, Sound};
 use crate::route::field::Table;
 use crate::route::{FieldQuery, Map, Rules};
-use crate::search::dead_ends::TwigCosts;
-use crate::search::tiles::axes::{MoveOn, Search, State};
-use crate::search::tiles::axis_of;
-use crate::search::{Cost, Width, resize_or_refuse, widely};
+use crate::search::dead_ends::{DeadEnds, TwigCosts};
+use crate::search::tiles::axes::{Closed, MoveOn};
+use crate::search::tiles::{State, axis_of};
+use crate::search::{Cost, resize_or_refuse, widely};
 use crate::{Heading, Interrupt, Result};
 
-/// Which scratch memory holds a finished field.
-pub(in crate::route) enum Filled {
-    Narrow(Scale),
-    Wide(Scale),
-}
-
-struct Job<'a> {
-    map: &'a Map,
+struct FieldJob<'a> {
+    job: Job<'a>,
     query: &'a FieldQuery,
-    units: Units,
     layers: Vec<Option<Heading>>,
-    interrupt: &'a Interrupt,
 }
 
 impl Fast {
@@ -37,73 +28,53 @@ impl Fast {
         query: &FieldQuery,
         rules: &Rules,
         interrupt: &Interrupt,
-    ) -> Result<Option<Filled>> {
-        let Some(units) = Units::of(map, rules) else { return Ok(None) };
-        let has_headings = query.by_heading || query.facing.or(query.arrive).is_some();
-        if has_headings && rules.reverse_cost() > 2.0 * rules.turn {
-            return Ok(None);
+    ) -> Result<Option<Table<'_>>> {
+        let sound = Sound::for_field(query, rules, &map.grid);
+        let Some(job) = Job::new(map, rules, sound, interrupt) else { return Ok(None) };
+        let (units, layers) = (job.units, query.layers(rules));
+        if units.prices.need_compass() || !sound.allows(Method::Reversal) {
+            let filled = self.compass_field(&job, query, &layers)?;
+            return Ok(filled.then_some(Table::Wide(&self.wide.table, units.scale)));
         }
-        let layers = query.layers(rules);
-        // With weights, a diagonal route and its reverse differ by more than their ends.
-        if units.prices.need_compass() || rules.diagonal && map.grid.is_weighted() {
-            let job = routes::Job { map, width: Width::chosen()?, interrupt };
-            let filled = self.compass_field(job, query, &layers, &units)?;
-            return Ok(filled.then_some(Filled::Wide(units.scale)));
-        }
-        // A closed goal would also bar the routes that pass through it to another.
-        if units.end_turns(query.arrive).is_some() && query.goals.len() > 1 {
-            return Ok(None);
-        }
-        let job = Job { map, query, units, layers, interrupt };
+        let field = FieldJob { job, query, layers };
         let (terrain, area) = (&map.prepared.terrain, map.grid.area());
         let across = u64::from(map.grid.width() + map.grid.height());
         if units.prices.fit::<u16>(terrain)
             && across * units.prices.step * terrain.lightest() < 60_000
-            && self.narrow(area).fill(&job)?
+            && self.narrow(area).fill(&field)?
         {
-            return Ok(Some(Filled::Narrow(units.scale)));
+            return Ok(Some(Table::Narrow(&self.narrow.table, units.scale)));
         }
-        let filled = units.prices.fit::<u32>(terrain) && self.wide(area).fill(&job)?;
-        Ok(filled.then_some(Filled::Wide(units.scale)))
-    }
-
-    pub(in crate::route) fn table(&self, filled: Filled) -> Table<'_> {
-        match filled {
-            Filled::Narrow(scale) => Table::Narrow(&self.narrow.table, scale),
-            Filled::Wide(scale) => Table::Wide(&self.wide.table, scale),
-        }
+        let filled = units.prices.fit::<u32>(terrain) && self.wide(area).fill(&field)?;
+        Ok(filled.then_some(Table::Wide(&self.wide.table, units.scale)))
     }
 }
 
 impl<C: Cost> Scratch<C> {
     /// False if some cost does not fit `C`.
-    fn fill(&mut self, job: &Job<'_>) -> Result<bool> {
-        let Job { map, query, units, interrupt, .. } = *job;
+    fn fill(&mut self, field: &FieldJob<'_>) -> Result<bool> {
+        let FieldJob { job, query, ref layers } = *field;
+        let Job { map, units, dead_ends, terrain, .. } = job;
         let (grid, prices, area) = (&map.grid, units.prices, map.grid.area());
         let price_into = |cell| prices.step * map.prepared.terrain.weight(cell);
         let own_price = |cell| if grid.is_weighted() { price_into(cell) } else { 0 };
         let (weights, at_goal) = (map.prepared.byte_weights(grid), units.end_turns(query.arrive));
-        let dead_ends = map.prepared.dead_ends.as_ref().filter(|_| at_goal.is_none());
-        let terrain = dead_ends.map_or(&map.prepared.terrain, |(_, core)| core);
-        let needs_headings = prices.turn > 0 && job.layers != [None];
-        resize_or_refuse(&mut self.table, job.layers.len() * area, C::INFINITE)?;
-        resize_or_refuse(
-            &mut self.by_axis,
-            if needs_headings { 2 * area } else { 0 },
-            C::INFINITE,
-        )?;
+        let needs_headings = prices.turn > 0 && *layers != [None];
+        resize_or_refuse(&mut self.table, layers.len() * area, C::INFINITE)?;
+        let by_axis = if needs_headings { 2 * area } else { 0 };
+        resize_or_refuse(&mut self.by_axis, by_axis, C::INFINITE)?;
 
         self.twigs.clear();
-        let twigs = dead_ends.map_or(0, |(dead_ends, _)| dead_ends.len());
+        let twigs = dead_ends.map_or(0, DeadEnds::len);
         resize_or_refuse(&mut self.twigs, twigs, [C::INFINITE; 2])?;
         let mut twigs = TwigCosts { costs: &mut self.twigs, weights, prices };
 
         let mut seeds = Vec::new();
-        if let Some((dead_ends, _)) = dead_ends {
+        if let Some(dead_ends) = dead_ends {
             for &goal in &query.goals {
                 let (cell, costs) =
                     dead_ends.cost_to_core(goal, C::saturate(own_price(goal)), &mut twigs);
-                seeds.extend([0, 1].map(|axis| State { cell, axis, cost: costs[axis].wide() }));
+                seeds.extend([0, 1].map(|way| State { cell, way, cost: costs[way].wide() }));
             }
         } else {
             for &goal in &query.goals {
@@ -111,19 +82,17 @@ impl<C: Cost> Scratch<C> {
                     let cell = goal.offset(heading.opposite().delta());
                     grid.is_open(cell).then(|| (cell, price_into(cell)))
                 });
-                let from_goal =
-                    |state: State| State { cost: state.cost + own_price(goal), ..state };
-                seeds.extend(states.into_iter().map(from_goal));
+                let own = own_price(goal);
+                seeds.extend(states.into_iter().map(|at| State { cost: at.cost + own, ..at }));
             }
         }
-        let closed = [at_goal.map(|_| query.goals[0]), None];
-        let search =
-            Search { terrain, prices, seeds: &seeds, closed, width: Width::chosen()?, interrupt };
+        let closed = at_goal.map(|_| query.goals[0]);
+        let search = job.search(&seeds, Closed([closed, None]));
         self.flood.fill(&search)?;
 
         let costs = if needs_headings { &mut self.by_axis[..] } else { &mut self.table[..area] };
         let mut dearest = self.flood.export(&search, costs);
-        if let Some((dead_ends, _)) = dead_ends {
+        if let Some(dead_ends) = dead_ends {
             let in_core = |cell, axis| self.flood.cost(terrain, cell, axis);
             dead_ends.spread(&mut twigs, in_core, |cell, [vertical, horizontal]| {
                 if needs_headings {
@@ -143,24 +112,24 @@ impl<C: Cost> Scratch<C> {
             if let Some(weights) = weights {
                 take_off_own_prices(table, weights, prices.step);
             }
-            if let Some(goal) = closed[0] {
-                table[grid.index(goal)] = C::saturate(0);
+            if let Some(goal) = closed {
+                table[grid.index(goal)] = C::ZERO;
             }
         }
-        self.fill_layers(job, needs_headings, search.width);
+        self.fill_layers(field, needs_headings);
         Ok(true)
     }
 
-    fn fill_layers(&mut self, job: &Job<'_>, needs_headings: bool, width: Width) {
-        let (area, terrain, step) =
-            (job.map.grid.area(), &job.map.prepared.terrain, job.units.prices.step);
+    fn fill_layers(&mut self, field: &FieldJob<'_>, needs_headings: bool) {
+        let FieldJob { job: Job { map, units, width, .. }, ref layers, .. } = *field;
+        let (area, terrain, step) = (map.grid.area(), &map.prepared.terrain, units.prices.step);
         if needs_headings {
-            for (table, &heading) in self.table.chunks_mut(area).zip(job.layers.iter().flatten()) {
-                fill_turning_first(table, &self.by_axis, heading, job);
+            for (table, &heading) in self.table.chunks_mut(area).zip(layers.iter().flatten()) {
+                fill_turning_first(table, &self.by_axis, heading, field);
                 width.run(MoveOn { terrain, step, heading, table });
             }
         } else {
-            (1..job.layers.len()).for_each(|layer| self.table.copy_within(..area, layer * area));
+            (1..layers.len()).for_each(|layer| self.table.copy_within(..area, layer * area));
         }
     }
 }
@@ -178,8 +147,13 @@ fn take_off_own_prices<C: Cost>(table: &mut [C], weights: &[u8], step: u64) {
 }
 
 /// The costs of turning aside or about before the first move.
-fn fill_turning_first<C: Cost>(layer: &mut [C], by_axis: &[C], heading: Heading, job: &Job<'_>) {
-    let (grid, units, axis) = (&job.map.grid, &job.units, axis_of(heading));
+fn fill_turning_first<C: Cost>(
+    layer: &mut [C],
+    by_axis: &[C],
+    heading: Heading,
+    field: &FieldJob<'_>,
+) {
+    let (grid, units, axis) = (&field.job.map.grid, &field.job.units, axis_of(heading));
     let (along, across) = (&by_axis[axis * grid.area()..], &by_axis[(axis ^ 1) * grid.area()..]);
     let (turn, reverse) = (C::saturate(units.prices.turn), C::saturate(units.reverse));
     let cells = layer.iter_mut().zip(along).zip(across);
@@ -191,8 +165,8 @@ fn fill_turning_first<C: Cost>(layer: &mut [C], by_axis: &[C], heading: Heading,
             });
         },
     );
-    let at_goal = job.query.arrive.map_or(0, |arrive| units.turn(heading, arrive));
-    for &goal in &job.query.goals {
+    let at_goal = field.query.arrive.map_or(0, |arrive| units.turn(heading, arrive));
+    for &goal in &field.query.goals {
         layer[grid.index(goal)] = C::saturate(at_goal);
     }
 }

@@ -8,32 +8,80 @@ mod fields;
 mod multiples;
 mod prepared;
 mod routes;
+mod soundness;
 mod units;
 
 pub(super) use prepared::Prepared;
 pub(super) use units::Scale;
 
-use crate::Result;
-use crate::search::tiles::{self, axes::Flood};
+use crate::Interrupt;
+use crate::route::{Map, Rules};
+use crate::search::dead_ends::DeadEnds;
+use crate::search::tiles::{
+    Landmarks, State, Terrain, TileFlood, TileKernel, TileSearch, axes::Axes, compass::Compass,
+};
+use crate::search::{Cost, Width};
+use soundness::{Method, Sound};
 use units::Units;
 
-/// The question is for the general search.
-pub(super) struct Declined;
+/// One question, in the terms of the kernels. A shortcut that is not sound for it is left out.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    map: &'a Map,
+    sound: Sound,
+    units: Units,
+    dead_ends: Option<&'a DeadEnds>,
+    /// Without those dead ends.
+    terrain: &'a Terrain,
+    width: Width,
+    interrupt: &'a Interrupt,
+}
 
-type Answer<T> = Result<Result<Option<T>, Declined>>;
+impl<'a> Job<'a> {
+    /// None if the question is for the general search.
+    #[inline(always)]
+    fn new(map: &'a Map, rules: &Rules, sound: Sound, interrupt: &'a Interrupt) -> Option<Self> {
+        let units = sound.allows(Method::Kernels).then(|| Units::of(map, rules))??;
+        let prepared = &map.prepared;
+        let (dead_ends, terrain) = match &prepared.dead_ends {
+            Some((dead_ends, core)) if sound.allows(Method::DeadEnds) => (Some(dead_ends), core),
+            _ => (None, &prepared.terrain),
+        };
+        Some(Self { map, sound, units, dead_ends, terrain, width: Width::in_use(), interrupt })
+    }
+
+    /// Landmarks know the core alone, so they need the dead ends too.
+    fn may_use_landmarks(&self) -> bool {
+        self.sound.allows(Method::Landmarks) && self.sound.allows(Method::DeadEnds)
+    }
+
+    fn landmarks(&self) -> (Option<&'a Landmarks<u16>>, Option<&'a Landmarks<u32>>) {
+        if self.may_use_landmarks() { self.map.prepared.guides.valid() } else { (None, None) }
+    }
+
+    #[inline]
+    fn search<K: TileKernel>(
+        &self,
+        seeds: &'a [State<K::Way>],
+        options: K::Options,
+    ) -> TileSearch<'a, K> {
+        let Self { terrain, units: Units { prices, .. }, width, interrupt, .. } = *self;
+        TileSearch { terrain, prices, seeds, options, width, interrupt }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Fast {
     narrow: Scratch<u16>,
     wide: Scratch<u32>,
-    compass: tiles::compass::Flood,
+    compass: TileFlood<Compass>,
     /// From the start to the core, from the goal to the core, and backwards through the core.
     corners: [Vec<crate::Pos>; 3],
 }
 
 #[derive(Default)]
-struct Scratch<C> {
-    flood: Flood<C>,
+struct Scratch<C: Cost> {
+    flood: TileFlood<Axes<C>>,
     /// A field's costs by axis, from which some layers are worked out.
     by_axis: Vec<C>,
     twigs: Vec<[C; 2]>,
@@ -72,7 +120,7 @@ impl Fast {
             self.wide = Scratch::default();
         }
         if needed != Memory::Compass {
-            self.compass = tiles::compass::Flood::default();
+            self.compass = TileFlood::default();
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::multiples::Multiples;
-use super::units::Units;
+use super::{Job, Method, Sound, Units};
 use crate::grid::{BitRows, WeightRange};
 use crate::route::{Map, Rules};
+use crate::search::Cost;
 use crate::search::dead_ends::DeadEnds;
-use crate::search::tiles::{Landmarks, Prices, Terrain};
-use crate::search::{Cost, Width};
+use crate::search::tiles::{Landmarks, Terrain};
 use crate::{Grid, Interrupt, Pos, Result};
 
 /// Dead ends take up to 12 bytes a cell.
@@ -39,12 +39,12 @@ pub(super) struct Guides {
 }
 
 impl Guides {
-    pub(super) fn narrow(&self) -> Option<&Landmarks<u16>> {
-        self.narrow.as_ref().filter(|_| self.cheaper_cells == 0)
-    }
-
-    pub(super) fn wide(&self) -> Option<&Landmarks<u32>> {
-        self.wide.as_ref().filter(|_| self.cheaper_cells == 0)
+    pub(super) fn valid(&self) -> (Option<&Landmarks<u16>>, Option<&Landmarks<u32>>) {
+        if self.cheaper_cells > 0 {
+            (None, None)
+        } else {
+            (self.narrow.as_ref(), self.wide.as_ref())
+        }
     }
 
     fn note_edit(&mut self, cell: Pos, old: f64, new: f64) {
@@ -99,55 +99,40 @@ impl Prepared {
         self.multiples.as_ref().map(|multiples| &multiples.bytes[..]).or(grid.byte_weights())
     }
 
-    /// The terrain that routes are searched on.
-    pub(super) fn core(&self) -> &Terrain {
-        self.dead_ends.as_ref().map_or(&self.terrain, |(_, core)| core)
-    }
-
     pub(in crate::route) fn place_landmarks(
         map: &mut Map,
         rules: &Rules,
         interrupt: &Interrupt,
     ) -> Result<()> {
-        // Weights make a diagonal route and its reverse differ by more than their ends.
-        let units = Units::of(map, rules).filter(|_| !(rules.diagonal && map.grid.is_weighted()));
-        let Some(Units { prices, .. }) = units else { return Ok(()) };
-        let guides = &map.prepared.guides;
-        let placed_for =
-            guides.narrow().map(Landmarks::prices).or(guides.wide().map(Landmarks::prices));
-        if placed_for == Some(prices) {
+        let sound = Sound::under(rules, &map.grid);
+        let can_place = |job: &Job<'_>| job.may_use_landmarks() && sound.allows(Method::Reversal);
+        let Some(job) = &Job::new(map, rules, sound, interrupt).filter(can_place) else {
+            return Ok(());
+        };
+        let (narrow, wide) = job.landmarks();
+        if narrow.map(Landmarks::prices).or(wide.map(Landmarks::prices)) == Some(job.units.prices) {
             return Ok(());
         }
-        let Some(cell) = cell_in_largest_part(map) else { return Ok(()) };
-        let terrain = map.prepared.core();
-        let narrow = landmarks(terrain, prices, cell, interrupt)?;
-        let wide =
-            if narrow.is_none() { landmarks(terrain, prices, cell, interrupt)? } else { None };
+        let Some(cell) = cell_in_largest_part(job) else { return Ok(()) };
+        let narrow = landmarks(job, cell)?;
+        let wide = if narrow.is_none() { landmarks(job, cell)? } else { None };
         map.prepared.guides = Guides { narrow, wide, ..Guides::default() };
         Ok(())
     }
 }
 
-fn landmarks<C: Cost>(
-    terrain: &Terrain,
-    prices: Prices,
-    first: Pos,
-    interrupt: &Interrupt,
-) -> Result<Option<Landmarks<C>>> {
+fn landmarks<C: Cost>(job: &Job<'_>, first: Pos) -> Result<Option<Landmarks<C>>> {
+    let Job { terrain, units: Units { prices, .. }, width, interrupt, .. } = *job;
     let fits =
         prices.fit::<C>(terrain) && Landmarks::<C>::bytes_for(terrain) <= MAX_BYTES_FOR_LANDMARKS;
-    if fits {
-        Landmarks::new(terrain, prices, Width::chosen()?, first, interrupt)
-    } else {
-        Ok(None)
-    }
+    if fits { Landmarks::new(terrain, prices, width, first, interrupt) } else { Ok(None) }
 }
 
 /// Judged from a sample of the core, since a wrong choice costs only speed.
-fn cell_in_largest_part(map: &Map) -> Option<Pos> {
-    let sample = map.prepared.core().sample(64);
+fn cell_in_largest_part(job: &Job<'_>) -> Option<Pos> {
+    let sample = job.terrain.sample(64);
     let company = |&cell: &Pos| {
-        sample.iter().filter(|&&other| map.components.may_connect(cell, other)).count()
+        sample.iter().filter(|&&other| job.map.components.may_connect(cell, other)).count()
     };
     sample.iter().copied().max_by_key(company)
 }

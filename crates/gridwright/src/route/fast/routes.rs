@@ -1,21 +1,12 @@
 //! Routes: by a simple shape, along dead ends, or by the tile kernel.
 
-use super::units::Units;
-use super::{Answer, Declined, Fast};
+use super::{Fast, Job, Method, Sound, Units};
 use crate::route::general::General;
 use crate::route::{Leg, Map, Query, Route, Rules};
-use crate::search::tiles::axes::{Flood, Search, State};
-use crate::search::tiles::{Landmarks, Prices, Reached, axis_of};
-use crate::search::{Cost, EndTurns, Ends, FORBIDDEN, Width, two_turn_route};
+use crate::search::tiles::axes::{Axes, AxisState, Closed};
+use crate::search::tiles::{Landmarks, State, TileFlood, axis_of};
+use crate::search::{Answer, Cost, EndTurns, Ends, FORBIDDEN, two_turn_route};
 use crate::{Heading, Interrupt, Pos, Result};
-
-/// One question, as far as it is the same for every attempt at it.
-#[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
-    pub(super) map: &'a Map,
-    pub(super) width: Width,
-    pub(super) interrupt: &'a Interrupt,
-}
 
 impl Fast {
     pub(in crate::route) fn route(
@@ -25,38 +16,42 @@ impl Fast {
         rules: &Rules,
         general: &mut General,
         interrupt: &Interrupt,
-    ) -> Answer<Route> {
-        let Some(units) = Units::of(map, rules).filter(|_| query.start != query.goal) else {
-            return Ok(Err(Declined));
+    ) -> Result<Answer<Route>> {
+        let sound = Sound::for_route(query, rules, &map.grid);
+        if sound.allows(Method::Components) && !map.components.may_connect(query.start, query.goal)
+        {
+            return Ok(Answer::NoRoute);
+        }
+        let Some(job) = &Job::new(map, rules, sound, interrupt) else {
+            return Ok(Answer::Declined);
         };
-        let job = Job { map, width: Width::chosen()?, interrupt };
-        let mut answer = |units: Units| {
-            let legs = match units.prices.need_compass() {
-                true => self.compass_legs(job, query, units.prices)?,
-                false => self.legs(job, &ends_of(query, &units), &units)?,
+        let mut answer = |job: &Job<'_>| -> Result<_> {
+            let legs = match job.units.prices.need_compass() {
+                true => self.compass_legs(job, query)?,
+                false => self.legs(job, &ends_of(query, &job.units))?,
             };
-            Ok(legs.map(|legs| legs.map(|legs| Route::new(*query, legs, &map.grid, rules))))
+            Ok(legs.map(|legs| Route::new(*query, legs, &map.grid, rules)))
         };
-        let mut route = match answer(units)? {
-            Ok(Some(route)) => route,
+        let mut route = match answer(job)? {
+            Answer::Found(route) => route,
             other => return Ok(other),
         };
         if rules.fewest_turns && route.turns() > 0 {
-            let Some(units) = units.counting_turns(route.turns() as u64) else {
-                return Ok(Err(Declined));
+            let Some(units) = job.units.counting_turns(route.turns() as u64) else {
+                return Ok(Answer::Declined);
             };
-            match answer(units)? {
-                Ok(Some(straighter)) => route = straighter,
+            match answer(&Job { units, ..*job })? {
+                Answer::Found(straighter) => route = straighter,
                 other => return Ok(other),
             }
         }
         // A dear half turn was priced too low, which is harmless if the route makes none.
         if rules.reverse_cost() <= 2.0 * rules.turn || !route.reverses() {
-            Ok(Ok(Some(route)))
+            Ok(Answer::Found(route))
         } else if rules.fewest_turns || rules.diagonal {
-            Ok(Err(Declined))
+            Ok(Answer::Declined)
         } else {
-            self.route_with_loops(job, query, rules, &units, general)
+            self.route_with_loops(job, query, rules, general)
         }
     }
 
@@ -65,13 +60,12 @@ impl Fast {
     /// be a small loop, and to charge that for a half turn there.
     fn route_with_loops(
         &mut self,
-        job: Job<'_>,
+        job: &Job<'_>,
         query: &Query,
         rules: &Rules,
-        units: &Units,
         general: &mut General,
-    ) -> Answer<Route> {
-        let mut ends = ends_of(query, units);
+    ) -> Result<Answer<Route>> {
+        let mut ends = ends_of(query, &job.units);
         let about_faces = [
             (query.start, query.facing, &mut ends.at_start),
             (query.goal, query.arrive.map(Heading::opposite), &mut ends.at_goal),
@@ -83,7 +77,7 @@ impl Fast {
             let mut price = FORBIDDEN;
             if let Some(legs) = general.route(job.map, &about, rules, job.interrupt)? {
                 let cost = Route::new(about, legs.clone(), &job.map.grid, rules).cost();
-                let Some(whole) = units.scale.units(cost) else { return Ok(Err(Declined)) };
+                let Some(whole) = job.units.scale.units(cost) else { return Ok(Answer::Declined) };
                 (price, loops[end]) = (whole, legs);
             }
             let moving = if end == 0 { before.opposite() } else { before };
@@ -99,21 +93,20 @@ impl Fast {
             }
             Route::new(*query, [first, middle, last].concat(), &job.map.grid, rules)
         };
-        Ok(self.legs(job, &ends, units)?.map(|legs| legs.map(with_loops)))
+        Ok(self.legs(job, &ends)?.map(with_loops))
     }
 
     /// A cheapest route that never doubles back, between ends that differ.
-    fn legs(&mut self, job: Job<'_>, ends: &Ends, units: &Units) -> Answer<Vec<Leg>> {
-        let (map, prices) = (job.map, &units.prices);
-        if !map.grid.is_weighted()
-            && prices.diagonal.is_none()
+    fn legs(&mut self, job: &Job<'_>, ends: &Ends) -> Result<Answer<Vec<Leg>>> {
+        let Job { map, units, .. } = job;
+        if job.sound.allows(Method::TwoTurns)
             && let Some(corners) =
-                two_turn_route(map.grid.open_rows(), &map.prepared.columns, ends, prices)
+                two_turn_route(map.grid.open_rows(), &map.prepared.columns, ends, &units.prices)
         {
-            return Ok(Ok(Some(Leg::through(&corners))));
+            return Ok(Answer::Found(Leg::through(&corners)));
         }
         let mut in_core = *ends;
-        let [leaving, entering] = self.climb(map, ends.start, ends.goal);
+        let [leaving, entering] = self.climb(job, ends.start, ends.goal);
         if let Some((root, heading)) = leaving {
             (in_core.start, in_core.at_start) = (root, units.end_turns(Some(heading)));
         }
@@ -121,28 +114,29 @@ impl Fast {
             (in_core.goal, in_core.at_goal) = (root, units.end_turns(Some(heading)));
         }
         if in_core.start != in_core.goal {
-            match self.search(job, &in_core, prices)? {
-                Reached::Target(_) => {}
-                Reached::Nothing => return Ok(Ok(None)),
-                Reached::Overflow => return Ok(Err(Declined)),
+            match self.search(job, &in_core)? {
+                Answer::Found(()) => {}
+                Answer::NoRoute => return Ok(Answer::NoRoute),
+                Answer::Declined => return Ok(Answer::Declined),
             }
         }
         let legs = self.joined_legs();
         let (first, last) = (legs[0].facing, legs[legs.len() - 1].facing);
-        Ok(Ok((ends.leaving(first) + ends.entering(last) < FORBIDDEN).then_some(legs)))
+        let is_allowed = ends.leaving(first) + ends.entering(last) < FORBIDDEN;
+        Ok(if is_allowed { Answer::Found(legs) } else { Answer::NoRoute })
     }
 
     /// Begins a route with its parts in dead ends. For each end that has such a part, returns the
     /// cell where that joins the rest, and the heading of the route in the dead end there.
     pub(super) fn climb(
         &mut self,
-        map: &Map,
+        job: &Job<'_>,
         start: Pos,
         goal: Pos,
     ) -> [Option<(Pos, Heading)>; 2] {
         self.corners.iter_mut().for_each(Vec::clear);
         let [from_start, from_goal, _] = &mut self.corners;
-        if let Some((dead_ends, _)) = &map.prepared.dead_ends {
+        if let Some(dead_ends) = job.dead_ends {
             dead_ends.climb([start, goal], [from_start, from_goal]);
         }
         [
@@ -158,21 +152,21 @@ impl Fast {
     }
 
     /// Leaves the corners of the route, from the goal backwards, in the last of `self.corners`.
-    fn search(&mut self, job: Job<'_>, ends: &Ends, prices: &Prices) -> Result<Reached> {
-        let (prepared, area) = (&job.map.prepared, job.map.grid.area());
-        let (terrain, guides) = (prepared.core(), &prepared.guides);
+    fn search(&mut self, job: &Job<'_>, ends: &Ends) -> Result<Answer<()>> {
+        let (terrain, prices, area) = (job.terrain, job.units.prices, job.map.grid.area());
+        let (narrow, wide) = job.landmarks();
         let mut corners = std::mem::take(&mut self.corners[2]);
-        let mut reached = Reached::Overflow;
+        let mut reached = Answer::Declined;
         if prices.fit::<u16>(terrain)
             && distance(ends.start, ends.goal) * prices.step * terrain.lightest() < 50_000
-            && guides.wide().is_none_or(|landmarks| landmarks.prices() != *prices)
+            && wide.is_none_or(|landmarks| landmarks.prices() != prices)
         {
             let flood = &mut self.narrow(area).flood;
-            reached = search_in(flood, job, ends, prices, guides.narrow(), &mut corners)?;
+            reached = search_in(flood, job, ends, narrow, &mut corners)?;
         }
-        if matches!(reached, Reached::Overflow) && prices.fit::<u32>(terrain) {
+        if matches!(reached, Answer::Declined) && prices.fit::<u32>(terrain) {
             let flood = &mut self.wide(area).flood;
-            reached = search_in(flood, job, ends, prices, guides.wide(), &mut corners)?;
+            reached = search_in(flood, job, ends, wide, &mut corners)?;
         }
         self.corners[2] = corners;
         Ok(reached)
@@ -191,15 +185,14 @@ fn distance(a: Pos, b: Pos) -> u64 {
 /// An axis would let a route set off either way for one price. So an end with a heading is closed,
 /// and the route begins or ends one move away from it.
 fn search_in<C: Cost>(
-    flood: &mut Flood<C>,
-    job: Job<'_>,
+    flood: &mut TileFlood<Axes<C>>,
+    job: &Job<'_>,
     ends: &Ends,
-    prices: &Prices,
     landmarks: Option<&Landmarks<C>>,
     corners: &mut Vec<Pos>,
-) -> Result<Reached> {
-    let (mut ends, terrain) = (*ends, job.map.prepared.core());
-    let price_into = |cell| prices.step * terrain.weight(cell);
+) -> Result<Answer<()>> {
+    let (mut ends, terrain) = (*ends, job.terrain);
+    let price_into = |cell| job.units.prices.step * terrain.weight(cell);
     let mut one_move = FORBIDDEN;
     if distance(ends.start, ends.goal) == 1 && ends.at_start.or(ends.at_goal).is_some() {
         let heading = Heading::between(ends.start, ends.goal);
@@ -217,22 +210,17 @@ fn search_in<C: Cost>(
         let cell = ends.goal.offset(heading.opposite().delta());
         is_open(cell).then(|| (cell, price_into(ends.goal)))
     });
-    let Job { width, interrupt, .. } = job;
-    let search = Search { terrain, prices: *prices, seeds: &seeds, closed, width, interrupt };
-    let reached = flood.reach(&search, ends.goal, &targets, one_move, landmarks)?;
-    match reached {
-        Reached::Target(target) => {
+    let search = job.search(&seeds, Closed(closed));
+    match flood.reach(&search, ends.goal, &targets, one_move, landmarks)? {
+        Answer::Found(target) => {
             corners.push(ends.goal);
-            flood.trace(&search, &targets[target], corners);
+            flood.trace(&search, target, corners);
             corners.push(ends.start);
         }
-        Reached::Nothing if one_move < FORBIDDEN => {
-            corners.extend([ends.goal, ends.start]);
-            return Ok(Reached::Target(0));
-        }
-        _ => {}
+        Answer::NoRoute if one_move < FORBIDDEN => corners.extend([ends.goal, ends.start]),
+        failed => return Ok(failed.map(drop)),
     }
-    Ok(reached)
+    Ok(Answer::Found(()))
 }
 
 /// The states that stand for one end. `beside` gives the neighbour that a move along a heading
@@ -241,15 +229,15 @@ pub(super) fn end_states(
     cell: Pos,
     turns: EndTurns,
     beside: impl Fn(Heading) -> Option<(Pos, u64)>,
-) -> Vec<State> {
+) -> Vec<AxisState> {
     let Some(turns) = turns else {
-        return [0, 1].map(|axis| State { cell, axis, cost: 0 }).into();
+        return [0, 1].map(|way| State { cell, way, cost: 0 }).into();
     };
     let allowed = Heading::FOUR.into_iter().zip(turns).filter(|&(_, turn)| turn < FORBIDDEN);
     allowed
         .filter_map(|(heading, turn)| {
             let (cell, price) = beside(heading)?;
-            Some(State { cell, axis: axis_of(heading), cost: price + turn })
+            Some(State { cell, way: axis_of(heading), cost: price + turn })
         })
         .collect()
 }

@@ -39,27 +39,20 @@ pub(super) struct Units {
 }
 
 impl Units {
-    /// None if the kernel does not cover these rules on this map.
+    /// None unless the prices and the weights fit the kernels' whole numbers.
     #[inline]
     pub(super) fn of(map: &Map, rules: &Rules) -> Option<Self> {
-        let weights_fit = !map.grid.is_weighted() || map.prepared.byte_weights(&map.grid).is_some();
-        if !weights_fit || rules.crosses_walls() || rules.has_run_limit() {
+        if map.grid.is_weighted() && map.prepared.byte_weights(&map.grid).is_none() {
             return None;
         }
-        let step = map
-            .prepared
-            .multiples
-            .as_ref()
-            .map_or(rules.step, |weights| weights.unit.cost(rules.step));
+        let multiples = map.prepared.multiples.as_ref();
+        let step = multiples.map_or(rules.step, |weights| weights.unit.cost(rules.step));
         if !(1e-280..1e280).contains(&step) {
             return None;
         }
         if rules.diagonal {
             let turn = 2 * whole(rules.turn / step * (STRAIGHT / 2) as f64)?;
-            // With a cheap half turn, it can pay to overshoot a corner and come back.
-            let is_linear =
-                rules.reverse_cost() >= 2.0 * rules.turn && (turn > 0) == (rules.turn > 0.0);
-            return (is_linear && !rules.fewest_turns).then_some(Self {
+            return ((turn > 0) == (rules.turn > 0.0)).then_some(Self {
                 prices: Prices { step: STRAIGHT, turn, diagonal: Some(DIAGONAL) },
                 reverse: 2 * turn,
                 scale: Scale { numerator: step, denominator: STRAIGHT as f64 },
@@ -102,7 +95,9 @@ pub(super) fn in_common_units(values: &[f64], counts: &mut [u64]) -> Option<Scal
             *count = whole(value * denominator)?;
         }
         let unit = counts.iter().fold(0, |unit, &count| gcd(count, unit)).max(1);
-        counts.iter_mut().for_each(|count| *count /= unit);
+        if unit > 1 {
+            counts.iter_mut().for_each(|count| *count /= unit);
+        }
         Some(Scale { numerator: unit as f64, denominator })
     })
 }
@@ -110,8 +105,9 @@ pub(super) fn in_common_units(values: &[f64], counts: &mut [u64]) -> Option<Scal
 /// `value` as a whole number, if it is one but for the rounding of a decimal fraction.
 #[inline]
 fn whole(value: f64) -> Option<u64> {
-    let nearest = (value + 0.5) as u64;
-    (nearest < 1 << 40 && (value - nearest as f64).abs() <= value * 1e-15).then_some(nearest)
+    // Signed, because those conversions are single instructions.
+    let nearest = (value + 0.5) as i64;
+    (nearest < 1 << 40 && (value - nearest as f64).abs() <= value * 1e-15).then_some(nearest as u64)
 }
 
 #[inline]

@@ -2,9 +2,9 @@
 //! goal meet at that cost.
 
 use super::General;
-use super::walk::{BREAKS, Budgets, Direction, JUMPS, Walk};
+use super::walk::{Budgets, LabelWalk};
 use crate::route::{Map, Query, Rules};
-use crate::search::{Label, Labels};
+use crate::search::{Direction, Label, Labels};
 use crate::{Grid, Heading, Interrupt, Pos, Result};
 
 impl General {
@@ -22,8 +22,8 @@ impl General {
             true => Budgets::Enforced,
             false => Budgets::Ignored,
         };
-        let forward = Walk::new(map, rules, Direction::Forward, budgets, interrupt)?;
-        let backward = Walk::new(map, rules, Direction::Backward, budgets, interrupt)?;
+        let forward = LabelWalk::new(map, rules, Direction::Forward, budgets, interrupt)?;
+        let backward = LabelWalk::new(map, rules, Direction::Backward, budgets, interrupt)?;
         let (start, goal) = (query.start, query.goal);
         forward.flood(&mut self.labels, &[start], query.facing, Some((goal, best)))?;
         backward.flood(&mut self.backward_labels, &[goal], query.arrive, Some((start, best)))?;
@@ -50,7 +50,7 @@ impl General {
 struct Meeting<'a> {
     grid: &'a Grid,
     rules: &'a Rules,
-    walk: &'a Walk<'a>,
+    walk: &'a LabelWalk<'a>,
     /// The labels of the backward walk.
     rests: &'a Labels,
     best: f64,
@@ -66,10 +66,10 @@ impl Meeting<'_> {
                 && onward == label.heading()
                 && !(label.is_source() || rest.is_source());
             let counted_twice = u32::from(!self.grid.is_open(cell));
-            let breaks = label.spent[BREAKS] + rest.spent[BREAKS] - counted_twice;
+            let breaks = label.spent.breaks + rest.spent.breaks - counted_twice;
             let cost = label.cost + self.rules.turn_cost(label.heading(), onward) + rest.cost;
             (!splits_stretch
-                && self.walk.affords(label.spent[JUMPS] + rest.spent[JUMPS], breaks)
+                && self.walk.affords(label.spent.jumps_or_run + rest.spent.jumps_or_run, breaks)
                 && self.walk.is_at_most(cost, self.best))
             .then_some(onward)
         })

@@ -1,16 +1,16 @@
-//! The search that handles every mix of rules.
+//! The search that handles every mix of rules: label-setting, as for resource-constrained paths.
 //!
 //! A state is a cell and a heading. What a route has spent (jumps, breaks, moves since its last
-//! turn) is not part of the state: a state keeps each label that no other beats in both cost and
-//! spending. Memory therefore follows the trade-offs that exist, not the size of the budgets.
+//! turn) is not part of the state: a state keeps the Pareto front of cost against spending. Memory
+//! therefore follows the trade-offs that exist, not the size of the budgets.
 
 mod best_cells;
 mod walk;
 
-use walk::{Budgets, Direction, Walk};
+use walk::{Budgets, LabelWalk};
 
 use super::{FieldQuery, Leg, Map, Query, Rules};
-use crate::search::{Labels, resize_or_refuse};
+use crate::search::{Direction, Labels, resize_or_refuse};
 use crate::{Interrupt, Result};
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl General {
         interrupt: &Interrupt,
     ) -> Result<Option<Vec<Leg>>> {
         for &budgets in Budgets::attempts(rules) {
-            let walk = Walk::new(map, rules, Direction::Forward, budgets, interrupt)?;
+            let walk = LabelWalk::new(map, rules, Direction::Forward, budgets, interrupt)?;
             match walk.cheapest(&mut self.labels, query)? {
                 Some(last) if walk.is_within_budgets(&self.labels[last]) => {
                     return Ok(Some(walk.legs(&self.labels, last, query)));
@@ -52,7 +52,7 @@ impl General {
         self.table.clear();
         resize_or_refuse(&mut self.table, layers.len() * area, f64::INFINITY)?;
         for &budgets in Budgets::attempts(rules) {
-            let walk = Walk::new(map, rules, Direction::Backward, budgets, interrupt)?;
+            let walk = LabelWalk::new(map, rules, Direction::Backward, budgets, interrupt)?;
             walk.flood(&mut self.labels, &query.goals, query.arrive, None)?;
             if !self.labels.live().all(|label| walk.is_within_budgets(label)) {
                 continue;

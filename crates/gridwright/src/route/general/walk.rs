@@ -1,28 +1,17 @@
-//! The moves that the rules allow from a label, and the best-first search over them.
+//! The moves that the rules allow from a label, and the search over them: A* toward a goal, and
+//! Dijkstra's method without one.
 
 use std::f64::consts::SQRT_2;
 
 use crate::route::{Leg, Map, Query, Rules};
-use crate::search::{Label, LabelId, Labels, Ranking};
+use crate::search::{Budget, Direction, Label, LabelId, Labels, Ranking, Spent};
 use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
 
 const KNIGHT_JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (2, -1), (1, -2), (-2, 1), (-1, -2), (-2, -1)];
 
-/// Jumps and run limits never mix, so they share one count in [`Label::spent`].
-pub(super) const JUMPS: usize = 0;
-const RUN: usize = 0;
-pub(super) const BREAKS: usize = 1;
-
 /// Sums of fractions that differ by less than this part are the same cost.
 const ROUNDING: f64 = 1e-12;
-
-/// A backward walk runs from the goal to the start, with every heading reversed.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Direction {
-    Forward,
-    Backward,
-}
 
 /// Whether the numbers of jumps and breaks are held to their limits.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +31,7 @@ impl Budgets {
     }
 }
 
-pub(super) struct Walk<'a> {
+pub(super) struct LabelWalk<'a> {
     grid: &'a Grid,
     rules: &'a Rules,
     interrupt: &'a Interrupt,
@@ -58,7 +47,7 @@ pub(super) struct Walk<'a> {
     max_breaks: u32,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> LabelWalk<'a> {
     pub(super) fn new(
         map: &'a Map,
         rules: &'a Rules,
@@ -84,8 +73,8 @@ impl<'a> Walk<'a> {
         let (max_jumps, max_breaks) = (limit(rules.jumps), limit(rules.breaks));
         let binds = |limit: u32| (1..u32::MAX).contains(&limit);
         let sole_budget = match (binds(max_jumps) || binds(max_run), binds(max_breaks)) {
-            (true, false) => Some(JUMPS),
-            (false, true) => Some(BREAKS),
+            (true, false) => Some(Budget::JumpsOrRun),
+            (false, true) => Some(Budget::Breaks),
             _ => None,
         };
         Ok(Self {
@@ -96,7 +85,8 @@ impl<'a> Walk<'a> {
             ranking: Ranking {
                 rounding: if is_exact { 0.0 } else { ROUNDING },
                 counts_turns: rules.fewest_turns,
-                counts_spent: [max_jumps < u32::MAX, max_breaks < u32::MAX],
+                counts_jumps_or_run: max_jumps < u32::MAX,
+                counts_breaks: max_breaks < u32::MAX,
                 sole_budget,
             },
             tracks_heading: !rules.turns_are_free() || rules.has_run_limit() || rules.fewest_turns,
@@ -174,7 +164,7 @@ impl<'a> Walk<'a> {
         let label = labels[id];
         let from = self.cell(&label);
         let may_turn = !label.is_source() || source_may_turn || !self.tracks_heading;
-        let may_jump = label.spent[JUMPS] < self.max_jumps
+        let may_jump = label.spent.jumps_or_run < self.max_jumps
             && (self.direction == Direction::Forward || self.grid.is_open(from));
         for &heading in self.rules.headings() {
             let turned = heading != label.heading();
@@ -183,7 +173,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let faced = if self.tracks_heading { heading } else { Heading::N };
-            let mut offer = |to: Pos, cost: f64, spent: [u32; 2]| {
+            let mut offer = |to: Pos, cost: f64, spent: Spent| {
                 let turns = label.turns + u32::from(turned);
                 let cost = label.cost + turn_cost + cost;
                 let next = Label::new(self.grid.index(to), faced, cost, turns, spent, id);
@@ -196,7 +186,7 @@ impl<'a> Walk<'a> {
             if may_jump && (!turned || !self.rules.one_turn_is_cheapest()) {
                 for to in KNIGHT_JUMPS.map(|jump| from.offset(jump)) {
                     let mut spent = label.spent;
-                    spent[JUMPS] += 1;
+                    spent.jumps_or_run += 1;
                     if (self.direction == Direction::Backward || self.grid.is_open(to))
                         && let Some(cost) = self.enter(from, to, &mut spent)
                     {
@@ -210,13 +200,13 @@ impl<'a> Walk<'a> {
 
     /// One move, or at the start of a stretch all the moves that it must have.
     #[inline]
-    fn advance(&self, label: &Label, from: Pos, heading: Heading) -> Option<(Pos, f64, [u32; 2])> {
+    fn advance(&self, label: &Label, from: Pos, heading: Heading) -> Option<(Pos, f64, Spent)> {
         let continues = heading == label.heading() && !label.is_source();
         let moves = if continues { 1 } else { self.min_run };
         let mut spent = label.spent;
         if self.max_run < u32::MAX {
-            spent[RUN] = if continues { spent[RUN] + 1 } else { moves };
-            if spent[RUN] > self.max_run {
+            spent.jumps_or_run = if continues { spent.jumps_or_run + 1 } else { moves };
+            if spent.jumps_or_run > self.max_run {
                 return None;
             }
         }
@@ -229,12 +219,7 @@ impl<'a> Walk<'a> {
 
     /// Moves `cell` once along `heading`, if that is allowed, and returns the cost.
     #[inline]
-    pub(super) fn step(
-        &self,
-        cell: &mut Pos,
-        heading: Heading,
-        spent: &mut [u32; 2],
-    ) -> Option<f64> {
+    pub(super) fn step(&self, cell: &mut Pos, heading: Heading, spent: &mut Spent) -> Option<f64> {
         let (from, to) = (*cell, cell.offset(heading.delta()));
         let cost = self.enter(from, to, spent)?;
         *cell = to;
@@ -246,12 +231,12 @@ impl<'a> Walk<'a> {
     }
 
     #[inline]
-    fn enter(&self, from: Pos, to: Pos, spent: &mut [u32; 2]) -> Option<f64> {
+    fn enter(&self, from: Pos, to: Pos, spent: &mut Spent) -> Option<f64> {
         if !self.grid.is_open(to) {
-            if spent[BREAKS] >= self.max_breaks || !self.grid.contains(to) {
+            if spent.breaks >= self.max_breaks || !self.grid.contains(to) {
                 return None;
             }
-            spent[BREAKS] += 1;
+            spent.breaks += 1;
         }
         let paid_for = if self.direction == Direction::Forward { to } else { from };
         Some(self.rules.step * self.grid.entry_weight(paid_for))
@@ -266,7 +251,7 @@ impl<'a> Walk<'a> {
         let mut turning = 0.0;
         if self.max_jumps > 0 {
             let reach = if self.rules.diagonal { 1.0 + SQRT_2 } else { 3.0 };
-            let jumps_left = f64::from(self.max_jumps - label.spent[JUMPS]);
+            let jumps_left = f64::from(self.max_jumps - label.spent.jumps_or_run);
             let all_jumps =
                 if self.rules.diagonal { moves / reach } else { (moves / reach).ceil() };
             moves = all_jumps.max(moves - (reach - 1.0) * jumps_left);
@@ -309,8 +294,8 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn is_within_budgets(&self, label: &Label) -> bool {
-        (self.rules.jumps == 0 || label.spent[JUMPS] <= self.rules.jumps)
-            && label.spent[BREAKS] <= self.rules.breaks
+        (self.rules.jumps == 0 || label.spent.jumps_or_run <= self.rules.jumps)
+            && label.spent.breaks <= self.rules.breaks
     }
 
     /// Whether a route that has spent this much is legal, as far as this walk enforces budgets.

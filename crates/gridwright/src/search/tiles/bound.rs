@@ -1,13 +1,14 @@
-//! Lower bounds on the cost from a border to the goal, for sixteen cells at once.
+//! Lower bounds on the cost from a border to the goal, for sixteen cells at once: the heuristic
+//! of A*. It is the Manhattan or octile distance, raised by landmarks where there are any.
 
 use std::array;
 
 use super::landmarks::Guide;
-use super::{Line, Prices, Side, Terrain, Tile, line_and_lane};
+use super::{Line, Prices, Side, Terrain, TilePos, line_and_lane};
 use crate::Pos;
 use crate::search::vector::{Cost, LANES, Row};
 
-pub(super) struct Bound<'a, C> {
+pub(crate) struct Bound<'a, C> {
     goal: Pos,
     turn: C,
     straight: Ruler<C>,
@@ -54,7 +55,7 @@ impl<'a, C: Cost> Bound<'a, C> {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, terrain: &Terrain, tile: Tile) {
+    pub(super) fn prefetch(&self, terrain: &Terrain, tile: TilePos) {
         if let Some(guide) = &self.guide {
             for side in Side::ALL {
                 guide.prefetch(terrain.border_owner(tile, side), side.axis());
@@ -66,7 +67,7 @@ impl<'a, C: Cost> Bound<'a, C> {
     #[inline(always)]
     pub(super) fn along<R: Row<Cost = C>, const DIAGONAL: bool>(
         &self,
-        tile: Tile,
+        tile: TilePos,
         side: Side,
         owner: usize,
     ) -> R {
@@ -83,7 +84,7 @@ impl<'a, C: Cost> Bound<'a, C> {
             wide.max(slanted.measure(nearest, sideways * slanted.unit + ahead * straight.unit))
         } else {
             let aside = straight.measure::<R>(nearest, sideways * straight.unit).min(infinite);
-            let in_line = aside.infinite_where_equal(R::splat(C::saturate(0)));
+            let in_line = aside.infinite_where_equal(R::splat(C::ZERO));
             let rest = R::splat(C::saturate(ahead * straight.unit + self.turn.wide()));
             aside.add(rest.sub(in_line.min(R::splat(self.turn))))
         };

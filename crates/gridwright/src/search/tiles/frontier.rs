@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{PITCH, Side, Terrain, Tile, line_and_lane};
+use super::{PITCH, Side, Terrain, TilePos, line_and_lane};
 use crate::search::memory::{out_of_memory, resize_or_refuse};
 use crate::search::vector::prefetch;
 use crate::{Interrupt, Pos, Result};
@@ -73,7 +73,7 @@ impl<T> Frontier<T> {
     #[inline]
     pub(super) fn claim(
         &mut self,
-        tile: Tile,
+        tile: TilePos,
         blank: impl FnOnce() -> T,
         interrupt: &Interrupt,
     ) -> Result<(&mut T, bool)> {
@@ -123,7 +123,7 @@ impl<T> Frontier<T> {
     }
 
     #[inline]
-    pub(super) fn pop(&mut self, terrain: &Terrain) -> Option<(Tile, u32)> {
+    pub(super) fn pop(&mut self, terrain: &Terrain) -> Option<(TilePos, u32)> {
         while let Some(Reverse(entry)) = self.queue.pop() {
             let (tile, key) =
                 (entry as usize % (1 << TILE_BITS), (entry >> (TILE_BITS + TIE_BITS)) as u32);
@@ -138,7 +138,7 @@ impl<T> Frontier<T> {
 
 /// Breaks ties toward the goal: roughly how many tiles lie between it and the tile beyond `side`.
 #[inline]
-pub(super) fn tie_beyond(tile: Tile, side: Side, goal: Pos) -> u32 {
+pub(super) fn tie_beyond(tile: TilePos, side: Side, goal: Pos) -> u32 {
     let [line, goal_line] = [tile.origin, goal].map(|cell| line_and_lane(cell, side.axis()).0);
     let closer = if side.is_last() { goal_line > line + PITCH } else { goal_line < line };
     let apart = tile.origin.x.abs_diff(goal.x) + tile.origin.y.abs_diff(goal.y);

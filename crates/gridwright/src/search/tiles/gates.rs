@@ -31,6 +31,6 @@ impl<R: Row> Gates<R> {
     #[inline(always)]
     pub(super) fn toll(self, price: R, bit: usize) -> R {
         let allowed = self.allowed.and(R::load(&<R::Cost>::BITS[bit]));
-        price.or(allowed.infinite_where_equal(R::splat(Cost::saturate(0))).and(self.infinite))
+        price.or(allowed.infinite_where_equal(R::splat(Cost::ZERO)).and(self.infinite))
     }
 }

@@ -1,4 +1,4 @@
-//! Tighter bounds from the triangle inequality.
+//! Tighter bounds by ALT: A*, landmarks and the triangle inequality.
 //!
 //! If the cost from a landmark to the goal exceeds its cost to a cell, the difference must still be
 //! paid from that cell; and likewise the other way round. Bounds are asked for only on borders, so
@@ -8,10 +8,13 @@
 
 use std::array;
 
-use super::axes::{self, relax};
-use super::{Aligned, Borders, Line, Prices, Side, Terrain, Tile, VERTICAL, compass};
-use crate::search::memory::resize_or_refuse;
+use super::axes::{Axes, Closed, relax};
+use super::compass::Compass;
+use super::{
+    Aligned, Borders, Line, Prices, Side, State, Terrain, TileFlood, TilePos, TileSearch, VERTICAL,
+};
 use crate::search::vector::{Cost, Kernel, LANES, Row, Width, prefetch};
+use crate::search::{Direction, resize_or_refuse};
 use crate::{Interrupt, Pos, Result};
 
 const COUNT: usize = 16;
@@ -36,15 +39,21 @@ impl<C: Cost> Landmarks<C> {
         let mut costs = Vec::new();
         let unknown = Aligned([[[C::INFINITE; LANES]; COUNT]; 2]);
         resize_or_refuse(&mut costs, terrain.border_owners(), unknown)?;
-        let mut floods = Floods::<C> {
-            terrain,
-            prices,
-            width,
-            interrupt,
-            axes: axes::Flood::default(),
-            compass: compass::Flood::default(),
+        let mut axes = TileFlood::<Axes<C>>::default();
+        let mut compass = TileFlood::<Compass>::default();
+        let mut borders_from = |cell| -> Result<Vec<Borders<C>>> {
+            interrupt.check()?;
+            if prices.need_compass() {
+                let (seeds, options) = (&[State { cell, way: None, cost: 0 }], Direction::Forward);
+                compass.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
+                return Ok(compass.borders(terrain));
+            }
+            let (seeds, options) =
+                (&[0, 1].map(|way| State { cell, way, cost: 0 }), Closed::default());
+            axes.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
+            Ok(axes.kernel.borders.clone())
         };
-        let mut nearest = floods.borders_from(first)?;
+        let mut nearest = borders_from(first)?;
         for landmark in 0..COUNT {
             let Some((cell, cost)) = width.run(Farthest { terrain, costs: &nearest }) else {
                 return Ok(None);
@@ -53,7 +62,7 @@ impl<C: Cost> Landmarks<C> {
                 return Ok(None);
             }
             for ((found, kept), nearest) in
-                floods.borders_from(cell)?.iter().zip(&mut costs).zip(&mut nearest)
+                borders_from(cell)?.iter().zip(&mut costs).zip(&mut nearest)
             {
                 for axis in 0..2 {
                     kept.0[axis][landmark] = found.0[axis];
@@ -86,46 +95,6 @@ impl<C: Cost> Landmarks<C> {
     }
 }
 
-struct Floods<'a, C> {
-    terrain: &'a Terrain,
-    prices: Prices,
-    width: Width,
-    interrupt: &'a Interrupt,
-    axes: axes::Flood<C>,
-    compass: compass::Flood,
-}
-
-impl<C: Cost> Floods<'_, C> {
-    fn borders_from(&mut self, cell: Pos) -> Result<Vec<Borders<C>>> {
-        let Self { terrain, prices, width, interrupt, .. } = *self;
-        interrupt.check()?;
-        if prices.need_compass() {
-            let (sources, facing) = (&[cell], None);
-            let search = compass::Search {
-                terrain,
-                prices,
-                sources,
-                facing,
-                backward: false,
-                width,
-                interrupt,
-            };
-            self.compass.fill(&search)?;
-            return Ok(self.compass.borders(terrain));
-        }
-        let seeds = &[0, 1].map(|axis| axes::State { cell, axis, cost: 0 });
-        self.axes.fill(&axes::Search {
-            terrain,
-            prices,
-            seeds,
-            closed: [None; 2],
-            width,
-            interrupt,
-        })?;
-        Ok(self.axes.borders.clone())
-    }
-}
-
 /// The landmarks, and what is known of their costs to one goal.
 pub(super) struct Guide<'a, C> {
     landmarks: &'a Landmarks<C>,
@@ -144,7 +113,7 @@ impl<C: Cost> Guide<'_, C> {
     #[inline(always)]
     pub(super) fn along<R: Row<Cost = C>>(&self, owner: usize, axis: usize) -> R {
         let costs = &self.landmarks.costs[owner].0[axis];
-        let mut bounds = [R::splat(C::saturate(0)); 2];
+        let mut bounds = [R::splat(C::ZERO); 2];
         for landmark in 0..COUNT {
             let cost = R::load(&costs[landmark]);
             bounds[0] = bounds[0].max(R::load(&self.low[landmark]).sub(cost));
@@ -158,7 +127,7 @@ impl<C: Cost> Guide<'_, C> {
 struct Survey<'a, 'b, C> {
     landmarks: &'a Landmarks<C>,
     terrain: &'b Terrain,
-    tile: Tile,
+    tile: TilePos,
     goal: Pos,
 }
 
@@ -170,8 +139,8 @@ impl<'a, C: Cost> Kernel<C> for Survey<'a, '_, C> {
         let Self { landmarks, terrain, tile, goal } = self;
         let prices = &landmarks.prices;
         let mut planes = Aligned([[[C::INFINITE; LANES]; LANES]; 2]);
-        planes.0[0][goal.y as usize][goal.x as usize] = C::saturate(0);
-        planes.0[1][goal.x as usize][goal.y as usize] = C::saturate(0);
+        planes.0[0][goal.y as usize][goal.x as usize] = C::ZERO;
+        planes.0[1][goal.x as usize][goal.y as usize] = C::ZERO;
         let ground = terrain.ground(tile);
         if size_of::<C>() == 4 && prices.diagonal.is_some() {
             relax::<R, true>(&mut planes, ground, &Prices { turn: 0, ..*prices }, [true; 2]);
@@ -189,7 +158,7 @@ impl<'a, C: Cost> Kernel<C> for Survey<'a, '_, C> {
         let mut guide = Guide { landmarks, low: blank, high: blank };
         let inner_sides = terrain.inner_sides(tile);
         for landmark in 0..COUNT {
-            let (mut low, mut high) = (infinite, R::splat(C::saturate(0)));
+            let (mut low, mut high) = (infinite, R::splat(C::ZERO));
             for side in Side::ALL {
                 if inner_sides >> side.0 & 1 == 1 {
                     let costs = &landmarks.costs[terrain.border_owner(tile, side)].0[side.axis()];

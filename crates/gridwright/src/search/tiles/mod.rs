@@ -1,6 +1,7 @@
 //! The tile kernels: relax whole tiles in vector registers, where a plain search queues states.
 //!
 //! A tile is 16 × 16 cells. [`axes`] and [`compass`] differ in the states that they keep for a cell.
+//! Within a tile they use fast sweeping: Bellman–Ford, a whole line at a time and in turn each way.
 //!
 //! Neighbouring tiles overlap by one line, their border. Every move, a diagonal one too, lies
 //! within some tile, so all that tiles tell each other is the costs on their borders.
@@ -8,18 +9,20 @@
 pub(crate) mod axes;
 mod bound;
 pub(crate) mod compass;
+mod flood;
 mod frontier;
 mod gates;
 mod landmarks;
 mod terrain;
 
+pub(crate) use flood::{State, TileFlood, TileKernel, TileSearch};
 pub(crate) use landmarks::Landmarks;
 pub(crate) use terrain::Terrain;
 
 use super::vector::{Cost, LANES};
 use crate::{Heading, Pos};
 use gates::Gates;
-use terrain::Ground;
+use terrain::TileTerrain;
 
 /// The distance between the first lines of neighbouring tiles, and the index of a tile's last line.
 const PITCH: usize = LANES - 1;
@@ -64,15 +67,6 @@ impl Prices {
     }
 }
 
-/// How a search for a goal ended.
-pub(crate) enum Reached {
-    /// The index of the best target.
-    Target(usize),
-    Nothing,
-    /// Nothing, but some costs were too large to count.
-    Overflow,
-}
-
 type Line<C> = [C; LANES];
 
 /// The costs on a tile's top and left sides.
@@ -81,17 +75,17 @@ type Borders<C> = Aligned<[Line<C>; 2]>;
 /// Lines that start on a cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Aligned<T>(T);
+pub(crate) struct Aligned<T>(T);
 
 /// A tile's place in the lattice of tiles.
 #[derive(Clone, Copy, Debug)]
-struct Tile {
+pub(crate) struct TilePos {
     index: usize,
     /// Its top left cell.
     origin: Pos,
 }
 
-impl Tile {
+impl TilePos {
     /// `cell`, counted from this tile's corner, if it lies in this tile.
     #[inline]
     fn local(self, cell: Pos) -> Option<Pos> {
@@ -103,7 +97,7 @@ impl Tile {
 
 /// One of a tile's four borders: 0 top, 1 left, 2 bottom, 3 right.
 #[derive(Clone, Copy)]
-struct Side(usize);
+pub(crate) struct Side(usize);
 
 impl Side {
     const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::{Aligned, HORIZONTAL, PITCH, Side, Tile, VERTICAL, line_and_lane};
+use super::{Aligned, HORIZONTAL, PITCH, Side, TilePos, VERTICAL, line_and_lane};
 use crate::Pos;
 use crate::grid::BitRows;
 use crate::search::vector::{LANES, prefetch};
@@ -14,7 +14,7 @@ pub(super) type Weights = [[[u8; LANES]; LANES]; 2];
 
 /// The walls and weights of one tile.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
+pub(super) struct TileTerrain<'a> {
     pub(super) masks: &'a Masks,
     pub(super) weights: Option<&'a Weights>,
 }
@@ -52,7 +52,7 @@ impl Terrain {
 
     /// Takes every cell's weight from `weights`, row by row. `range` covers the open cells.
     pub(crate) fn weighted(mut self, weights: &[u8], range: (u8, u8)) -> Self {
-        let cut = |tile: Tile| {
+        let cut = |tile: TilePos| {
             let mut rows = [[1; LANES]; LANES];
             let lanes = LANES.min((self.width - tile.origin.x) as usize);
             let from_origin = weights.chunks(self.width as usize).skip(tile.origin.y as usize);
@@ -84,8 +84,8 @@ impl Terrain {
     }
 
     pub(crate) fn is_open(&self, cell: Pos) -> bool {
-        let is_open = |(tile, local): (Tile, Pos)| {
-            self.masks(tile)[VERTICAL][local.y as usize] >> local.x & 1 == 1
+        let is_open = |(tile, local): (TilePos, Pos)| {
+            self.ground(tile).masks[VERTICAL][local.y as usize] >> local.x & 1 == 1
         };
         cell.x < self.width && cell.y < self.height && self.tiles_with(cell).any(is_open)
     }
@@ -96,13 +96,14 @@ impl Terrain {
         let column = (cell.x as usize / PITCH).min(self.columns - 1);
         let tile = self.tile_at(column, (cell.y as usize / PITCH).min(self.rows - 1));
         let (x, y) = ((cell.x - tile.origin.x) as usize, (cell.y - tile.origin.y) as usize);
-        self.weights(tile).map_or(1, |weights| weights[VERTICAL][y][x].into())
+        self.ground(tile).weights.map_or(1, |weights| weights[VERTICAL][y][x].into())
     }
 
     /// About `count` open cells, spread over the tiles that have any.
     pub(crate) fn sample(&self, count: usize) -> Vec<Pos> {
-        let first_open = |tile: Tile| {
-            let (y, row) = (0..).zip(self.masks(tile)[VERTICAL]).find(|&(_, row)| row != 0)?;
+        let first_open = |tile: TilePos| {
+            let (y, row) =
+                (0..).zip(self.ground(tile).masks[VERTICAL]).find(|&(_, row)| row != 0)?;
             Some(tile.origin.offset((row.trailing_zeros() as i32, y)))
         };
         let cells: Vec<Pos> =
@@ -131,35 +132,26 @@ impl Terrain {
     }
 
     #[inline]
-    pub(super) fn ground(&self, tile: Tile) -> Ground<'_> {
-        Ground { masks: self.masks(tile), weights: self.weights(tile) }
+    pub(super) fn ground(&self, tile: TilePos) -> TileTerrain<'_> {
+        let weights = self.weights.get(tile.index).map(|weights| &weights.0);
+        TileTerrain { masks: &self.masks[tile.index].0, weights }
     }
 
     #[inline]
-    pub(super) fn masks(&self, tile: Tile) -> &Masks {
-        &self.masks[tile.index].0
-    }
-
-    #[inline]
-    pub(super) fn weights(&self, tile: Tile) -> Option<&Weights> {
-        self.weights.get(tile.index).map(|weights| &weights.0)
-    }
-
-    #[inline]
-    pub(super) fn tile(&self, index: usize) -> Tile {
+    pub(super) fn tile(&self, index: usize) -> TilePos {
         let (index, columns) = (index as u32, self.columns as u32);
         self.tile_at((index % columns) as usize, (index / columns) as usize)
     }
 
     #[inline]
-    pub(super) fn tile_at(&self, column: usize, row: usize) -> Tile {
+    pub(super) fn tile_at(&self, column: usize, row: usize) -> TilePos {
         let origin = Pos::new((column * PITCH) as u32, (row * PITCH) as u32);
-        Tile { index: row * self.columns + column, origin }
+        TilePos { index: row * self.columns + column, origin }
     }
 
     /// The one, two or four tiles that hold `cell`, and where it lies in each.
     #[inline]
-    pub(super) fn tiles_with(&self, cell: Pos) -> impl Iterator<Item = (Tile, Pos)> + use<> {
+    pub(super) fn tiles_with(&self, cell: Pos) -> impl Iterator<Item = (TilePos, Pos)> + use<> {
         let span = |at: u32, count: usize| {
             (at.saturating_sub(1) as usize / PITCH)..(at as usize / PITCH + 1).min(count)
         };
@@ -168,14 +160,14 @@ impl Terrain {
             across.clone().map(move |column| {
                 let origin = Pos::new((column * PITCH) as u32, (row * PITCH) as u32);
                 let local = Pos::new(cell.x - origin.x, cell.y - origin.y);
-                (Tile { index: row * columns + column, origin }, local)
+                (TilePos { index: row * columns + column, origin }, local)
             })
         })
     }
 
     /// A bit for each side of `tile` that has a tile beyond it.
     #[inline]
-    pub(super) fn inner_sides(&self, tile: Tile) -> u32 {
+    pub(super) fn inner_sides(&self, tile: TilePos) -> u32 {
         let Pos { x, y } = tile.origin;
         u32::from(y > 0)
             | u32::from(x > 0) << 1
@@ -185,7 +177,7 @@ impl Terrain {
 
     /// The index of the tile beyond an inner side.
     #[inline(always)]
-    pub(super) fn beyond(&self, tile: Tile, side: Side) -> usize {
+    pub(super) fn beyond(&self, tile: TilePos, side: Side) -> usize {
         let stride = if side.axis() == VERTICAL { self.columns } else { 1 };
         if side.is_last() { tile.index + stride } else { tile.index - stride }
     }
@@ -193,7 +185,7 @@ impl Terrain {
     /// Borders are stored with the tile below or to the right, by axis. The map's own outline maps
     /// to places that no inner border uses.
     #[inline(always)]
-    pub(super) fn border_owner(&self, tile: Tile, side: Side) -> usize {
+    pub(super) fn border_owner(&self, tile: TilePos, side: Side) -> usize {
         if side.is_last() { self.beyond(tile, side) } else { tile.index }
     }
 

@@ -2,12 +2,12 @@
 
 use std::arch::aarch64::*;
 
-use super::row::{Register, register};
-use super::{Cost, Kernel};
+use super::register::{Register, register};
+use super::{Kernel, Row, Square};
 
 #[target_feature(enable = "neon")]
-pub(super) fn run<C: Cost, K: Kernel<C>>(kernel: K) -> K::Output {
-    kernel.run::<C::Neon>()
+pub(super) fn run<R: Row, K: Kernel<R::Cost>>(kernel: K) -> K::Output {
+    kernel.run::<R>()
 }
 
 register! {

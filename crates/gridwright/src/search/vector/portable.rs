@@ -6,11 +6,11 @@ use super::{Cost, Kernel, LANES, Row, Square};
 
 #[inline(never)]
 pub(super) fn run<C: Cost, K: Kernel<C>>(kernel: K) -> K::Output {
-    kernel.run::<C::Portable>()
+    kernel.run::<Plain<C>>()
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Plain<C>([C; LANES]);
+struct Plain<C>([C; LANES]);
 
 macro_rules! lane_by_lane {
     (|$a:ident, $b:ident| $($name:ident: $value:expr,)*) => {$(
@@ -35,27 +35,31 @@ impl<C: Cost> Row for Plain<C> {
         and: a & b,
         or: a | b,
         xor: a ^ b,
-        infinite_where_equal: if a == b { u64::MAX } else { 0 },
+        equal: if a == b { u64::MAX } else { 0 },
     }
 
     fn splat(cost: C) -> Self {
         Self([cost; LANES])
     }
 
-    fn load(costs: &[C; LANES]) -> Self {
-        Self(*costs)
+    #[inline(always)]
+    fn load(costs: &[C]) -> Self {
+        Self(array::from_fn(|lane| costs[lane]))
     }
 
-    fn load_bytes(bytes: &[u8; LANES]) -> Self {
-        Self(bytes.map(|byte| C::saturate(byte.into())))
+    #[inline(always)]
+    fn load_bytes(bytes: &[u8]) -> Self {
+        Self(array::from_fn(|lane| C::saturate(bytes[lane].into())))
     }
 
-    fn load_words(words: &[u16; LANES]) -> Self {
-        Self(words.map(|word| C::saturate(word.into())))
+    #[inline(always)]
+    fn load_words(words: &[u16]) -> Self {
+        Self(array::from_fn(|lane| C::saturate(words[lane].into())))
     }
 
-    fn store(self, costs: &mut [C; LANES]) {
-        *costs = self.0;
+    #[inline(always)]
+    fn store(self, costs: &mut [C]) {
+        costs[..LANES].copy_from_slice(&self.0);
     }
 
     fn is_zero(self) -> bool {
@@ -66,12 +70,12 @@ impl<C: Cost> Row for Plain<C> {
         self.0.into_iter().fold(C::INFINITE, C::min)
     }
 
-    fn shift_up(self) -> Self {
-        Self(array::from_fn(|lane| if lane > 0 { self.0[lane - 1] } else { C::saturate(0) }))
+    fn slide_up(self, below: Self) -> Self {
+        Self(array::from_fn(|lane| if lane > 0 { self.0[lane - 1] } else { below.0[LANES - 1] }))
     }
 
-    fn shift_down(self) -> Self {
-        Self(array::from_fn(|lane| self.0.get(lane + 1).copied().unwrap_or(C::saturate(0))))
+    fn slide_down(self, above: Self) -> Self {
+        Self(array::from_fn(|lane| self.0.get(lane + 1).copied().unwrap_or(above.0[0])))
     }
 
     fn lower_to_transpose(into: &mut Square<C>, from: &Square<C>, price: C) -> bool {

@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::row::{Register, register};
-use super::{Cost, Kernel};
+use super::register::{Register, register};
+use super::{Kernel, Row, Square};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -18,18 +18,18 @@ pub(super) fn has_avx512() -> bool {
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
-pub(super) fn run_avx512<C: Cost, K: Kernel<C>>(kernel: K) -> K::Output {
-    kernel.run::<C::Avx512>()
+pub(super) fn run_avx512<R: Row, K: Kernel<R::Cost>>(kernel: K) -> K::Output {
+    kernel.run::<R>()
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn run_avx2<C: Cost, K: Kernel<C>>(kernel: K) -> K::Output {
-    kernel.run::<C::Avx2>()
+pub(super) fn run_avx2<R: Row, K: Kernel<R::Cost>>(kernel: K) -> K::Output {
+    kernel.run::<R>()
 }
 
 #[target_feature(enable = "sse4.1")]
-pub(super) fn run_sse41<C: Cost, K: Kernel<C>>(kernel: K) -> K::Output {
-    kernel.run::<C::Sse41>()
+pub(super) fn run_sse41<R: Row, K: Kernel<R::Cost>>(kernel: K) -> K::Output {
+    kernel.run::<R>()
 }
 
 register! {

@@ -3,9 +3,10 @@
 //! Facing a heading, one turns now, or moves on and has the same choice again. So one sweep against
 //! the heading finishes a table that holds the costs of turning now.
 
+use super::Axes;
 use super::window::Window;
 use crate::Heading;
-use crate::search::tiles::{Aligned, Gates, HORIZONTAL, PITCH, Terrain, axis_of};
+use crate::search::tiles::{Gates, HORIZONTAL, PITCH, Terrain, TileKernel, axis_of};
 use crate::search::vector::{Cost, Kernel, LANES, Row};
 
 pub(crate) struct MoveOn<'a, C> {
@@ -24,7 +25,7 @@ impl<C: Cost> Kernel<C> for MoveOn<'_, C> {
         let Self { terrain, heading, table, .. } = self;
         let (axis, step) = (axis_of(heading), R::splat(C::saturate(self.step)));
         let from_last = matches!(heading, Heading::S | Heading::E);
-        let infinite = R::opaque_infinite();
+        let (infinite, mut planes) = (R::opaque_infinite(), Axes::<C>::UNREACHED);
         let flip = if from_last { PITCH } else { 0 };
         for count in 0..terrain.len() {
             let tile = terrain.tile(if from_last { terrain.len() - 1 - count } else { count });
@@ -33,10 +34,13 @@ impl<C: Cost> Kernel<C> for MoveOn<'_, C> {
             if ground.masks[axis] == [0; LANES] {
                 continue;
             }
-            let Aligned([rows, columns]) = &mut Aligned([[[C::INFINITE; LANES]; LANES]; 2]);
+            for line in planes.0.as_flattened_mut() {
+                infinite.store(line);
+            }
+            let [rows, columns] = &mut planes.0;
             window.read::<R>(table, rows);
             if axis == HORIZONTAL {
-                R::lower_to_transpose(columns, rows, C::saturate(0));
+                R::lower_to_transpose(columns, rows, C::ZERO);
             }
             let lines = if axis == HORIZONTAL { &mut *columns } else { &mut *rows };
             let mut onward = R::load(&lines[flip]);
@@ -50,7 +54,7 @@ impl<C: Cost> Kernel<C> for MoveOn<'_, C> {
                 onward.store(&mut lines[line]);
             }
             if axis == HORIZONTAL {
-                R::lower_to_transpose(rows, columns, C::saturate(0));
+                R::lower_to_transpose(rows, columns, C::ZERO);
             }
             window.write::<R>(rows, table);
         }

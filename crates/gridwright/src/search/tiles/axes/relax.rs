@@ -4,14 +4,14 @@
 //! is no faster, and takes minutes to compile.
 
 use super::Planes;
-use crate::search::tiles::{Gates, Ground, PITCH, Prices};
+use crate::search::tiles::{Gates, PITCH, Prices, TileTerrain};
 use crate::search::vector::{Cost, LANES, Row, Square};
 
 /// `unswept` says which planes have lower costs than when this last returned.
 #[inline(always)]
 pub(in crate::search::tiles) fn relax<R: Row, const DIAGONAL: bool>(
     planes: &mut Planes<R::Cost>,
-    ground: Ground<'_>,
+    ground: TileTerrain<'_>,
     prices: &Prices,
     unswept: [bool; 2],
 ) {

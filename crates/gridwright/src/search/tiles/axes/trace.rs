@@ -1,29 +1,36 @@
 //! Recovers a route by walking back down the costs, so that the search stores no parents.
 
-use super::{Flood, Search, State};
-use crate::search::tiles::{PITCH, Tile, VERTICAL, axis_of, line_and_lane};
+use super::{Axes, AxisSearch, AxisState};
+use crate::search::tiles::{
+    PITCH, TileFlood, TilePos, TileTerrain, VERTICAL, axis_of, line_and_lane,
+};
 use crate::search::vector::{Cost, LANES};
 use crate::{Heading, Pos};
 
 const ALONG: [&[Heading]; 2] = [&[Heading::S, Heading::N], &[Heading::E, Heading::W]];
 
-impl<C: Cost> Flood<C> {
+impl<C: Cost> TileFlood<Axes<C>> {
     /// Adds the corners of a cheapest route to `corners`, from `target` back to a seed.
-    pub(crate) fn trace(&self, search: &Search<'_>, target: &State, corners: &mut Vec<Pos>) {
-        let cost = self.cost(search.terrain, target.cell, target.axis).wide();
-        let mut state = State { cost, ..*target };
+    pub(crate) fn trace(
+        &self,
+        search: &AxisSearch<'_, C>,
+        target: AxisState,
+        corners: &mut Vec<Pos>,
+    ) {
+        let cost = self.cost(search.terrain, target.cell, target.way).wide();
+        let mut state = AxisState { cost, ..target };
         corners.push(state.cell);
         let mut may_go_straight = true;
         while !search.seeds.contains(&state) {
             let headings = match search.prices.diagonal {
                 Some(_) => &Heading::EIGHT,
-                None if may_go_straight => ALONG[state.axis],
+                None if may_go_straight => ALONG[state.way],
                 None => &[],
             };
             may_go_straight =
                 !headings.iter().any(|&heading| self.back_up(search, &mut state, heading));
             if may_go_straight {
-                state.axis ^= 1;
+                state.way ^= 1;
                 state.cost -= search.prices.turn;
             } else {
                 corners.push(state.cell);
@@ -33,7 +40,7 @@ impl<C: Cost> Flood<C> {
 
     /// Undoes as many moves along `heading` as the costs allow, and says whether there were any.
     #[inline]
-    fn back_up(&self, search: &Search<'_>, state: &mut State, heading: Heading) -> bool {
+    fn back_up(&self, search: &AxisSearch<'_, C>, state: &mut AxisState, heading: Heading) -> bool {
         let (terrain, end) = (search.terrain, state.cell);
         let (dx, dy) = heading.delta();
         loop {
@@ -64,19 +71,20 @@ impl<C: Cost> Flood<C> {
     #[inline]
     fn back_up_within(
         &self,
-        search: &Search<'_>,
-        tile: Tile,
-        state: &mut State,
+        search: &AxisSearch<'_, C>,
+        tile: TilePos,
+        state: &mut AxisState,
         heading: Heading,
     ) -> bool {
-        let Some(planes) = self.planes(tile) else { return false };
+        let Some(planes) = self.frontier.get(tile.index) else { return false };
         let axis = axis_of(heading);
         let (dx, dy) = heading.delta();
         let (by_line, by_lane) = if axis == VERTICAL { (dy, dx) } else { (dx, dy) };
         let local = Pos::new(state.cell.x - tile.origin.x, state.cell.y - tile.origin.y);
         let (mut line, mut lane) = line_and_lane(local, axis);
         let price = search.prices.diagonal.filter(|_| by_lane != 0).unwrap_or(search.prices.step);
-        let (open, weights) = (&search.terrain.masks(tile)[axis], search.terrain.weights(tile));
+        let TileTerrain { masks, weights } = search.terrain.ground(tile);
+        let open = &masks[axis];
         let (mut cost, mut moves) = (state.cost, 0);
         let at_border = loop {
             let from_line = line.wrapping_add_signed(-by_line as isize);

@@ -1,14 +1,14 @@
 //! One visit to a tile: take in its borders, relax it, and write back those that improved.
 
-use super::{Planes, Search, relax};
+use super::{AxisSearch, Planes, relax};
 use crate::search::tiles::bound::Bound;
-use crate::search::tiles::{Borders, Ground, Side, Tile};
+use crate::search::tiles::{Borders, Side, TilePos, TileTerrain};
 use crate::search::vector::{Cost, Kernel, Row};
 
-pub(super) struct Visit<'a, C> {
-    pub(super) search: &'a Search<'a>,
-    pub(super) tile: Tile,
-    pub(super) ground: Ground<'a>,
+pub(super) struct AxisVisit<'a, C: Cost> {
+    pub(super) search: &'a AxisSearch<'a, C>,
+    pub(super) tile: TilePos,
+    pub(super) ground: TileTerrain<'a>,
     pub(super) planes: &'a mut Planes<C>,
     pub(super) borders: &'a mut [Borders<C>],
     pub(super) is_new: bool,
@@ -17,7 +17,7 @@ pub(super) struct Visit<'a, C> {
     pub(super) keys: &'a mut [u32; 4],
 }
 
-impl<C: Cost> Kernel<C> for Visit<'_, C> {
+impl<C: Cost> Kernel<C> for AxisVisit<'_, C> {
     /// A bit for each side that improved.
     type Output = u32;
 
@@ -32,7 +32,7 @@ impl<C: Cost> Kernel<C> for Visit<'_, C> {
     }
 }
 
-impl<C: Cost> Visit<'_, C> {
+impl<C: Cost> AxisVisit<'_, C> {
     #[inline(always)]
     fn run_with<R: Row<Cost = C>, const DIAGONAL: bool>(self) -> u32 {
         let Self { search, tile, planes, borders, .. } = self;

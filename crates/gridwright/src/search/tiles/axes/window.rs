@@ -1,6 +1,6 @@
 //! A tile's place in an ordinary table, which is stored row by row.
 
-use crate::search::tiles::{Terrain, Tile};
+use crate::search::tiles::{Terrain, TilePos};
 use crate::search::vector::{LANES, Row, Square};
 
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub(super) struct Window {
 
 impl Window {
     #[inline(always)]
-    pub(super) fn of(tile: Tile, terrain: &Terrain) -> Self {
+    pub(super) fn of(tile: TilePos, terrain: &Terrain) -> Self {
         let (x, y, stride) =
             (tile.origin.x as usize, tile.origin.y as usize, terrain.width as usize);
         let (rows, columns) = (LANES.min(terrain.height as usize - y), LANES.min(stride - x));
@@ -26,7 +26,7 @@ impl Window {
     pub(super) fn read<R: Row>(self, table: &[R::Cost], rows: &mut Square<R::Cost>) {
         for row in 0..self.rows {
             let costs = &table[self.first + row * self.stride..][..self.columns];
-            match costs.first_chunk() {
+            match costs.first_chunk::<LANES>() {
                 Some(whole) => R::load(whole).store(&mut rows[row]),
                 None => rows[row][..self.columns].copy_from_slice(costs),
             }
@@ -37,7 +37,9 @@ impl Window {
     pub(super) fn write<R: Row>(self, rows: &Square<R::Cost>, table: &mut [R::Cost]) {
         if (self.rows, self.columns) == (LANES, LANES) {
             for row in 0..LANES {
-                if let Some(whole) = table[self.first + row * self.stride..].first_chunk_mut() {
+                if let Some(whole) =
+                    table[self.first + row * self.stride..].first_chunk_mut::<LANES>()
+                {
                     R::load(&rows[row]).store(whole);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::Planes;
 use crate::Heading;
-use crate::search::tiles::{Aligned, Gates, Ground, HORIZONTAL, PITCH, Prices, VERTICAL};
+use crate::search::tiles::{Aligned, Gates, HORIZONTAL, PITCH, Prices, TileTerrain, VERTICAL};
 use crate::search::vector::{Cost, LANES, Row};
 
 /// The passes that may have work to do, as bits.
@@ -11,7 +11,7 @@ pub(super) const UP: u32 = 2;
 pub(super) const ACROSS: u32 = 4;
 
 pub(super) struct Relaxer<'a> {
-    pub(super) ground: Ground<'a>,
+    pub(super) ground: TileTerrain<'a>,
     pub(super) prices: &'a Prices,
     /// Whether a move pays for the cell that it leaves, as it does when walked backwards.
     pub(super) backward: bool,
@@ -124,21 +124,25 @@ fn lower<R: Row>(costs: &mut [R::Cost; LANES], offer: R) -> R {
     before.xor(after)
 }
 
-/// Offers every heading of one row to every other: by 45°, then by 90°, then by 180°.
+/// Offers every heading of one row to every other. A turn costs in proportion to its angle, so one
+/// onto a diagonal may as well pass through a straight heading.
 #[inline(always)]
 fn turn<R: Row<Cost = u32>>(planes: &mut Planes, row: usize, quarter: u32) -> bool {
     let (eighth, half, quarter) = (R::splat(quarter / 2), R::splat(2 * quarter), R::splat(quarter));
-    let mut near = [eighth; 8];
-    for heading in 0..8 {
-        let beside = R::load(&planes[(heading + 1) % 8][row]);
-        let beside = beside.min(R::load(&planes[(heading + 7) % 8][row]));
-        near[heading] = R::load(&planes[heading][row]).min(beside.add(eighth));
+    let (mut near, mut straight, mut changes) = ([eighth; 4], [eighth; 4], R::splat(0));
+    for way in 0..4 {
+        let beside = R::load(&planes[2 * way + 1][row]);
+        let beside = beside.min(R::load(&planes[(2 * way + 7) % 8][row]));
+        near[way] = R::load(&planes[2 * way][row]).min(beside.add(eighth));
     }
-    let mut changes = R::splat(0);
-    for heading in 0..8 {
-        let aside = near[(heading + 2) % 8].min(near[(heading + 6) % 8]).add(quarter);
-        let best = near[heading].min(aside).min(near[(heading + 4) % 8].add(half));
-        changes = changes.or(lower(&mut planes[heading][row], best));
+    for way in 0..4 {
+        let aside = near[(way + 1) % 4].min(near[(way + 3) % 4]).add(quarter);
+        straight[way] = near[way].min(aside).min(near[(way + 2) % 4].add(half));
+        changes = changes.or(lower(&mut planes[2 * way][row], straight[way]));
+    }
+    for way in 0..4 {
+        let beside = straight[way].min(straight[(way + 1) % 4]).add(eighth);
+        changes = changes.or(lower(&mut planes[2 * way + 1][row], beside));
     }
     !changes.is_zero()
 }

@@ -1,22 +1,22 @@
 //! One visit to a tile: take in its neighbours' rims, relax it, and see which neighbours gain.
 
 use super::relax::{DOWN, Relaxer, UP};
-use super::{Costs, Planes, Rim, headings_out};
+use super::{CompassCosts, Planes, Rim, headings_out};
 use crate::search::tiles::bound::Bound;
-use crate::search::tiles::{Aligned, Side, Terrain, Tile, VERTICAL};
+use crate::search::tiles::{Aligned, Side, Terrain, TilePos, VERTICAL};
 use crate::search::vector::{Cost, Kernel, LANES, Row};
 
-pub(super) struct Visit<'a> {
+pub(super) struct CompassVisit<'a> {
     pub(super) terrain: &'a Terrain,
-    pub(super) tile: Tile,
+    pub(super) tile: TilePos,
     pub(super) relaxer: Relaxer<'a>,
-    pub(super) costs: &'a mut Costs,
+    pub(super) costs: &'a mut CompassCosts,
     /// By side, the neighbour's rims that lead here and those that lead on from here.
     pub(super) beyond: &'a Aligned<[[Rim; 2]; 4]>,
     pub(super) bound: Option<&'a Bound<'a, u32>>,
 }
 
-impl Kernel<u32> for Visit<'_> {
+impl Kernel<u32> for CompassVisit<'_> {
     /// By side, the key for the neighbour, if it gains.
     type Output = [Option<u32>; 4];
 

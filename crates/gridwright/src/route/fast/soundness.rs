@@ -1,0 +1,94 @@
+//! Which fast methods are sound for a question.
+//!
+//! This is the only place that decides. It takes the rules and the queries apart field by field, so
+//! a new field does not compile until it is used in a row, and a row speaks for every method.
+
+#![deny(unused_variables)]
+
+use crate::Grid;
+use crate::route::{FieldQuery, Query, Rules};
+
+#[derive(Clone, Copy)]
+pub(super) enum Method {
+    /// Cells that no walk joins have no route.
+    Components,
+    /// The tile kernels know every move, so they answer if the costs fit their whole numbers.
+    Kernels,
+    /// A tree of corridors has one route between two cells, and no other route gains by entering it.
+    DeadEnds,
+    /// A route costs its Manhattan length, its detours and its turns, and nothing else.
+    TwoTurns,
+    /// No route is cheaper than the kernels found it when the landmarks were placed.
+    Landmarks,
+    /// A route and its reverse differ only by the weights of their ends, so a flood outward from a
+    /// cell tells the costs toward it.
+    Reversal,
+}
+
+/// Whether each [`Method`] is sound.
+#[derive(Clone, Copy)]
+pub(super) struct Sound([bool; 6]);
+
+const YES: bool = true;
+const NO: bool = false;
+
+#[rustfmt::skip]
+impl Sound {
+    #[inline]
+    pub(super) fn under(rules: &Rules, grid: &Grid) -> Self {
+        // Prices count only by how they compare. `Units` sees whether they fit.
+        let Rules {
+            step: _, turn, reverse: _, fewest_turns, diagonal, min_run, max_run, jumps, breaks,
+        } = *rules;
+        let (weighted, limits_runs) = (grid.is_weighted(), min_run > Some(1) || max_run.is_some());
+        // It can then pay to overshoot a corner and come back.
+        let cheap_reverse = rules.reverse_cost() < 2.0 * turn;
+        Self([YES; 6]).unless([
+            //                           Components  DeadEnds    Landmarks
+            //                                 Kernels     TwoTurns    Reversal
+            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO]),
+            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO]),
+            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES]),
+            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES]),
+            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO]),
+            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES]),
+            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES]),
+        ])
+    }
+
+    #[inline]
+    pub(super) fn for_route(query: &Query, rules: &Rules, grid: &Grid) -> Self {
+        // Every method prices the turns at both ends.
+        let Query { start, goal, facing: _, arrive: _ } = *query;
+        Self::under(rules, grid).unless([
+            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES]),
+        ])
+    }
+
+    pub(super) fn for_field(query: &FieldQuery, rules: &Rules, grid: &Grid) -> Self {
+        let FieldQuery { ref goals, facing, arrive, by_heading } = *query;
+        let has_headings = by_heading || facing.or(arrive).is_some();
+        // Facing about at an end may then be cheapest by a loop, which differs from cell to cell.
+        let may_loop = has_headings && rules.reverse_cost() > 2.0 * rules.turn;
+        // Axes price the last turn by closing the goal, which bars routes through it to another.
+        let closes = arrive.is_some() && rules.turn > 0.0 && !rules.diagonal;
+        Self::under(rules, grid).unless([
+            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES]),
+            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES]),
+            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES]),
+        ])
+    }
+
+    #[inline]
+    pub(super) fn allows(self, method: Method) -> bool {
+        self.0[method as usize]
+    }
+
+    /// A row is whether something is so, and which methods are sound if it is.
+    #[inline(always)]
+    fn unless<const N: usize>(self, rows: [(bool, [bool; 6]); N]) -> Self {
+        Self(std::array::from_fn(|method| {
+            rows.iter().fold(self.0[method], |sound, (is_so, then)| sound & (!is_so | then[method]))
+        }))
+    }
+}
