@@ -1,6 +1,9 @@
 //! Cells that change between queries.
 
-use gridwright::route::Router;
+use std::f64::consts::SQRT_2;
+
+use gridwright::Grid;
+use gridwright::route::{Map, Query, Router, Rules};
 use rand::RngExt;
 
 use crate::cases::{Case, board, for_seeds, hundredths, law, map_of, pick, pos, rules_of};
@@ -32,4 +35,17 @@ fn kernel_follows_edits() {
             Case { board: &board, map: &map, law }.check(rng, &mut router, false);
         }
     });
+}
+
+/// Around the corner of four tiles, where a bound that is too high ends the search too soon.
+#[test]
+fn kernel_keeps_diagonal_routes_cheapest_when_an_optimised_map_gains_weights() {
+    let rules = Rules::new().diagonal(true);
+    let mut map = Map::new(Grid::from_walls(46, 46, |_| false).unwrap());
+    map.optimize_for(&rules).unwrap();
+    for (y, columns) in [(16, 13..=15), (17, 12..=15), (18, 15..=15), (19, 15..=15)] {
+        columns.for_each(|x| map.set_weight((x, y), 3.0).unwrap());
+    }
+    let route = map.route(Query::new((15, 15), (14, 18)), &rules).unwrap().unwrap();
+    assert_eq!(route.cost(), 4.0 + 2.0 * SQRT_2);
 }

@@ -11,7 +11,8 @@ use std::array;
 use super::axes::{Axes, Closed, relax};
 use super::compass::Compass;
 use super::{
-    Aligned, Borders, Line, Prices, Side, State, Terrain, TileFlood, TilePos, TileSearch, VERTICAL,
+    Aligned, Borders, Line, Prices, Side, State, Terrain, TileFlood, TilePos, TileSearch,
+    TileTerrain, VERTICAL,
 };
 use crate::search::vector::{Cost, Kernel, LANES, Row, Width, prefetch};
 use crate::search::{Direction, resize_or_refuse};
@@ -143,6 +144,9 @@ impl<'a, C: Cost> Kernel<C> for Survey<'a, '_, C> {
         planes.0[1][goal.x as usize][goal.y as usize] = C::ZERO;
         let ground = terrain.ground(tile);
         if size_of::<C>() == 4 && prices.diagonal.is_some() {
+            // These costs run from the goal, and with weights a diagonal route toward it may be
+            // cheaper by more than the slack. Without them, neither way is overestimated.
+            let ground = TileTerrain { weights: None, ..ground };
             relax::<R, true>(&mut planes, ground, &Prices { turn: 0, ..*prices }, [true; 2]);
         } else {
             relax::<R, false>(&mut planes, ground, prices, [true; 2]);
