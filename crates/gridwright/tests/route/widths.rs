@@ -10,6 +10,9 @@ const SETTING: &str = "GRIDWRIGHT_VECTOR_BITS";
 fn kernel_uses_the_width_asked_for() {
     let limit = std::env::var(SETTING).map_or(512, |bits| bits.parse().unwrap());
     assert!([64, 128, 256, 512].contains(&vector_bits()) && vector_bits() <= limit);
+    if cfg!(target_arch = "aarch64") {
+        assert_eq!(vector_bits(), limit.min(128), "every such processor has NEON");
+    }
 }
 
 #[test]
