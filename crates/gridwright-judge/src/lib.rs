@@ -26,7 +26,7 @@ use gridwright::judge::Problem;
 pub use diagnose::Diagnosis;
 pub use entry::Entry;
 use problems::{Keys, Monkey, Racetrack, Sharks};
-pub use process::{MEGABYTE, OnInterrupt, ensure_supported};
+pub use process::{Cleanup, MEGABYTE, ensure_supported};
 pub use saved::read_saved;
 pub use search::{Examination, Settings};
 pub use solution::Verdict;

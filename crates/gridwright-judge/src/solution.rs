@@ -205,6 +205,10 @@ impl Solution {
                 Verdict::TimeLimit,
                 Some(format!("It waited, doing nothing, for more than {seconds} s.")),
             ),
+            Ending::Stopped => (
+                Verdict::TimeLimit,
+                Some(format!("A signal stopped it, and it waited for more than {seconds} s.")),
+            ),
             Ending::Flooded => (
                 Verdict::OutputLimit,
                 Some(format!("It printed more than {} MB.", OUTPUT_LIMIT / MEGABYTE)),

@@ -1,13 +1,18 @@
 //! Output files that are whole or untouched.
 
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
-use gridwright_judge::OnInterrupt;
+use anyhow::{Context, bail, ensure};
+use gridwright_judge::Cleanup;
 use tempfile::NamedTempFile;
 
 use super::is_standard_input;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A file that is written beside its destination, and takes its place on [`finish`](Self::finish).
 ///
@@ -15,35 +20,42 @@ use super::is_standard_input;
 pub struct OutputFile {
     destination: PathBuf,
     draft: BufWriter<NamedTempFile>,
-    _remove_draft: OnInterrupt,
+    _remove_draft: Cleanup,
 }
 
 impl OutputFile {
-    /// Refuses a `path` that is one of `inputs`.
+    /// Refuses a `path` that is read-only, or is one of `inputs` by any name.
     pub fn create(path: &Path, inputs: &[&Path]) -> anyhow::Result<Self> {
-        // Writing through a link keeps the link.
-        let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if inputs.iter().any(|input| real_path(input).is_ok_and(|input| input == destination)) {
-            bail!("{}: this is also an input; choose another name for the output", path.display());
-        }
-        let existing = destination.metadata().ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            bail!("{}: this exists and is not an ordinary file", path.display());
+        let name = path.display();
+        let destination =
+            end_of_links(path).with_context(|| format!("{name}: cannot be written"))?;
+        let existing = path.metadata().ok();
+        if let Some(existing) = &existing {
+            ensure!(
+                !inputs.iter().any(|input| identity(file_behind(input)) == identity(path)),
+                "{name}: this is also an input; choose another name for the output"
+            );
+            ensure!(existing.is_file(), "{name}: this exists and is not an ordinary file");
+            ensure!(!existing.permissions().readonly(), "{name}: this file is read-only");
         }
         let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(existing.map_or_else(
-            || std::os::unix::fs::PermissionsExt::from_mode(0o666),
-            |existing| existing.permissions(),
-        ));
-        let draft = builder
-            .prefix(".gridwright-")
-            .tempfile_in(folder.unwrap_or(Path::new(".")))
+        builder.permissions(
+            existing.map_or_else(
+                || PermissionsExt::from_mode(0o666),
+                |existing| existing.permissions(),
+            ),
+        );
+        builder.prefix(".gridwright-").disable_cleanup(true);
+        let made = Cleanup::after(|| {
+            let draft = builder.tempfile_in(folder.unwrap_or(Path::new(".")))?;
+            let path = draft.path().to_owned();
+            Ok((draft, move || drop(std::fs::remove_file(path))))
+        });
+        let (draft, _remove_draft) = made
             .map_err(|error| io::Error::from(error.kind()))
-            .with_context(|| format!("{}: its folder cannot be written to", path.display()))?;
-        let draft_path = draft.path().to_owned();
-        let _remove_draft = OnInterrupt::run(move || drop(std::fs::remove_file(draft_path)));
+            .with_context(|| format!("{name}: its folder cannot be written to"))?;
         Ok(Self { destination, draft: BufWriter::with_capacity(1 << 16, draft), _remove_draft })
     }
 
@@ -86,9 +98,28 @@ impl OutputFile {
     }
 }
 
-/// Where the system tells, that of standard input is the file redirected to it.
-fn real_path(input: &Path) -> io::Result<PathBuf> {
-    if is_standard_input(input) { Path::new("/dev/stdin") } else { input }.canonicalize()
+/// Where a chain of symbolic links leads, even if no file is there yet. Writing there keeps them.
+fn end_of_links(path: &Path) -> anyhow::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    bail!("its links go round in a circle")
+}
+
+/// Where the system tells, standard input is the file redirected to it.
+fn file_behind(input: &Path) -> &Path {
+    if is_standard_input(input) { Path::new("/dev/stdin") } else { input }
+}
+
+/// What all the names of a file share.
+fn identity(path: &Path) -> Option<impl PartialEq + use<>> {
+    #[cfg(unix)]
+    return path.metadata().ok().map(|file| (file.dev(), file.ino()));
+    #[cfg(not(unix))]
+    path.canonicalize().ok()
 }
 
 impl Write for OutputFile {

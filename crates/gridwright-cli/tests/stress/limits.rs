@@ -1,7 +1,6 @@
 //! Solutions that misbehave. Each gives up by itself after a while, should a limit fail to hold.
 
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use crate::support::{Run, Scratch};
 use crate::{UNHURRIED, result, source, stress, text};
@@ -28,6 +27,21 @@ fn waiting_for_ever_is_too_slow_as_well() {
     needs!("py");
     let ran = on_one_case("a.py", "import time\ntime.sleep(120)\nprint(0)\n", "--time-limit 0.5");
     assert!(text(&result(&ran, &["TLE"])["detail"]).contains("waited"));
+}
+
+#[test]
+fn a_solution_that_is_stopped_is_too_slow_as_well() {
+    needs!("py");
+    for program in [
+        "os.kill(os.getpid(), signal.SIGSTOP)",
+        "os.killpg(0, signal.SIGSTOP)",
+        // The system discards this signal unless the process is in a group of its own.
+        "os.wait() if os.fork() else (os.setpgid(0, 0), os.kill(0, signal.SIGTSTP))",
+        "os.system('sh -c \"kill -STOP \\\\$\\\\$\"; true')",
+    ] {
+        let ran = on_one_case("a.py", &format!("import os, signal\n{program}\n"), "--time-limit 1");
+        assert!(text(&result(&ran, &["TLE"])["detail"]).contains("stopped"), "{program}");
+    }
 }
 
 #[test]
@@ -113,23 +127,50 @@ fn children_and_files_left_behind_are_cleared_away() {
     assert_nothing_is_left(&folder);
 }
 
+/// Starts `stress` on a solution that litters and then waits for its child, with `env`'s `flag`.
+#[cfg(target_os = "linux")]
+fn waiting(folder: &Scratch, flag: &str) -> std::process::Child {
+    std::fs::write(folder.path("a.py"), littering(folder) + "child.wait()\n").unwrap();
+    let stress = with_own_temporary_folder(folder, "stress monkey a.py --picture a.png");
+    let mut env = Command::new("env");
+    env.args(["--default-signal", flag]).arg(stress.get_program()).args(stress.get_args());
+    env.current_dir(folder.path("")).env("TMPDIR", folder.path("tmp"));
+    let mut child = env.stdout(Stdio::piped()).spawn().unwrap();
+    while !std::fs::read(folder.path("ids")).is_ok_and(|ids| ids.ends_with(b"\n")) {
+        assert_eq!(child.try_wait().unwrap(), None, "the solution never started");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    child
+}
+
 #[test]
-fn an_interrupt_leaves_no_process_and_no_file() {
+#[cfg(target_os = "linux")]
+fn a_signal_leaves_no_process_and_no_file() {
     needs!("py");
-    for name in ["INT", "TERM"] {
+    for (name, code) in
+        [("INT", Some(130)), ("TERM", Some(130)), ("HUP", Some(130)), ("USR1", None)]
+    {
         let folder = Scratch::with(&[]);
-        std::fs::write(folder.path("a.py"), littering(&folder) + "child.wait()\n").unwrap();
-        let mut command = with_own_temporary_folder(&folder, "stress monkey a.py --picture a.png");
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        while !std::fs::read(folder.path("ids")).is_ok_and(|ids| ids.ends_with(b"\n")) {
-            assert_eq!(child.try_wait().unwrap(), None, "the solution never started");
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        let child = waiting(&folder, "--");
         assert!(signal(name, &child.id().to_string()));
-        let ran = Run::from(child.wait_with_output().unwrap());
-        assert_eq!((ran.code, ran.stdout.as_str()), (130, ""));
+        let ran = child.wait_with_output().unwrap();
+        assert_eq!((ran.status.code(), ran.stdout), (code, Vec::new()), "{name}");
         assert_nothing_is_left(&folder);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_signal_stays_ignored() {
+    use std::os::unix::process::ExitStatusExt;
+    needs!("py");
+    let folder = Scratch::with(&[]);
+    let mut child = waiting(&folder, "--ignore-signal=HUP,INT");
+    for name in ["HUP", "INT", "ALRM"] {
+        assert!(signal(name, &child.id().to_string()));
+    }
+    assert_eq!(child.wait().unwrap().signal(), Some(14), "only the alarm may end it");
+    assert_nothing_is_left(&folder);
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! Tidying up when Ctrl-C or a termination signal ends the process, since destructors do not run.
+//! Tidying up however the process ends, since a signal runs no destructors.
 
 use std::collections::BTreeMap;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
@@ -14,36 +14,76 @@ fn actions() -> MutexGuard<'static, Actions> {
     ACTIONS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// An action that runs if the process is interrupted while this value lives. The newest runs first.
-pub struct OnInterrupt(u64);
+/// An action that runs once: when this is dropped, or when a signal ends the process.
+pub struct Cleanup(u64);
 
-impl OnInterrupt {
-    pub fn run(action: impl FnOnce() + Send + 'static) -> Self {
+impl Cleanup {
+    /// Calls `make`, which returns a thing and the action that undoes it. A signal waits for both.
+    pub fn after<T, Undo: FnOnce() + Send + 'static>(
+        make: impl FnOnce() -> io::Result<(T, Undo)>,
+    ) -> io::Result<(T, Self)> {
         static HANDLER: Once = Once::new();
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        // Without a handler the signal still ends the process; only the tidying is lost.
-        HANDLER.call_once(|| drop(ctrlc::set_handler(tidy_and_exit)));
+        // Without a handler a signal still ends the process; only the tidying is lost.
+        HANDLER.call_once(|| drop(catch_signals()));
+        let mut actions = actions();
+        let (thing, undo) = make()?;
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        actions().insert(id, Box::new(action));
-        Self(id)
+        actions.insert(id, Box::new(undo));
+        Ok((thing, Self(id)))
+    }
+
+    /// Calls `act` in place of the action. A signal waits for it.
+    pub fn instead<T>(self, act: impl FnOnce() -> T) -> T {
+        let mut actions = actions();
+        actions.remove(&self.0);
+        act()
     }
 }
 
-impl Drop for OnInterrupt {
+impl Drop for Cleanup {
     fn drop(&mut self) {
-        actions().remove(&self.0);
+        let mut actions = actions();
+        actions.remove(&self.0).into_iter().for_each(|action| action());
     }
 }
 
-fn tidy_and_exit() {
-    // The lock is held to the end, so that other threads stop at their next registration.
+/// Runs the actions, newest first. They stay locked, so nothing more is started or reported.
+fn tidy_for_good() {
     let mut actions = actions();
-    while let Some((_, action)) = actions.pop_last() {
-        action();
-    }
+    std::mem::take(&mut *actions).into_values().rev().for_each(|action| action());
+    std::mem::forget(actions);
     // The shell's prompt would else follow the `^C` or a progress bar on the same line.
-    if std::io::stderr().is_terminal() {
-        let _ = writeln!(std::io::stderr());
+    if io::stderr().is_terminal() {
+        let _ = writeln!(io::stderr());
     }
-    std::process::exit(INTERRUPTED_EXIT);
+}
+
+/// Catches each signal that would end the process. One that is ignored, as under `nohup`, stays so.
+#[cfg(unix)]
+fn catch_signals() -> io::Result<()> {
+    use libc::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
+    let handle = signals.handle();
+    std::thread::Builder::new().spawn(move || {
+        // A write past the limit on file size now fails instead, and is reported like any other.
+        let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
+        tidy_for_good();
+        if [SIGHUP, SIGINT, SIGTERM].contains(&signal) {
+            std::process::exit(INTERRUPTED_EXIT);
+        }
+        // This returns only for signals that it does not know, which get a shell's code.
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        std::process::exit(128 + signal);
+    })?;
+    super::system::ending_signals().try_for_each(|signal| handle.add_signal(signal))
+}
+
+#[cfg(not(unix))]
+fn catch_signals() -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(|| {
+        tidy_for_good();
+        std::process::exit(INTERRUPTED_EXIT);
+    })
 }

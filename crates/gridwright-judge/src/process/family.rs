@@ -4,82 +4,99 @@ use std::io;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::system::{self, Pid, Reaped};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, getpid};
+
+use super::system::{self, Reaped};
 
 /// How often a running program is measured. Without `/proc`, each look starts `ps`.
 pub const SAMPLE_EVERY: Duration =
     Duration::from_millis(if cfg!(target_os = "linux") { 25 } else { 100 });
 
-#[derive(Debug, PartialEq)]
 struct Member {
     pid: Pid,
-    parent: Pid,
-    group: Pid,
+    parent: Option<Pid>,
+    group: Option<Pid>,
     time: Duration,
     memory: u64,
+    /// Or stopped, or dead.
     asleep: bool,
+    stopped: bool,
 }
 
-#[derive(Default)]
 pub struct Usage {
     pub processes: usize,
     pub time: Duration,
     pub memory: u64,
     /// Nothing is running or waiting for a processor, so a busy machine is not the cause.
     pub asleep: bool,
+    /// A signal has stopped one of them.
+    pub stopped: bool,
 }
 
 /// The children that we had before starting any, as after a shell's `exec`. They are left alone.
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
-fn own_pid() -> Pid {
-    std::process::id() as Pid
-}
-
 pub fn prepare() {
     INHERITED.get_or_init(|| {
-        system::adopt_orphans();
-        let everyone = if system::has_children() { everyone() } else { Vec::new() };
-        everyone.iter().filter(|it| it.parent == own_pid()).map(|it| it.pid).collect()
+        // Orphans among our descendants become our own children.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(getpid()));
+        let everyone = if has_children() { everyone() } else { Vec::new() };
+        everyone.iter().filter(|it| it.parent == Some(getpid())).map(|it| it.pid).collect()
     });
 }
 
+/// A child that has exited is not reaped, so that its number cannot yet pass to another process.
+const PEEK: WaitIdOptions =
+    WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
+
+pub fn has_exited(child: Pid) -> bool {
+    !matches!(process::waitid(WaitId::Pid(child), PEEK), Ok(None))
+}
+
+fn has_children() -> bool {
+    process::waitid(WaitId::All, PEEK).is_ok()
+}
+
 /// The leader's group, the orphans that we have adopted, and all their descendants.
-fn members(leader: Option<Pid>) -> Vec<Member> {
+fn members(leader: Pid) -> Vec<Member> {
+    let (everyone, us) = (everyone(), getpid());
     let inherited = INHERITED.get().map_or(&[][..], Vec::as_slice);
     // A run has its own session, and nothing in it can join our group.
+    let our_group = everyone.iter().find(|it| it.pid == us).and_then(|it| it.group);
     let started_here = |it: &Member| {
-        it.parent == own_pid() && it.group != system::own_group() && !inherited.contains(&it.pid)
+        it.parent == Some(us) && it.group != our_group && !inherited.contains(&it.pid)
     };
     let (mut family, mut others): (Vec<_>, Vec<_>) =
-        everyone().into_iter().partition(|it| Some(it.group) == leader || started_here(it));
+        everyone.into_iter().partition(|it| it.group == Some(leader) || started_here(it));
     let mut next = 0;
     while let Some(parent) = family.get(next).map(|it| it.pid) {
-        family.extend(others.extract_if(.., |it| it.parent == parent));
+        family.extend(others.extract_if(.., |it| it.parent == Some(parent)));
         next += 1;
     }
     family
 }
 
 pub fn usage(leader: Pid) -> Usage {
-    let family = members(Some(leader));
+    let family = members(leader);
     Usage {
         processes: family.len(),
         time: family.iter().map(|it| it.time).sum(),
         memory: family.iter().map(|it| it.memory).sum(),
         asleep: family.iter().all(|it| it.asleep && threads_asleep(it.pid)),
+        stopped: family.iter().any(|it| it.stopped),
     }
 }
 
 /// Kills and reaps a run's first process and everything that it started.
 pub fn end(leader: Pid) -> io::Result<Reaped> {
-    system::kill_group(leader);
+    let _ = process::kill_process_group(leader, Signal::KILL);
     let reaped = system::reap(leader);
     // Each one reaped hands its own children to us, so this goes on until none is left.
-    while system::has_children() {
-        let mut orphans = members(None);
-        orphans.retain(|it| it.parent == own_pid());
-        orphans.iter().for_each(|it| system::kill(it.pid));
+    while has_children() {
+        let mut orphans = members(leader);
+        orphans.retain(|it| it.parent == Some(getpid()));
+        orphans.iter().for_each(|it| _ = process::kill_process(it.pid, Signal::KILL));
         if orphans.iter().filter(|it| system::reap(it.pid).is_ok()).count() == 0 {
             break;
         }
@@ -100,7 +117,7 @@ fn threads_asleep(_: Pid) -> bool {
 
 #[cfg(target_os = "linux")]
 mod proc_files {
-    use super::{Duration, Member, Pid, system};
+    use super::{Duration, Member, Pid};
 
     pub fn everyone() -> Vec<Member> {
         entries("/proc").collect()
@@ -112,7 +129,7 @@ mod proc_files {
 
     fn entries(folder: &str) -> impl Iterator<Item = Member> {
         std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
-            let pid = entry.file_name().to_str()?.parse().ok()?;
+            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
             parse(pid, &String::from_utf8_lossy(&std::fs::read(entry.path().join("stat")).ok()?))
         })
     }
@@ -121,22 +138,22 @@ mod proc_files {
         // The name before the bracket may hold anything. proc(5) numbers the next field 3.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
-        let (ticks_per_second, page_size) = system::ticks_per_second_and_page_size();
         let ticks = (14..=17).map(number).sum::<Option<u64>>()?;
         Some(Member {
             pid,
-            parent: number(4)? as Pid,
-            group: number(5)? as Pid,
-            time: Duration::from_millis(ticks * 1000 / ticks_per_second),
-            memory: number(24)? * page_size,
-            asleep: matches!(fields[0], "S" | "Z"),
+            parent: Pid::from_raw(number(4)? as i32),
+            group: Pid::from_raw(number(5)? as i32),
+            time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+            memory: number(24)? * rustix::param::page_size() as u64,
+            asleep: matches!(fields[0], "S" | "T" | "t" | "Z"),
+            stopped: fields[0] == "T",
         })
     }
 }
 
 #[cfg(any(test, not(target_os = "linux")))]
 mod ps {
-    use super::{Duration, Member};
+    use super::{Duration, Member, Pid};
 
     #[cfg(not(target_os = "linux"))]
     pub fn everyone() -> Vec<Member> {
@@ -153,20 +170,22 @@ mod ps {
         let mut parts = clock.split(':').map(|part| part.parse::<f64>().ok());
         let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?;
         Some(Member {
-            pid: pid.parse().ok()?,
-            parent: parent.parse().ok()?,
-            group: group.parse().ok()?,
+            pid: Pid::from_raw(pid.parse().ok()?)?,
+            parent: Pid::from_raw(parent.parse().ok()?),
+            group: Pid::from_raw(group.parse().ok()?),
             time: Duration::try_from_secs_f64(seconds).ok()?,
             memory: kilobytes.parse::<u64>().ok()? * 1024,
-            asleep: state.starts_with(['S', 'I', 'Z']),
+            asleep: state.starts_with(['S', 'I', 'T', 'Z']),
+            stopped: state.starts_with('T'),
         })
     }
 
     #[test]
     fn reads_a_line_of_ps() {
-        let time = Duration::from_millis(62_500);
-        let member = Member { pid: 41, parent: 7, group: 41, time, memory: 2 << 20, asleep: false };
-        assert_eq!(parse("   41     7    41   2048 Rs     1:02.50"), Some(member));
+        let it = parse("   41     7    40   2048 Rs     1:02.50").unwrap();
+        assert_eq!([Some(it.pid), it.parent, it.group], [41, 7, 40].map(Pid::from_raw));
+        assert_eq!((it.time.as_millis(), it.memory, it.asleep), (62_500, 2 << 20, false));
+        assert!(parse("41 7 41 2048 T 0:00.01").is_some_and(|it| it.asleep && it.stopped));
         assert!(parse("41 7 41 2048 S+ 00:00:03").is_some_and(|it| it.asleep));
     }
 }

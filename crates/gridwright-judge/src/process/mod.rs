@@ -19,12 +19,12 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use cleanup::OnInterrupt;
+pub use cleanup::Cleanup;
 pub use scratch::Scratch;
 #[cfg(unix)]
-pub use unix::{Process, ensure_supported};
+pub use unix::Process;
 #[cfg(not(unix))]
-pub use unsupported::{Process, ensure_supported};
+pub use unsupported::Process;
 
 pub const MEGABYTE: u64 = 1 << 20;
 /// How much a program may write to standard output.
@@ -63,7 +63,7 @@ impl Launch {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// Processor time. Time spent asleep counts separately, against the same figure.
+    /// Processor time. Time spent asleep or stopped counts separately, against the same figure.
     pub time: Duration,
     /// Resident bytes, of all the program's processes together.
     pub memory: u64,
@@ -79,6 +79,8 @@ pub enum Ending {
     Replied,
     OutOfTime,
     Asleep,
+    /// As [`Asleep`](Self::Asleep), but a signal had stopped some process of it.
+    Stopped,
     OutOfMemory,
     Flooded,
 }
@@ -90,6 +92,16 @@ pub struct Run {
     pub stdout: String,
     /// Its beginning and end, if it was long.
     pub stderr: String,
+}
+
+/// Refuses a system on which a program's time, memory and children cannot be accounted for.
+pub fn ensure_supported() -> anyhow::Result<()> {
+    anyhow::ensure!(
+        cfg!(unix),
+        "stress runs solutions on Linux and macOS only; on Windows, run it under WSL, \
+         or write test files with `gridwright cases`"
+    );
+    Ok(())
 }
 
 /// Runs a program to its end, with a file or nothing as its standard input.

@@ -1,32 +1,24 @@
 //! A temporary folder that goes away however the command ends.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Context;
 
-use super::OnInterrupt;
+use super::Cleanup;
 
 pub struct Scratch {
     path: PathBuf,
-    _remove: OnInterrupt,
+    _remove: Cleanup,
 }
 
 impl Scratch {
     pub fn new() -> anyhow::Result<Self> {
-        // The folder is made while the slot is locked, so an interrupt never misses it.
-        let slot = Arc::new(Mutex::new(None::<PathBuf>));
-        let shared = Arc::clone(&slot);
-        let _remove = OnInterrupt::run(move || {
-            let slot = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            slot.iter().for_each(|path| remove(path));
-            // The process is about to exit, and must not make the folder before it does.
-            std::mem::forget(slot);
+        let made = Cleanup::after(|| {
+            let path = tempfile::Builder::new().prefix("gridwright-").tempdir()?.keep();
+            // After a signal, the main thread may still add a file while this empties the folder.
+            Ok((path.clone(), move || _ = (0..5).any(|_| std::fs::remove_dir_all(&path).is_ok())))
         });
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
-        let folder = tempfile::Builder::new().prefix("gridwright-").tempdir();
-        let folder = folder.context("no temporary folder can be made; check TMPDIR")?;
-        let path = slot.insert(folder.keep()).clone();
+        let (path, _remove) = made.context("no temporary folder can be made; check TMPDIR")?;
         Ok(Self { path, _remove })
     }
 
@@ -42,15 +34,4 @@ impl Scratch {
             .with_context(|| format!("{}: cannot be written", path.display()))?;
         Ok(path)
     }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        remove(&self.path);
-    }
-}
-
-fn remove(path: &Path) {
-    // After an interrupt the main thread may still add a file while the folder is being emptied.
-    let _ = (0..5).any(|_| std::fs::remove_dir_all(path).is_ok());
 }

@@ -1,43 +1,39 @@
-//! The system calls that the standard library lacks, each behind a safe function.
+//! Isolating and reaping a child, and the few calls that `rustix` lacks.
 
 use std::io;
-use std::os::fd::RawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
-use super::MEGABYTE;
+use rustix::process::{self, Pid, Resource, Rlimit};
 
-pub type Pid = libc::pid_t;
+use super::MEGABYTE;
 
 /// Judges allow deep recursion.
 const STACK_BYTES: u64 = 256 * MEGABYTE;
 const LARGEST_FILE_BYTES: u64 = 256 * MEGABYTE;
+/// The last of the real-time signals of Linux.
+const LAST_SIGNAL: i32 = 64;
 
 /// Gives the child a session of its own, so that it can be ended as a group and has no terminal.
 pub fn isolate(command: &mut Command) {
     let prepare = || {
-        let wanted = [
-            (libc::RLIMIT_CORE, 0),
-            (libc::RLIMIT_STACK, STACK_BYTES),
-            (libc::RLIMIT_FSIZE, LARGEST_FILE_BYTES),
-        ];
-        // SAFETY: the pointers are to a live local, and the other arguments are plain numbers.
-        unsafe {
-            libc::setsid();
-            for (resource, bytes) in wanted {
-                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-                if libc::getrlimit(resource, &mut limit) == 0 {
-                    limit.rlim_cur = limit.rlim_max.min(bytes as libc::rlim_t);
-                    libc::setrlimit(resource, &limit);
-                }
-            }
-            #[cfg(target_os = "linux")]
-            {
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
-                // Fixed addresses make a stray read repeatable, and older sanitizers need them.
-                libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
-            }
+        process::setsid()?;
+        for (resource, bytes) in [
+            (Resource::Core, 0),
+            (Resource::Stack, STACK_BYTES),
+            (Resource::Fsize, LARGEST_FILE_BYTES),
+        ] {
+            let limit = process::getrlimit(resource);
+            let current = Some(bytes.min(limit.maximum.unwrap_or(bytes)));
+            let _ = process::setrlimit(resource, Rlimit { current, ..limit });
+        }
+        #[cfg(target_os = "linux")]
+        {
+            let _ = process::set_parent_process_death_signal(Some(process::Signal::KILL));
+            // Fixed addresses make a stray read repeatable, and older sanitizers need them.
+            // SAFETY: the call takes no pointer.
+            unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) };
         }
         Ok(())
     };
@@ -45,47 +41,20 @@ pub fn isolate(command: &mut Command) {
     unsafe { command.pre_exec(prepare) };
 }
 
-/// Makes orphans among our descendants our own children, where the system can.
-pub fn adopt_orphans() {
-    #[cfg(target_os = "linux")]
-    // SAFETY: the call takes no pointer.
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
-    }
-}
-
-pub fn own_group() -> Pid {
-    // SAFETY: the call takes no argument and cannot fail.
-    unsafe { libc::getpgrp() }
-}
-
-pub fn kill(pid: Pid) {
-    // SAFETY: the call takes no pointer.
-    unsafe { libc::kill(pid, libc::SIGKILL) };
-}
-
-pub fn kill_group(leader: Pid) {
-    // SAFETY: the call takes no pointer.
-    unsafe { libc::killpg(leader, libc::SIGKILL) };
-}
-
-/// Whether a matching child has exited, or `None` if none matches. It is not reaped, so its
-/// number cannot yet pass to another process.
-fn peek(kind: libc::idtype_t, pid: Pid) -> Option<bool> {
-    let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-    // SAFETY: all zeroes is a valid `siginfo_t`, and it outlives the call.
-    unsafe {
-        let mut info: libc::siginfo_t = std::mem::zeroed();
-        (libc::waitid(kind, pid as libc::id_t, &mut info, flags) == 0).then_some(info.si_signo != 0)
-    }
-}
-
-pub fn has_exited(child: Pid) -> bool {
-    peek(libc::P_PID, child).unwrap_or(true)
-}
-
-pub fn has_children() -> bool {
-    peek(libc::P_ALL, 0).is_some()
+/// The signals that would end us as things stand, but for those that tell of our own crash.
+pub fn ending_signals() -> impl Iterator<Item = i32> {
+    use libc::{SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
+    let mut spared = vec![SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH];
+    spared.extend(signal_hook::consts::FORBIDDEN);
+    #[cfg(target_vendor = "apple")]
+    spared.extend([libc::SIGINFO, libc::SIGIO]);
+    // SAFETY: all zeroes is a valid `sigaction`, and the call only fills that in.
+    let has_default_action = |&signal: &i32| unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_DFL
+    };
+    (1..=LAST_SIGNAL).filter(move |signal| !spared.contains(signal)).filter(has_default_action)
 }
 
 pub struct Reaped {
@@ -101,7 +70,7 @@ pub fn reap(child: Pid) -> io::Result<Reaped> {
     // SAFETY: all zeroes is a valid `rusage`.
     let [mut usage, mut ours]: [libc::rusage; 2] = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live locals.
-    while unsafe { libc::wait4(child, &mut status, 0, &mut usage) } < 0 {
+    while unsafe { libc::wait4(child.as_raw_pid(), &mut status, 0, &mut usage) } < 0 {
         let error = io::Error::last_os_error();
         if error.kind() != io::ErrorKind::Interrupted {
             return Err(error);
@@ -118,21 +87,6 @@ pub fn reap(child: Pid) -> io::Result<Reaped> {
         time: duration(usage.ru_utime) + duration(usage.ru_stime),
         memory: if usage.ru_maxrss > ours.ru_maxrss { usage.ru_maxrss as u64 * unit } else { 0 },
     })
-}
-
-/// Waits until one of the pipes can be read without blocking, and says which can.
-pub fn readable(pipes: [Option<RawFd>; 2], patience: Duration) -> [bool; 2] {
-    let mut polled =
-        pipes.map(|fd| libc::pollfd { fd: fd.unwrap_or(-1), events: libc::POLLIN, revents: 0 });
-    // SAFETY: the pointer is to two live entries.
-    unsafe { libc::poll(polled.as_mut_ptr(), 2, patience.as_millis() as libc::c_int) };
-    polled.map(|entry| entry.revents != 0)
-}
-
-#[cfg(target_os = "linux")]
-pub fn ticks_per_second_and_page_size() -> (u64, u64) {
-    // SAFETY: the calls take no pointer.
-    unsafe { (libc::sysconf(libc::_SC_CLK_TCK) as u64, libc::sysconf(libc::_SC_PAGESIZE) as u64) }
 }
 
 pub fn describe_signal(signal: i32) -> &'static str {

@@ -5,31 +5,28 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{ChildStdin, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::OnInterrupt;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::Pid;
+
 use super::family::{self, SAMPLE_EVERY};
-use super::system::{self, Pid, Reaped};
-use super::{Ending, Launch, Limits, OUTPUT_LIMIT, Run};
+use super::system::{self, Reaped};
+use super::{Cleanup, Ending, Launch, Limits, OUTPUT_LIMIT, Run};
 
 /// How much of each end of standard error is kept.
 const STDERR_KEPT: usize = 32 << 10;
 /// The last byte of a reply to [`Process::ask`].
 const END_OF_REPLY: u8 = 0;
 
-pub fn ensure_supported() -> io::Result<()> {
-    Ok(())
-}
-
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Process {
     pid: Pid,
-    /// Whoever takes the number out, this thread or the interrupt's, ends the family.
-    unreaped: Arc<Mutex<Option<Pid>>>,
+    /// Ends its family, and is gone once that is done.
+    ender: Option<Cleanup>,
     stdin: Option<ChildStdin>,
     /// Standard output and standard error, until they close.
     pipes: [Option<File>; 2],
@@ -38,11 +35,6 @@ pub struct Process {
     time_seen: Duration,
     /// Time spent asleep since the last reply.
     slept: Duration,
-    _end: OnInterrupt,
-}
-
-fn lock(unreaped: &Mutex<Option<Pid>>) -> MutexGuard<'_, Option<Pid>> {
-    unreaped.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Process {
@@ -56,30 +48,21 @@ impl Process {
         system::isolate(&mut command);
         family::prepare();
 
-        let unreaped = Arc::new(Mutex::new(None));
-        let shared = Arc::clone(&unreaped);
-        let _end = OnInterrupt::run(move || {
-            let mut unreaped = lock(&shared);
-            drop(unreaped.take().map(family::end));
-            // Stays locked until we exit, so that nothing is started or reported meanwhile.
-            std::mem::forget(unreaped);
-        });
-        let mut slot = lock(&unreaped);
-        let mut child = command.spawn()?;
-        let pid = *slot.insert(child.id() as Pid);
-        drop(slot);
-
+        let (mut child, ender) = Cleanup::after(|| {
+            let child = command.spawn()?;
+            let pid = Pid::from_child(&child);
+            Ok((child, move || drop(family::end(pid))))
+        })?;
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         Ok(Self {
-            pid,
-            unreaped,
+            pid: Pid::from_child(&child),
+            ender: Some(ender),
             stdin: child.stdin.take(),
             pipes: pipes.map(|pipe| pipe.map(File::from)),
             received: Default::default(),
             time_seen: Duration::ZERO,
             slept: Duration::ZERO,
-            _end,
         })
     }
 
@@ -124,7 +107,7 @@ impl Process {
     fn wait(&mut self, limits: Limits, expects_reply: bool) -> io::Result<Option<Ending>> {
         let started = Instant::now();
         let (mut sampled, mut time_sampled) = (started, self.time_seen);
-        while !system::has_exited(self.pid) {
+        while !family::has_exited(self.pid) {
             if self.pipes.iter().any(Option::is_some) {
                 self.receive(SAMPLE_EVERY / 4);
             } else {
@@ -150,7 +133,7 @@ impl Process {
             } else if usage.time > limits.time {
                 return Ok(Some(Ending::OutOfTime));
             } else if self.slept > limits.time - self.time_seen {
-                return Ok(Some(Ending::Asleep));
+                return Ok(Some(if usage.stopped { Ending::Stopped } else { Ending::Asleep }));
             } else if started.elapsed() > limits.time * 30 + Duration::from_secs(120) {
                 return Err(io::Error::other(
                     "it was given almost no processor time; try again when the machine is less busy",
@@ -162,14 +145,17 @@ impl Process {
 
     /// Reads what has arrived, and says whether anything had.
     fn receive(&mut self, patience: Duration) -> bool {
-        let open = self.pipes.each_ref().map(|pipe| pipe.as_ref().map(File::as_raw_fd));
-        let ready = system::readable(open, patience);
+        let open = self.pipes.iter().flatten();
+        let mut polled: Vec<_> = open.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        let _ = poll(&mut polled, Some(&patience.try_into().unwrap_or_default()));
+        let ready: Vec<_> = polled.iter().map(|it| !it.revents().is_empty()).collect();
         let mut buffer = [0; 1 << 16];
-        for stream in (0..2).filter(|&stream| ready[stream]) {
-            match self.pipes[stream].as_mut().map(|pipe| pipe.read(&mut buffer)) {
-                Some(Ok(count @ 1..)) => self.received[stream].extend(&buffer[..count]),
+        let open = self.pipes.iter_mut().zip(&mut self.received).filter(|(it, _)| it.is_some());
+        for ((pipe, received), _) in open.zip(&ready).filter(|(_, is_ready)| **is_ready) {
+            match pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+                Some(Ok(count @ 1..)) => received.extend(&buffer[..count]),
                 Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {}
-                _ => self.pipes[stream] = None,
+                _ => *pipe = None,
             }
         }
         let stderr = &mut self.received[1];
@@ -198,13 +184,7 @@ impl Process {
     }
 
     fn end(&mut self) -> io::Result<Reaped> {
-        let mut unreaped = lock(&self.unreaped);
-        unreaped.take().map_or_else(|| Err(io::Error::other("it has ended already")), family::end)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.end();
+        let ender = self.ender.take().ok_or_else(|| io::Error::other("it has ended already"))?;
+        ender.instead(|| family::end(self.pid))
     }
 }
