@@ -1,7 +1,8 @@
 //! Naming a mistake, by finding a model that answers as the solution does.
 
+use crate::examination::Diagnosis;
 use crate::languages::Fault;
-use crate::problems::{Case, Mistake, Model, Outcome, Trace};
+use crate::problems::{Mistake, Model, Modelled, Outcome};
 use crate::solution::{Attempt, Verdict};
 
 const MOST_OBSERVATIONS: usize = 120;
@@ -24,37 +25,13 @@ const CRASHES: [(&[&str], &str, &str); 2] = [
     ),
 ];
 
-pub struct Diagnosis {
-    pub name: String,
-    pub advice: &'static str,
-    /// No model gives every one of the solution's answers, and this is the nearest.
-    pub is_loose: bool,
-    /// What the matching model does on the counterexample.
-    pub trace: Option<Trace>,
-}
-
-impl Diagnosis {
-    fn plain(name: &str, advice: &'static str) -> Self {
-        Self { name: name.into(), advice, is_loose: false, trace: None }
-    }
-
-    pub fn sentences(&self) -> String {
-        format!("{}. {}", self.name, self.explanation())
-    }
-
-    pub fn explanation(&self) -> String {
-        let doubt = " (Its answers are close to those of this mistake, but not all the same.)";
-        self.advice.to_owned() + if self.is_loose { doubt } else { "" }
-    }
-}
-
 struct Observation<C> {
     case: C,
     right: Outcome,
     got: Outcome,
 }
 
-impl<C: Case> Observation<C> {
+impl<C: Modelled> Observation<C> {
     fn new(case: &C, attempt: &Attempt) -> Self {
         let answers = attempt.got.split_whitespace().map(C::read_answer);
         let got = answers.collect::<Option<_>>().map_or(Outcome::Unknown, Outcome::Answers);
@@ -73,7 +50,7 @@ impl<C: Case> Observation<C> {
 /// The answers that a solution has given on small cases.
 pub struct Evidence<C>(Vec<Observation<C>>);
 
-impl<C: Case> Evidence<C> {
+impl<C: Modelled> Evidence<C> {
     pub fn new() -> Self {
         Self(Vec::new())
     }
@@ -95,7 +72,7 @@ impl<C: Case> Evidence<C> {
     }
 
     pub fn diagnose(&self, case: &C, attempt: &Attempt) -> Option<Diagnosis> {
-        let models = C::models();
+        let models = C::MODELS();
         let model = match attempt.verdict {
             Verdict::WrongAnswer if self.0.len() >= FEWEST_OBSERVATIONS => {
                 self.best_match(&models, &Observation::new(case, attempt))

@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use crate::languages::Language;
 
-const LARGEST_SOURCE: u64 = 4 << 20;
+pub const LARGEST_SOURCE: u64 = 4 << 20;
 /// Folders of other people's code, or of a build's.
 const SKIPPED_FOLDERS: [&str; 4] = ["node_modules", "target", "__pycache__", "venv"];
 

@@ -8,8 +8,7 @@
 
 mod diagnose;
 mod entry;
-#[cfg(test)]
-mod hunt;
+mod examination;
 mod languages;
 mod problems;
 mod process;
@@ -20,42 +19,50 @@ mod shrink;
 mod solution;
 mod suite;
 
-use anyhow::bail;
+use anyhow::Context;
 use gridwright::judge::Problem;
 
-pub use diagnose::Diagnosis;
 pub use entry::Entry;
-use problems::{Keys, Monkey, Racetrack, Sharks};
+pub use examination::{Diagnosis, Examination};
+use problems::Modelled;
 pub use process::{Cleanup, MEGABYTE, ensure_supported};
 pub use saved::read_saved;
-pub use search::{Examination, Settings};
+pub use search::Settings;
 pub use solution::Verdict;
 pub use suite::Test;
 
-/// Calls a function that is generic over [`problems::Case`].
-macro_rules! for_problem {
-    ($problem:expr, $module:ident::$function:ident($($argument:expr),*)) => {
-        match $problem {
-            Problem::Sharks => $module::$function::<Sharks>($($argument),*),
-            Problem::Racetrack => $module::$function::<Racetrack>($($argument),*),
-            Problem::Keys => $module::$function::<Keys>($($argument),*),
-            Problem::Monkey => $module::$function::<Monkey>($($argument),*),
-            other => bail!("there are no cases for {other}"),
-        }
-    };
-}
+/// Is told each stage of an examination, in a few words.
+pub type Progress<'a> = &'a dyn Fn(&str);
 
-/// Builds one solution and looks for an input on which it fails. `progress` is told each stage.
-pub fn examine(
+/// A problem that solutions can be tested on.
+pub struct Subject {
     problem: Problem,
-    entry: &Entry,
-    settings: &Settings,
-    progress: &dyn Fn(&str),
-) -> anyhow::Result<Examination> {
-    for_problem!(problem, search::examine(entry, settings, progress))
+    examine: fn(&Entry, &Settings, Progress) -> anyhow::Result<Examination>,
+    test_set: fn(u64) -> anyhow::Result<Vec<Test>>,
 }
 
-/// Cases that between them fail every modelled mistake.
-pub fn test_set(problem: Problem, seed: u64) -> anyhow::Result<Vec<Test>> {
-    for_problem!(problem, suite::test_set(seed))
+impl Subject {
+    const fn of<C: Modelled>() -> Self {
+        Self { problem: C::PROBLEM, examine: search::examine::<C>, test_set: suite::test_set::<C> }
+    }
+
+    pub fn built_in(problem: Problem) -> anyhow::Result<&'static Self> {
+        let subject = problems::ALL.iter().find(|subject| subject.problem == problem);
+        subject.with_context(|| format!("there are no cases for {problem}"))
+    }
+
+    /// Builds one solution and looks for an input on which it fails.
+    pub fn examine(
+        &self,
+        entry: &Entry,
+        settings: &Settings,
+        progress: Progress,
+    ) -> anyhow::Result<Examination> {
+        (self.examine)(entry, settings, progress)
+    }
+
+    /// Cases that between them fail every modelled mistake.
+    pub fn test_set(&self, seed: u64) -> anyhow::Result<Vec<Test>> {
+        (self.test_set)(seed)
+    }
 }

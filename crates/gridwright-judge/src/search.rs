@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::diagnose::{Diagnosis, Evidence, at_a_glance};
+use crate::Progress;
+use crate::diagnose::{Evidence, at_a_glance};
 use crate::entry::{Entry, Kind};
-use crate::languages::Language;
-use crate::problems::Case;
+use crate::examination::{Diagnosis, Examination};
+use crate::languages::{Language, Refusal};
+use crate::problems::Modelled;
 use crate::process::Limits;
 use crate::rng::Rng;
 use crate::shrink::{Tried, shrink};
@@ -32,20 +34,6 @@ pub struct Settings {
     pub saved: Option<Vec<Test>>,
 }
 
-pub struct Examination {
-    pub verdict: Verdict,
-    /// How many cases ran, up to and with the first that failed.
-    pub cases: usize,
-    pub counterexample: Option<Test>,
-    /// The counterexample is one of the saved cases, and has that file's name.
-    pub is_saved_case: bool,
-    pub got: Option<String>,
-    /// How it ended, or what the compiler said.
-    pub detail: Option<String>,
-    pub diagnosis: Option<Diagnosis>,
-    pub notes: Vec<String>,
-}
-
 struct Failure<C> {
     /// A saved case may be one that the models cannot take.
     case: Option<C>,
@@ -62,25 +50,16 @@ struct Examiner<'a, C> {
     unrepeated: usize,
     longest_run: Duration,
     notes: Vec<String>,
-    progress: &'a dyn Fn(&str),
+    progress: Progress<'a>,
 }
 
-pub fn examine<C: Case>(
+pub fn examine<C: Modelled>(
     entry: &Entry,
     settings: &Settings,
-    progress: &dyn Fn(&str),
+    progress: Progress,
 ) -> anyhow::Result<Examination> {
     progress(&format!("building {}", entry.name));
-    let mut result = Examination {
-        verdict: Verdict::Pass,
-        cases: 0,
-        counterexample: None,
-        is_saved_case: settings.saved.is_some(),
-        got: None,
-        detail: None,
-        diagnosis: None,
-        notes: Vec::new(),
-    };
+    let mut result = Examination::new(entry, C::PROBLEM, settings.saved.is_some());
     // A command may be in any language, so it is treated like the slowest.
     let language =
         if let Kind::Source(_, language) = entry.kind { language } else { Language::Python };
@@ -97,14 +76,13 @@ pub fn examine<C: Case>(
         }
         (None, _) => MOST_GRACE.min(usual.time / 2),
     };
-    let solution = match Solution::build(entry, C::IS_FUNCTION, limits, grace)? {
+    let trial = Test::of("trial", &C::killers()[0])?;
+    let solution = match Solution::build(entry, C::IS_FUNCTION, limits, grace, &trial) {
         Ok(solution) => solution,
-        Err(message) => {
-            return Ok(Examination {
-                verdict: Verdict::CompileError,
-                detail: Some(message),
-                ..result
-            });
+        Err(error) => {
+            let Refusal(message) = error.downcast()?;
+            (result.verdict, result.detail) = (Verdict::CompileError, Some(message));
+            return Ok(result);
         }
     };
 
@@ -136,7 +114,7 @@ pub fn examine<C: Case>(
     Ok(Examination { cases: examiner.cases, notes: examiner.notes, ..result })
 }
 
-impl<C: Case> Examiner<'_, C> {
+impl<C: Modelled> Examiner<'_, C> {
     fn time_left(&self) -> Duration {
         self.settings.budget.saturating_sub(self.started.elapsed())
     }

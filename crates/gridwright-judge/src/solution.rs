@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
-use crate::entry::{Entry, Kind};
-use crate::languages::{Built, Fault, INPUT_FILE, RESULT_MARK, Workshop, missing_module};
-use crate::process::{self, Ending, Launch, Limits, MEGABYTE, OUTPUT_LIMIT, Process, Run, Scratch};
+use crate::entry::{Entry, Kind, LARGEST_SOURCE, read_file};
+use crate::languages::{
+    Built, Fault, INPUT_FILE, RESULT_MARK, Refusal, Workshop, missing_module, readings,
+};
+use crate::process::{self, Ending, Launch, Limits, MEGABYTE, OUTPUT_LIMIT, Process, Run};
 use crate::suite::Test;
 
 /// How the runtimes say that they were refused memory.
@@ -29,30 +31,40 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn code(self) -> &'static str {
+    /// A judge's code for it, and what that means.
+    pub fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Pass => "PASS",
-            Self::WrongAnswer => "WA",
-            Self::RuntimeError => "RE",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::OutputLimit => "OLE",
-            Self::CompileError => "CE",
+            Self::Pass => ("PASS", "no failure"),
+            Self::WrongAnswer => ("WA", "wrong answer"),
+            Self::RuntimeError => ("RE", "runtime error"),
+            Self::TimeLimit => ("TLE", "too slow"),
+            Self::MemoryLimit => ("MLE", "too much memory"),
+            Self::OutputLimit => ("OLE", "too much output"),
+            Self::CompileError => ("CE", "does not compile"),
         }
     }
 
+    pub fn code(self) -> &'static str {
+        self.words().0
+    }
+
     /// Which of the two limits a runaway search meets first is chance.
-    pub fn is_exhaustion(self) -> bool {
+    pub(crate) fn is_exhaustion(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit)
     }
 
-    pub fn is_like(self, other: Self) -> bool {
+    pub(crate) fn is_like(self, other: Self) -> bool {
         self == other || self.is_exhaustion() && other.is_exhaustion()
     }
 }
 
+impl serde::Serialize for Verdict {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
+    }
+}
+
 /// What a solution did on one input.
-#[derive(Clone)]
 pub struct Attempt {
     pub verdict: Verdict,
     /// What it printed, or what its function returned.
@@ -67,9 +79,8 @@ pub struct Attempt {
 pub struct Solution {
     // Declared before the folder, so that the process ends before the folder goes.
     resident: Option<Process>,
-    scratch: Scratch,
+    workshop: Workshop,
     built: Built,
-    file_name: String,
     pub limits: Limits,
     /// How far over the time limit a run may go and still pass.
     pub grace: Duration,
@@ -78,21 +89,31 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The inner error is the compiler's message.
+    /// Fails with a [`Refusal`] if it does not compile. `trial` is any quick test.
     pub fn build(
         entry: &Entry,
         wants_function: bool,
         limits: Limits,
         grace: Duration,
-    ) -> anyhow::Result<Result<Self, String>> {
-        let scratch = Scratch::new()?;
-        let file_name = entry.file().and_then(|path| path.file_name());
-        let file_name = file_name.unwrap_or_default().to_string_lossy().into_owned();
-        let built = match &entry.kind {
+        trial: &Test,
+    ) -> anyhow::Result<Self> {
+        let file_name = entry.file().and_then(|path| path.file_name()).unwrap_or_default();
+        let workshop =
+            || Workshop::new(file_name.to_string_lossy().into(), wants_function, limits.memory);
+        let ready = |built, workshop| Self {
+            resident: None,
+            workshop,
+            built,
+            limits,
+            grace,
+            patience: SHORTEST_PATIENCE,
+        };
+        match &entry.kind {
             Kind::Source(path, language) => {
-                let workshop =
-                    Workshop { scratch: &scratch, wants_function, memory_limit: limits.memory };
-                workshop.build(*language, &std::fs::read(path).context("cannot be read")?)?
+                Self::as_written_or_pasted(&read_file(path, LARGEST_SOURCE)?, trial, |text| {
+                    let mut workshop = workshop()?;
+                    Ok(ready(language.build(&mut workshop, text)?, workshop))
+                })
             }
             // The file's name is an argument of the shell, and never part of its script.
             Kind::Command(command, file) => {
@@ -100,18 +121,49 @@ impl Solution {
                 let script =
                     quoted.fold(command.clone(), |script, it| script.replace(it, "\"$1\""));
                 let shell = Launch::new("/bin/sh").args(["-c", &script, "sh"]).args(file);
-                Ok(Built::new(shell.env("TMPDIR", scratch.path()), "", false))
+                let workshop = workshop()?;
+                Ok(ready(Built::new(shell.env("TMPDIR", workshop.scratch.path()), false), workshop))
+            }
+        }
+    }
+
+    /// A source is taken for pasted only if it fails as it is written, so no right one is changed.
+    ///
+    /// Compiling is not enough: JavaScript accepts no-break spaces, and even a code fence.
+    fn as_written_or_pasted(
+        bytes: &[u8],
+        trial: &Test,
+        build: impl Fn(&str) -> anyhow::Result<Self>,
+    ) -> anyhow::Result<Self> {
+        let (written, pasted) = readings(bytes);
+        let Some(pasted) = pasted else { return build(&written) };
+        let mut pasted = match build(&written) {
+            Ok(mut written) => {
+                let reply = |it: &mut Self| it.try_cleanly(trial).map(|it| (it.verdict, it.got));
+                let as_written = reply(&mut written)?;
+                let pasted = (as_written.0 != Verdict::Pass).then(|| build(&pasted));
+                let Some(Ok(mut pasted)) = pasted else { return Ok(written) };
+                if reply(&mut pasted)? == as_written {
+                    return Ok(written);
+                }
+                pasted
+            }
+            Err(error) => {
+                let as_written: Refusal = error.downcast()?;
+                build(&pasted).map_err(|mut error| {
+                    if let Some(Refusal(message)) = error.downcast_mut() {
+                        *message = format!(
+                            "Read as pasted text:\n{message}\nAs it is written:\n{as_written}"
+                        );
+                    }
+                    error
+                })?
             }
         };
-        Ok(match built {
-            Ok(built) => {
-                let patience = SHORTEST_PATIENCE;
-                Ok(Self { resident: None, scratch, built, file_name, limits, grace, patience })
-            }
-            Err(refusal) => {
-                Err(in_users_terms(&refusal.message, &scratch, &refusal.copy_name, &file_name))
-            }
-        })
+        let note = "It fails as it is written, so it was read as pasted from a web page, with \
+            plain spaces and line ends and no code fence. A judge may refuse it.";
+        pasted.built.notes.push(note.into());
+        Ok(pasted)
     }
 
     pub fn notes(&self) -> &[String] {
@@ -122,7 +174,7 @@ impl Solution {
     pub fn try_quickly(&mut self, test: &Test) -> anyhow::Result<Attempt> {
         let time = self.patience.min(self.limits.time);
         let Some(launch) = &self.built.resident else { return self.try_alone(test, time) };
-        self.scratch.write(INPUT_FILE, &test.input)?;
+        self.workshop.scratch.write(INPUT_FILE, &test.input)?;
         let mut resident = match self.resident.take() {
             Some(resident) => resident,
             None => Process::start(launch, Stdio::piped()).context("cannot be started")?,
@@ -139,14 +191,14 @@ impl Solution {
 
     fn try_alone(&mut self, test: &Test, time: Duration) -> anyhow::Result<Attempt> {
         self.resident = None;
-        let input = self.scratch.write(INPUT_FILE, &test.input)?;
+        let input = self.workshop.scratch.write(INPUT_FILE, &test.input)?;
         let run = process::run(&self.built.launch, Some(&input), self.allowing(time));
         let run = run.context("cannot be run")?;
         if let Some(module) = missing_module(&run.stderr).filter(|_| run.stdout.is_empty()) {
             bail!("it needs the Python module {module}; install that, or use --run");
         }
         // These are the shell's codes for a command that it cannot find or start.
-        if self.built.copy_name.is_empty() && matches!(run.ending, Ending::Exited(126 | 127)) {
+        if self.workshop.copy_name.is_none() && matches!(run.ending, Ending::Exited(126 | 127)) {
             bail!("the command cannot be started: {}", run.stderr.trim());
         }
         let mut attempt = self.judge(&run, test);
@@ -161,8 +213,9 @@ impl Solution {
             attempt.fault = sanitized.fault(&stderr);
             if let Some(Fault { line, .. }) = &attempt.fault {
                 attempt.verdict = Verdict::RuntimeError;
-                let place =
-                    line.as_ref().map(|(line, text)| format!("{}:{line}: {text}", self.file_name));
+                let place = line
+                    .as_ref()
+                    .map(|(line, text)| format!("{}:{line}: {text}", self.workshop.file_name));
                 attempt.detail = place.or(attempt.detail.take());
             }
         }
@@ -179,76 +232,35 @@ impl Solution {
     }
 
     fn judge(&self, run: &Run, test: &Test) -> Attempt {
-        let limits = self.limits;
         let got = match run.stdout.rsplit_once(RESULT_MARK) {
             _ if !self.built.has_driver => run.stdout.trim_end(),
             Some((_, returned)) => returned.lines().next().unwrap_or_default(),
             None => "",
         };
         let is_right = got.split_whitespace().eq(test.expected.split_whitespace());
-        let seconds = limits.time.as_secs_f64();
+        let (time, memory) = (self.limits.time.as_secs_f64(), self.limits.memory / MEGABYTE);
+        let slow = |how| (Verdict::TimeLimit, Some(how));
         let too_large =
-            || format!("It needed more than {} MB of memory.", limits.memory / MEGABYTE);
+            (Verdict::MemoryLimit, Some(format!("It needed more than {memory} MB of memory.")));
         let crashed = |how: String| {
-            let stderr =
-                in_users_terms(&run.stderr, &self.scratch, &self.built.copy_name, &self.file_name);
+            let stderr = self.workshop.in_users_terms(&run.stderr);
             (Verdict::RuntimeError, Some(format!("{how}\n{stderr}").trim_end().to_owned()))
         };
         let (verdict, detail) = match run.ending {
             Ending::Exited(0) | Ending::Replied if is_right => (Verdict::Pass, None),
             Ending::Exited(0) | Ending::Replied => (Verdict::WrongAnswer, None),
-            Ending::OutOfTime => (
-                Verdict::TimeLimit,
-                Some(format!("It used more than {seconds} s of processor time.")),
-            ),
-            Ending::Asleep => (
-                Verdict::TimeLimit,
-                Some(format!("It waited, doing nothing, for more than {seconds} s.")),
-            ),
-            Ending::Stopped => (
-                Verdict::TimeLimit,
-                Some(format!("A signal stopped it, and it waited for more than {seconds} s.")),
-            ),
+            Ending::OutOfTime => slow(format!("It used more than {time} s of processor time.")),
+            Ending::Asleep => slow(format!("It waited, doing nothing, for more than {time} s.")),
+            Ending::Stopped => slow(format!("A signal stopped it for more than {time} s.")),
             Ending::Flooded => (
                 Verdict::OutputLimit,
                 Some(format!("It printed more than {} MB.", OUTPUT_LIMIT / MEGABYTE)),
             ),
-            Ending::OutOfMemory => (Verdict::MemoryLimit, Some(too_large())),
-            _ if OUT_OF_MEMORY.iter().any(|sign| run.stderr.contains(sign)) => {
-                (Verdict::MemoryLimit, Some(too_large()))
-            }
+            Ending::OutOfMemory => too_large,
+            _ if OUT_OF_MEMORY.iter().any(|sign| run.stderr.contains(sign)) => too_large,
             Ending::Exited(code) => crashed(format!("It ended with exit code {code}.")),
             Ending::Signalled(signal) => crashed(format!("It was ended by {signal}.")),
         };
         Attempt { verdict, got: got.into(), detail, fault: None, time: run.time }
     }
-}
-
-/// A message with the user's own file in place of the copy, and without the driver's stack frames.
-fn in_users_terms(message: &str, scratch: &Scratch, copy_name: &str, file_name: &str) -> String {
-    let mut message = message.replace(&format!("{}/", scratch.path().display()), "");
-    if !copy_name.is_empty() {
-        message =
-            message.replace(&format!("./{copy_name}"), copy_name).replace(copy_name, file_name);
-    }
-    let frames = [
-        "at gridwright.",
-        "reflect.",
-        "node:internal",
-        "driver.cjs",
-        "node:events",
-        "driver.py\", line",
-        "prepare.py\", line",
-    ];
-    let (mut kept, mut in_python_frame) = (Vec::new(), false);
-    for line in message.lines() {
-        // Python follows a frame with its source, indented further.
-        in_python_frame &= line.starts_with("    ");
-        if line.starts_with([' ', '\t']) && frames.iter().any(|frame| line.contains(frame)) {
-            in_python_frame = line.starts_with("  File");
-        } else if !in_python_frame {
-            kept.push(line);
-        }
-    }
-    kept.join("\n")
 }

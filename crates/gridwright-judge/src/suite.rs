@@ -1,6 +1,6 @@
 //! Which cases are tried, and in what order.
 
-use crate::problems::{Case, Mistake, Model};
+use crate::problems::{Case, Generated, Model, Modelled};
 use crate::rng::Rng;
 
 /// How many aimed and random cases end a written test set.
@@ -25,7 +25,7 @@ impl Test {
 }
 
 /// The cases that come first: killers, strongest first, then edges, with all large ones last.
-pub fn prepared<C: Case>(rng: &mut Rng, with_heaviest: bool) -> Vec<(String, C)> {
+pub fn prepared<C: Generated>(rng: &mut Rng, with_heaviest: bool) -> Vec<(String, C)> {
     let edges = C::edges(rng);
     let killers =
         C::killers().into_iter().filter(|killer| edges.iter().all(|edge| edge.1 != *killer));
@@ -37,40 +37,33 @@ pub fn prepared<C: Case>(rng: &mut Rng, with_heaviest: bool) -> Vec<(String, C)>
 }
 
 /// Endless new cases, aimed and random by turns.
-pub struct Fresh<C: Case> {
+pub struct Fresh<C: Modelled> {
     rng: Rng,
-    /// Grouped by mistake, so that one with many forms does not crowd out the others.
-    models: Vec<Vec<Model<C::Rules>>>,
+    models: Vec<Model<C::Rules>>,
     killers: Vec<C>,
     made: usize,
 }
 
-impl<C: Case> Fresh<C> {
+impl<C: Modelled> Fresh<C> {
     pub fn new(rng: Rng) -> Self {
-        let (mut models, mut last): (Vec<Vec<_>>, Option<Mistake>) = (Vec::new(), None);
-        for model in C::models() {
-            let is_new = last.replace(model.mistake) != Some(model.mistake);
-            match models.last_mut() {
-                Some(group) if !is_new => group.push(model),
-                _ => models.push(vec![model]),
-            }
-        }
         let mut killers = C::killers();
         killers.retain(|killer| killer.size().is_small());
-        Self { rng, models, killers, made: 0 }
+        Self { rng, models: C::MODELS(), killers, made: 0 }
     }
 
     /// Wanders away from a killer while one model stays exposed, to catch that model's relatives.
     fn aimed(&mut self) -> Option<C> {
         let rng = &mut self.rng;
-        let group = rng.pick(&self.models);
-        let rules = &rng.pick(group).rules;
+        // The mistake is picked first, so that one with many forms does not crowd out the others.
+        let mistakes: Vec<_> = self.models.chunk_by(|a, b| a.mistake == b.mistake).collect();
+        let forms = *rng.pick(&mistakes);
+        let rules = &rng.pick(forms).rules;
         rng.shuffle(&mut self.killers);
         let killer = self.killers.iter().find(|killer| killer.exposes(rules))?;
         let mut case = killer.clone();
         for _ in 0..STEPS_FROM_A_KILLER {
             let next = case.mutated(rng);
-            if next.is_legal() && next.size().is_small() && next.exposes(rules) {
+            if next.size().is_small() && next.is_legal() && next.exposes(rules) {
                 case = next;
             }
         }
@@ -84,7 +77,7 @@ impl<C: Case> Fresh<C> {
     }
 }
 
-impl<C: Case> Iterator for Fresh<C> {
+impl<C: Modelled> Iterator for Fresh<C> {
     type Item = (String, C);
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -94,7 +87,7 @@ impl<C: Case> Iterator for Fresh<C> {
     }
 }
 
-pub fn test_set<C: Case>(seed: u64) -> anyhow::Result<Vec<Test>> {
+pub fn test_set<C: Modelled>(seed: u64) -> anyhow::Result<Vec<Test>> {
     let mut rng = Rng::new(seed);
     let prepared = prepared::<C>(&mut rng, true);
     let cases = prepared.into_iter().chain(Fresh::new(rng).take(EXTRA_CASES));

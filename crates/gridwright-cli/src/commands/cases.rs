@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use gridwright::judge::Problem;
-use gridwright_judge::{Test, test_set};
+use gridwright_judge::{Subject, Test};
 
 use super::solve::problem_parser;
 use crate::io::{OutputFile, Stdout, printable};
@@ -39,8 +39,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let mut folder = CaseFolder::create(&args.out)?;
-    let tests = test_set(args.problem, args.seed)?;
+    let mut folder = CaseFolder::create(&args.out, &[])?;
+    let tests = Subject::built_in(args.problem)?.test_set(args.seed)?;
     let saved = tests.iter().map(|test| folder.save(&test.name, test));
     let saved = saved.collect::<anyhow::Result<Vec<_>>>()?;
 
@@ -58,22 +58,24 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 /// A folder to write `NAME.in` and `NAME.out` in.
-pub struct CaseFolder {
-    path: PathBuf,
+pub struct CaseFolder<'a> {
+    path: &'a Path,
+    inputs: &'a [&'a Path],
     /// In lower case, since some file systems do not tell the cases apart.
     names_used: HashSet<String>,
 }
 
-impl CaseFolder {
-    /// Refuses a folder that cannot be written, before any work is done.
-    pub fn create(path: &Path) -> anyhow::Result<Self> {
+impl<'a> CaseFolder<'a> {
+    /// Refuses a folder that cannot be written, before any work is done. No file of `inputs` is
+    /// ever replaced.
+    pub fn create(path: &'a Path, inputs: &'a [&'a Path]) -> anyhow::Result<Self> {
         std::fs::create_dir_all(path)
             .and_then(|()| tempfile::tempfile_in(path))
             .map_err(|error| std::io::Error::from(error.kind()))
             .with_context(|| {
                 format!("{}: cannot be used as a folder to write in", path.display())
             })?;
-        Ok(Self { path: path.into(), names_used: HashSet::new() })
+        Ok(Self { path, inputs, names_used: HashSet::new() })
     }
 
     /// Returns the two paths. A name used earlier in this call gets a number.
@@ -84,7 +86,8 @@ impl CaseFolder {
             unused = format!("{name}-{number}");
         }
         let paths = ["in", "out"].map(|ending| self.path.join(format!("{unused}.{ending}")));
-        let mut files = [OutputFile::create(&paths[0], &[])?, OutputFile::create(&paths[1], &[])?];
+        let create = |path| OutputFile::create(path, self.inputs);
+        let mut files = [create(&paths[0])?, create(&paths[1])?];
         files[0].write_all(test.input.as_bytes())?;
         files[1].write_all(test.expected.as_bytes())?;
         files.into_iter().try_for_each(OutputFile::finish)?;

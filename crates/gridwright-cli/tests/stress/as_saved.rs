@@ -1,5 +1,6 @@
 //! Right solutions in the forms in which people save them. None may be accused.
 
+use crate::compilers::can_run;
 use crate::support::Scratch;
 use crate::{edited, result, source, stress, text};
 
@@ -119,10 +120,74 @@ fn python_that_reads_a_file_in_a_thread_and_exits() {
     passes("monkey", "random.py", utf16);
 }
 
+/// Wide and no-break spaces, line separators, and characters of no width.
+const ODD: &str = "\u{A0}\u{3000}\u{2028}\u{2029}\u{85}\u{200B}\u{FEFF}";
+const RIGHT: [&str; 6] = [
+    "monkey/right/layers.c",
+    "keys/right/frame.cpp",
+    "monkey/right/layers.java",
+    "monkey/right/layers.py",
+    "keys/right/frame.js",
+    "monkey/right/most_left.rs",
+];
+
+/// Tests a changed copy of a right solution, and returns the notes.
+fn passes_as(fixture: &str, change: impl Fn(String) -> String) -> String {
+    let [problem, _, name] = fixture.split('/').collect::<Vec<_>>()[..] else {
+        panic!("{fixture}")
+    };
+    passes(problem, name, change(source(fixture)))
+}
+
+#[test]
+fn no_character_of_a_right_program_is_changed() {
+    // Each goes wrong unless its comment is whole and its string has the very characters written.
+    let escaped = r"\u00A0\u3000\u2028\u2029\u0085\u200B\uFEFF";
+    let comment = format!("a {ODD} b(");
+    let in_c = format!("// {comment}\nchar same[sizeof \"{ODD}\" == {} ? 1 : -1];", ODD.len() + 1);
+    let checks = [
+        in_c.clone(),
+        in_c,
+        format!("// {comment}\nclass Same {{ byte b = \"{ODD}\" == \"{escaped}\" ? 0 : 999; }}"),
+        format!("# {comment}\nassert '{ODD}' == '{escaped}'"),
+        format!("/* {comment} */\u{A0}if ('{ODD}' !== '{escaped}') throw 1;"),
+        format!("// {comment}\nconst _: () = assert!(\"{ODD}\".len() == {});", ODD.len()),
+    ];
+    for (fixture, check) in RIGHT.into_iter().zip(checks).filter(|(it, _)| can_run(it)) {
+        assert_eq!(passes_as(fixture, |text| format!("{text}\n{check}\n")), "[]", "{fixture}");
+    }
+}
+
+#[test]
+fn programs_pasted_from_a_web_page_are_run() {
+    for fixture in RIGHT.into_iter().filter(|it| can_run(it)) {
+        let notes =
+            passes_as(fixture, |text| format!("```code\n{}```\n", text.replace(' ', "\u{A0}")));
+        assert!(notes.contains("read as pasted"), "{fixture}: {notes}");
+    }
+}
+
 #[test]
 fn python_pasted_from_a_web_page() {
     needs!("py");
-    passes("racetrack", "a.py", source("racetrack/right/heap.py").replace(' ', "\u{A0}"));
+    passes_as("racetrack/right/heap.py", |text| text.replace(' ', "\u{A0}"));
+}
+
+#[test]
+fn pasted_javascript_that_compiles_as_it_is() {
+    needs!("js");
+    let check = "\nif ('1\\x202'.split(' ').length != 2) throw 1;";
+    passes_as("keys/right/frame.js", |text| (text + check).replace(' ', "\u{A0}"));
+}
+
+#[test]
+fn a_wrong_program_with_an_odd_comment_is_judged_as_it_is_written() {
+    needs!("py");
+    for comment in ["a\u{2028}b(", "a\u{A0}b"] {
+        let folder = Scratch::with(&[("a.py", &format!("# {comment}\nprint(7)\n"))]);
+        let result = result(&stress(&folder, "monkey a.py --json", &[]), &["WA"]);
+        assert_eq!(result["notes"].to_string(), "[]");
+    }
 }
 
 #[test]

@@ -62,6 +62,41 @@ fn saved_cases_reach_a_solution_in_the_judges_form() {
 }
 
 #[test]
+fn spaces_between_cells_and_keys_lose_nothing_of_a_saved_case() {
+    let folder = Scratch::with(&[("a.in", "1\n2 2\n* *\n* Z\nc z\n")]);
+    let line = "keys --json --cases . --run";
+    result(&stress(&folder, line, &["cat > seen; echo 0"]), &["PASS"]);
+    assert_eq!(folder.read("seen"), b"1\n2 2\n**\n*Z\ncz\n");
+}
+
+#[test]
+fn a_failure_exits_with_1_though_nobody_reads_it() {
+    let folder = Scratch::with(&[("a", ""), ("b", "")]);
+    for flags in ["a", "a --json", "a b"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = folder.command(&format!("stress monkey {flags} --run"));
+        let ran = Run::from(command.arg("cat {}").stdout(writer).output().unwrap());
+        assert_eq!((ran.code, ran.stderr.as_str()), (1, ""), "{flags}");
+    }
+}
+
+#[test]
+fn a_counterexample_replaces_no_input() {
+    let (fails, passes) = ("0\n1 1\n0\n", "0\n2 1\n0 0\n");
+    let folder = Scratch::with(&[("b", "1\n"), ("a.in", fails), ("b.in", passes)]);
+    result(&stress(&folder, "monkey b --json --cases . --out ./ --run", &["cat {}"]), &["WA"]);
+    std::fs::create_dir(folder.path("out")).unwrap();
+    for input in ["../b", "../b.in"] {
+        std::os::unix::fs::symlink(input, folder.path("out/b.in")).unwrap();
+        stress(&folder, "monkey b --cases . --out out --run", &["cat {}"])
+            .assert_refused("this is also an input");
+        std::fs::remove_file(folder.path("out/b.in")).unwrap();
+    }
+    assert_eq!([folder.read("b"), folder.read("b.in")], [b"1\n", passes.as_bytes()]);
+}
+
+#[test]
 fn saved_cases_that_are_damaged_or_wrongly_answered_are_refused() {
     let refused =
         |files: &[(&str, &str)]| stress(&Scratch::with(files), "monkey --cases . --run true", &[]);

@@ -1,6 +1,8 @@
 //! C and C++: one build that is timed, and one with sanitizers that finds stray reads.
 
-use super::{Built, Compiled, Language, Sanitized, Source, Workshop};
+use anyhow::bail;
+
+use super::{Built, Language, Refusal, Sanitized, Source, Workshop};
 
 /// Headers that some compilers bring in unasked, so that people forget them, each with the signs
 /// of its use. Adding them all would clash with common names of variables, such as `map` and `y1`.
@@ -65,7 +67,7 @@ const CPP: Dialect = Dialect {
     standards: &["-std=gnu++17", "-std=gnu++14", "-std=gnu++20"],
 };
 
-pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled<Built>> {
+pub fn build(workshop: &mut Workshop, mut source: Source) -> anyhow::Result<Built> {
     let dialect = if source.language == Language::C { C } else { CPP };
     let function = source.find_outermost(r"\b(solution\s*\([^)]*board[^)]*\))");
     let function = function.or(source.find_outermost(r"\b(solution\s*\([^)]*[*<\[][^)]*\))"));
@@ -83,15 +85,15 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
         let parameters = parameters.unwrap_or(3);
         source.text += &format!("\n#define GRIDWRIGHT_PARAMETERS {parameters}\n{}", dialect.driver);
     }
-    let scratch = workshop.scratch;
-    scratch.write(dialect.copy_name, &source.text)?;
+    workshop.write_copy(dialect.copy_name, &source.text)?;
+    let scratch = &workshop.scratch;
     scratch.write("forgotten.h", &used_headers)?;
     // Only GCC's library has this header.
     std::fs::create_dir(scratch.path().join("bits"))?;
     scratch.write("bits/stdc++.h", &every_header)?;
 
     let compile = |(standard, add_headers): (&str, bool), flags: &[&str]| {
-        workshop.compile(dialect.tools, dialect.copy_name, |launch| {
+        workshop.compile(dialect.tools, |launch| {
             launch
                 .env("LC_ALL", "C")
                 .args([standard, "-w", "-DONLINE_JUDGE", "-idirafter", "."])
@@ -102,15 +104,12 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
     };
     let mut attempt = (dialect.standards[0], false);
     let mut notes = Vec::new();
-    if let Err(refusal) = compile(attempt, PLAIN)? {
+    if let Err(error) = compile(attempt, PLAIN) {
+        let refusal: Refusal = error.downcast()?;
         let mut others = dialect.standards.iter().map(|&standard| (standard, true));
-        attempt = loop {
-            let Some(other) = others.next() else { return Ok(Err(refusal)) };
-            if compile(other, PLAIN)?.is_ok() {
-                break other;
-            }
-        };
-        let error = refusal.message.lines().find_map(|line| line.split_once("error: "));
+        let Some(other) = others.find(|&it| compile(it, PLAIN).is_ok()) else { bail!(refusal) };
+        attempt = other;
+        let error = refusal.0.lines().find_map(|line| line.split_once("error: "));
         let is_usual = attempt.0 == dialect.standards[0];
         notes.push(format!(
             "It compiled only with {}, so a judge may refuse it. As it stands: {}.",
@@ -120,8 +119,8 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
     }
 
     let program = |name| workshop.launch(scratch.path().join(name));
-    let mut built = Built::new(program("plain"), dialect.copy_name, has_driver);
-    if compile(attempt, SANITIZED)?.is_ok() {
+    let mut built = Built::new(program("plain"), has_driver);
+    if compile(attempt, SANITIZED).is_ok() {
         let options = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:color=never";
         let launch = program("sanitized").env("ASAN_OPTIONS", options);
         let (copy_name, source) = (dialect.copy_name, source.text);
@@ -130,5 +129,5 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
         notes.push("The compiler has no sanitizers, so stray reads may go unseen.".into());
     }
     built.notes = notes;
-    Ok(Ok(built))
+    Ok(built)
 }

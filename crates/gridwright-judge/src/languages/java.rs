@@ -1,6 +1,6 @@
 //! Java: any class name, any file name, and one virtual machine for many cases.
 
-use super::{Built, Compiled, INPUT_FILE, MEGABYTE, Source, Workshop};
+use super::{Built, INPUT_FILE, MEGABYTE, Source, Workshop};
 
 const DRIVER: &str = include_str!("drivers/GridwrightDriver.java");
 const DRIVER_FILE: &str = "GridwrightDriver.java";
@@ -10,7 +10,7 @@ const MACHINE: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:aut
 /// In a plain ASCII locale, a class with a Korean name cannot be written to a file.
 const LOCALE: &str = if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" };
 
-pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled<Built>> {
+pub fn build(workshop: &mut Workshop, mut source: Source) -> anyhow::Result<Built> {
     let mut notes = Vec::new();
     if let Some(package) = source.find_outermost(r"\bpackage\s+([^;\s]+)\s*;").map(str::to_owned) {
         notes.push(format!("Its line `package {package};` was ignored. A judge may refuse it."));
@@ -30,10 +30,10 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
     let has_driver = workshop.wants_function
         && (source.has(r"\bsolution\s*\(\s*(?:final\s+)?int\s*(?:\[\s*\]\s*\[|[^\s,)]+\s*\[)")
             || !source.has(r"\bvoid\s+main\s*\("));
-    workshop.scratch.write(&copy_name, &source.text)?;
+    workshop.write_copy(&copy_name, &source.text)?;
     workshop.scratch.write(DRIVER_FILE, DRIVER)?;
 
-    let compiled = workshop.compile(&["javac"], &copy_name, |launch| {
+    workshop.compile(&["javac"], |launch| {
         launch
             .env("LC_ALL", LOCALE)
             .args(MACHINE.map(|flag| format!("-J{flag}")))
@@ -49,10 +49,10 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
         .args(["gridwright.GridwrightDriver", if has_driver { "function" } else { "program" }]);
     // These reach past the streams that the driver swaps for each case.
     let needs_own_process = source.has(r"\bFileDescriptor\b") || source.text.contains("/dev/std");
-    Ok(compiled.map(|_| Built {
+    Ok(Built {
         resident: (!needs_own_process).then(|| java.clone().args([INPUT_FILE])),
         runtime_memory: 192 * MEGABYTE,
         notes,
-        ..Built::new(java, &copy_name, has_driver)
-    }))
+        ..Built::new(java, has_driver)
+    })
 }

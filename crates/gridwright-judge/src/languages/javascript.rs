@@ -1,10 +1,10 @@
 //! JavaScript: a new Node.js process for each case of a program, and one for all of a function's.
 
-use super::{Built, Compiled, INPUT_FILE, MEGABYTE, Source, Workshop};
+use super::{Built, INPUT_FILE, MEGABYTE, Source, Workshop};
 
 const DRIVER: &str = include_str!("drivers/driver.js");
 
-pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled<Built>> {
+pub fn build(workshop: &mut Workshop, mut source: Source) -> anyhow::Result<Built> {
     let is_module = source.has(r"(?m)^\s*(?:import[\s{*]|export\s)");
     let copy_name = if is_module { "solution.mjs" } else { "solution.cjs" };
     let reads_input = source.has(r"\b(?:stdin|readFileSync)\b");
@@ -15,16 +15,15 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
         source.text += "\n;globalThis.gridwrightSolution = solution;\n";
         workshop.scratch.write("driver.cjs", DRIVER)?;
     }
-    workshop.scratch.write(copy_name, &source.text)?;
+    workshop.write_copy(copy_name, &source.text)?;
 
-    let checked =
-        workshop.compile(&["node"], copy_name, |launch| launch.args(["--check", copy_name]))?;
+    workshop.compile(&["node"], |launch| launch.args(["--check", copy_name]))?;
     let heap = format!("--max-old-space-size={}", (workshop.memory_limit / MEGABYTE).max(8));
     let node = workshop.launch("node").args([&heap, "--stack-size=32768"]);
     let node = node.args(has_driver.then_some("driver.cjs")).args([copy_name]);
-    Ok(checked.map(|_| Built {
+    Ok(Built {
         resident: (has_driver && !reads_input).then(|| node.clone().args([INPUT_FILE])),
         runtime_memory: 128 * MEGABYTE,
-        ..Built::new(node, copy_name, has_driver)
-    }))
+        ..Built::new(node, has_driver)
+    })
 }

@@ -10,33 +10,23 @@ mod python;
 mod rust;
 mod sanitizer;
 mod source;
+mod workshop;
 
-use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
-
-use super::process::{self, Ending, Launch, Limits, MEGABYTE, Scratch};
+use crate::process::{Launch, Limits, MEGABYTE};
 pub use python::missing_module;
 pub use sanitizer::Fault;
 use sanitizer::Sanitized;
 use source::Source;
+pub use source::readings;
+pub use workshop::{Refusal, Workshop};
 
 /// The file in the scratch folder that holds the current case.
 pub const INPUT_FILE: &str = "input.txt";
 /// What a driver prints before a function's result, to set it apart from the function's own prints.
 pub const RESULT_MARK: &str = "\u{1e}returned:";
-
-/// What the placeholders of macOS and of rustup say when there is no compiler behind them.
-const STAND_INS: [&str; 4] = [
-    "Unable to locate a Java Runtime",
-    "xcode-select: ",
-    "xcrun: error",
-    "rustup could not choose",
-];
-
-const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 2048 * MEGABYTE };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -63,6 +53,25 @@ impl Language {
         })
     }
 
+    /// An error that is a [`Refusal`] is the solution's fault, and any other is not.
+    pub fn build(self, workshop: &mut Workshop, text: &str) -> anyhow::Result<Built> {
+        let mut source = Source::new(self, text.into());
+        let file_read = source.redirect_input_files();
+        let mut built = match self {
+            Self::C | Self::Cpp => c_family::build(workshop, source),
+            Self::Java => java::build(workshop, source),
+            Self::JavaScript => javascript::build(workshop, source),
+            Self::Python => python::build(workshop, source),
+            Self::Rust => rust::build(workshop, source),
+        }?;
+        built.notes.extend(file_read.map(|name| {
+            format!(
+                "It names the file {name}, which was given each case. A judge has no such file."
+            )
+        }));
+        Ok(built)
+    }
+
     /// A problem's limits with the extra that judges give to slower languages.
     pub fn allowance(self, limits: Limits) -> Limits {
         let (factor, seconds, megabytes) = match self {
@@ -78,6 +87,7 @@ impl Language {
 }
 
 /// A solution that is ready to run.
+#[derive(Default)]
 pub struct Built {
     pub launch: Launch,
     /// The same program with sanitizers, where the compiler has them.
@@ -88,90 +98,12 @@ pub struct Built {
     pub has_driver: bool,
     /// Resident bytes allowed beyond the limit, for a runtime that caps its own heap.
     pub runtime_memory: u64,
-    /// What messages call the copy of the source.
-    pub copy_name: String,
     /// What was forgiven that a judge may not forgive.
     pub notes: Vec<String>,
 }
 
 impl Built {
-    pub fn new(launch: Launch, copy_name: &str, has_driver: bool) -> Self {
-        Self {
-            launch,
-            sanitized: None,
-            resident: None,
-            has_driver,
-            runtime_memory: 0,
-            copy_name: copy_name.into(),
-            notes: Vec::new(),
-        }
-    }
-}
-
-/// What a compiler said when it refused a solution.
-pub struct Refusal {
-    pub message: String,
-    pub copy_name: String,
-}
-
-type Compiled<T> = Result<T, Refusal>;
-
-/// Where and for what a solution is built.
-pub struct Workshop<'a> {
-    pub scratch: &'a Scratch,
-    /// The problem's solutions are `solution(board)` functions.
-    pub wants_function: bool,
-    pub memory_limit: u64,
-}
-
-impl Workshop<'_> {
-    pub fn build(&self, language: Language, bytes: &[u8]) -> anyhow::Result<Compiled<Built>> {
-        let mut source = Source::new(language, bytes);
-        let file_read = source.redirect_input_files();
-        let built = match language {
-            Language::C | Language::Cpp => c_family::build(self, source),
-            Language::Java => java::build(self, source),
-            Language::JavaScript => javascript::build(self, source),
-            Language::Python => python::build(self, source),
-            Language::Rust => rust::build(self, source),
-        }?;
-        Ok(built.map(|mut built| {
-            built.notes.extend(file_read.map(|name| {
-                format!(
-                    "It names the file {name}, which was given each case. A judge has no such file."
-                )
-            }));
-            built
-        }))
-    }
-
-    /// Starts a program so that whatever it leaves behind is in the scratch folder.
-    fn launch(&self, program: impl AsRef<std::ffi::OsStr>) -> Launch {
-        Launch::new(program).inside(self.scratch.path()).env("TMPDIR", self.scratch.path())
-    }
-
-    /// Runs the first of `tools` that is installed, and returns its output.
-    fn compile(
-        &self,
-        tools: &[&str],
-        copy_name: &str,
-        arguments: impl Fn(Launch) -> Launch,
-    ) -> anyhow::Result<Compiled<String>> {
-        for tool in tools {
-            let run = match process::run(&arguments(self.launch(tool)), None, COMPILER_LIMITS) {
-                Err(error) if error.kind() == ErrorKind::NotFound => continue,
-                run => run.with_context(|| format!("{tool} cannot be run"))?,
-            };
-            let message = match run.ending {
-                Ending::Exited(0) => return Ok(Ok(run.stdout)),
-                // A version manager's stand-in for a tool that is not there.
-                Ending::Exited(127) => continue,
-                Ending::Exited(_) if STAND_INS.iter().any(|it| run.stderr.contains(it)) => continue,
-                Ending::Exited(_) => run.stderr + &run.stdout,
-                _ => format!("{tool} did not finish.\n{}", run.stderr),
-            };
-            return Ok(Err(Refusal { message, copy_name: copy_name.into() }));
-        }
-        bail!("{} is not installed, or not on PATH; install it, or use --run", tools[0])
+    pub fn new(launch: Launch, has_driver: bool) -> Self {
+        Self { launch, has_driver, ..Self::default() }
     }
 }

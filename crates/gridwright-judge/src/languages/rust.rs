@@ -1,11 +1,11 @@
 //! Rust: one file, with the standard library only.
 
-use super::{Built, Compiled, Source, Workshop};
+use super::{Built, Source, Workshop};
 
 const COPY: &str = "solution.rs";
 const DRIVER: &str = include_str!("drivers/driver.rs.in");
 
-pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled<Built>> {
+pub fn build(workshop: &mut Workshop, mut source: Source) -> anyhow::Result<Built> {
     let parameter = r"\bfn\s+solution\s*(?:<[^>]*>)?\s*\([^:)]*:\s*([^)]*)";
     let board_type = source.find(parameter).map(str::to_owned);
     let has_driver =
@@ -22,17 +22,14 @@ pub fn build(workshop: &Workshop, mut source: Source) -> anyhow::Result<Compiled
         source.replace(r"\bfn\s+(main)\b", "unused_main");
         source.text += &DRIVER.replace("CALL", &format!("{owner}solution({borrow}board)"));
     }
-    workshop.scratch.write(COPY, &source.text)?;
+    workshop.write_copy(COPY, &source.text)?;
 
     let compile = |edition| {
-        workshop.compile(&["rustc"], COPY, |launch| {
+        workshop.compile(&["rustc"], |launch| {
             launch.args(["--edition", edition, "-O", "-Awarnings", "-o", "plain", COPY])
         })
     };
-    let mut compiled = compile("2021")?;
-    if compiled.is_err() && compile("2024")?.is_ok() {
-        compiled = Ok(String::new());
-    }
+    compile("2021").or_else(|refusal| compile("2024").map_err(|_| refusal))?;
     let program = workshop.launch(workshop.scratch.path().join("plain")).env("RUST_BACKTRACE", "0");
-    Ok(compiled.map(|_| Built::new(program, COPY, has_driver)))
+    Ok(Built::new(program, has_driver))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use gridwright::formats::decode_text;
-use regex_lite::Regex;
+use gridwright::formats::{decode, decode_text};
+use regex_lite::{Captures, Regex};
 
 use super::{INPUT_FILE, Language};
 
@@ -31,14 +31,19 @@ fn comments_and_strings(language: Language) -> Regex {
     })
 }
 
-impl Source {
-    /// Text in an unknown encoding is kept too, since the odd bytes are usually in comments.
-    pub fn new(language: Language, bytes: &[u8]) -> Self {
-        let text = decode_text(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes));
-        Self::from_text(language, text.into_owned())
-    }
+/// A file's text as it was written and, if that differs, as it was before a web page changed it.
+///
+/// Text in an unknown encoding is kept too, since the odd bytes are usually in comments.
+pub fn readings(bytes: &[u8]) -> (String, Option<String>) {
+    // Every language here reads both line ends alike, in a string too.
+    let written =
+        decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes)).replace("\r\n", "\n");
+    let pasted = decode_text(bytes).ok().filter(|pasted| *pasted != written).map(String::from);
+    (written, pasted)
+}
 
-    fn from_text(language: Language, text: String) -> Self {
+impl Source {
+    pub fn new(language: Language, text: String) -> Self {
         let (mut code, mut strings) = (String::with_capacity(text.len()), Vec::new());
         for found in comments_and_strings(language).find_iter(&text) {
             code.push_str(&text[code.len()..found.start()]);
@@ -48,6 +53,10 @@ impl Source {
             }
         }
         code.push_str(&text[code.len()..]);
+        // The patterns know only the spaces of ASCII, and JavaScript allows the others too.
+        let code = regex(r"[\u{A0}\u{2000}-\u{200B}\u{202F}\u{3000}\u{FEFF}]")
+            .replace_all(&code, |space: &Captures| " ".repeat(space[0].len()))
+            .into_owned();
         Self { language, text, code, strings }
     }
 
@@ -144,7 +153,7 @@ impl Source {
             let line_ends = "\n".repeat(text[range.clone()].matches('\n').count());
             text.replace_range(range.clone(), &format!("{with}{line_ends}"));
         }
-        *self = Self::from_text(self.language, text);
+        *self = Self::new(self.language, text);
     }
 }
 
@@ -159,14 +168,14 @@ mod tests {
     #[test]
     fn comments_and_strings_are_not_code() {
         let text = "// public class 가 {\nclass A { public class B { String s = \"}\"; } }\npublic class 나 {}";
-        let source = Source::new(Language::Java, text.as_bytes());
+        let source = Source::new(Language::Java, text.into());
         assert_eq!(source.find_outermost(r"public class (\S+)"), Some("나"));
     }
 
     #[test]
     fn trial_calls_go_and_lines_keep_their_numbers() {
         let text = "console.log(solution([[0],\n[0]]));\nlet a = solution(b)\n{ f(solution(b)) }";
-        let mut source = Source::new(Language::JavaScript, text.as_bytes());
+        let mut source = Source::new(Language::JavaScript, text.into());
         source.remove_trial_calls();
         assert_eq!(source.text, "\n;\nlet a = Array.of(b)\n{ f(solution(b)) }");
     }
@@ -174,7 +183,7 @@ mod tests {
     #[test]
     fn only_files_that_are_read_are_redirected() {
         let text = r#"freopen("C:\\예제", "r", stdin); freopen("log.txt", "w", stderr);"#;
-        let mut source = Source::new(Language::Cpp, text.as_bytes());
+        let mut source = Source::new(Language::Cpp, text.into());
         assert_eq!(source.redirect_input_files().as_deref(), Some(r"C:\\예제"));
         assert_eq!(source.text, text.replace(r"C:\\예제", INPUT_FILE));
     }

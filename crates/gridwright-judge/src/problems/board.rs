@@ -38,11 +38,8 @@ impl Board {
     }
 
     pub fn from_cells(width: usize, height: usize, cells: Vec<u8>) -> Option<Self> {
-        (!cells.is_empty() && width.checked_mul(height) == Some(cells.len())).then_some(Self {
-            width,
-            height,
-            cells,
-        })
+        let fits = !cells.is_empty() && width.checked_mul(height) == Some(cells.len());
+        fits.then_some(Self { width, height, cells })
     }
 
     /// Walls where `is_wall` says so, but never at the first or the last cell.
@@ -61,10 +58,6 @@ impl Board {
 
     pub fn last(&self) -> usize {
         self.cells.len() - 1
-    }
-
-    pub fn ends_are_open(&self) -> bool {
-        self.cells[0] == OPEN && self.cells[self.last()] == OPEN
     }
 
     pub fn count(&self, value: u8) -> usize {
@@ -122,13 +115,10 @@ impl Board {
         })
     }
 
-    pub fn filled(&self, area: &Area, value: u8) -> Self {
-        let inside = |x, y| area.columns.contains(&x) && area.rows.contains(&y);
-        Self::from_fn(
-            self.width,
-            self.height,
-            |x, y| if inside(x, y) { value } else { self.at(x, y) },
-        )
+    pub fn fill(&mut self, area: &Area, value: u8) {
+        for y in area.rows.clone() {
+            self.cells[y * self.width..][area.columns.clone()].fill(value);
+        }
     }
 
     /// Bands of rows alone or of columns alone, widest first.
@@ -158,7 +148,7 @@ impl Board {
     }
 
     /// The blocks whose rows and columns can go and leave a square board square.
-    pub fn squares(&self) -> impl Iterator<Item = Area> {
+    pub fn squares(&self) -> impl Iterator<Item = Area> + use<> {
         self.blocks().into_iter().filter(|area| area.rows.len() == area.columns.len())
     }
 }
@@ -170,4 +160,9 @@ pub fn halvings(length: usize) -> impl Iterator<Item = usize> {
 
 pub fn spans(total: usize, length: usize) -> impl Iterator<Item = Range<usize>> {
     (0..total).step_by(length).map(move |start| start..total.min(start + length))
+}
+
+/// The halves of a list, then its quarters, and so on down to single items.
+pub fn parts(total: usize) -> impl Iterator<Item = Range<usize>> {
+    halvings(total).flat_map(move |length| spans(total, length))
 }

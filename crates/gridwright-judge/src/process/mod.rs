@@ -31,7 +31,7 @@ pub const MEGABYTE: u64 = 1 << 20;
 pub const OUTPUT_LIMIT: u64 = 16 * MEGABYTE;
 
 /// How to start a program. No shell reads any of it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub struct Launch {
     program: OsString,
@@ -42,7 +42,7 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(program: impl AsRef<OsStr>) -> Self {
-        Self { program: program.as_ref().into(), args: Vec::new(), env: Vec::new(), folder: None }
+        Self { program: program.as_ref().into(), ..Self::default() }
     }
 
     pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
@@ -67,6 +67,12 @@ pub struct Limits {
     pub time: Duration,
     /// Resident bytes, of all the program's processes together.
     pub memory: u64,
+}
+
+impl Limits {
+    pub const fn new(seconds: u64, megabytes: u64) -> Self {
+        Self { time: Duration::from_secs(seconds), memory: megabytes * MEGABYTE }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

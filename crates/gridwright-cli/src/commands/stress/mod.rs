@@ -3,11 +3,11 @@
 mod report;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridwright::judge::Problem;
-use gridwright_judge::{self as judge, Entry, Settings, Verdict};
+use gridwright_judge::{self as judge, Entry, Settings, Subject, Verdict};
 use indicatif::ProgressBar;
 
 use super::cases::CaseFolder;
@@ -98,21 +98,25 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     judge::ensure_supported()?;
+    let subject = Subject::built_in(args.problem)?;
     let entries = Entry::gather(&args.solutions, args.run.as_deref())?;
+    let read_saved = |folder| judge::read_saved(args.problem, folder, warn);
     let settings = Settings {
         seed: args.seed,
         budget: args.seconds,
         max_cases: args.max_cases.map_or(usize::MAX, usize::from),
         time_limit: args.time_limit,
         memory_limit: args.memory_limit,
-        saved: args
-            .cases
-            .map(|folder| judge::read_saved(args.problem, &folder, warn))
-            .transpose()?,
+        saved: args.cases.as_deref().map(read_saved).transpose()?,
     };
-    let mut pictures =
-        args.picture.open(&entries.iter().filter_map(Entry::file).collect::<Vec<_>>())?;
-    let mut failures = args.out.as_deref().map(CaseFolder::create).transpose()?;
+    let cases = settings.saved.iter().flatten().map(|test| Path::new(&test.name));
+    let inputs: Vec<_> = entries.iter().filter_map(Entry::file).chain(cases).collect();
+    let mut pictures = args.picture.open(&inputs)?;
+    // A saved case that fails is in its own folder already, and must not replace another there.
+    let real = |folder: &Path| folder.canonicalize().ok();
+    let folder =
+        args.out.as_deref().filter(|&out| args.cases.as_deref().map(real) != Some(real(out)));
+    let mut failures = folder.map(|folder| CaseFolder::create(folder, &inputs)).transpose()?;
 
     let mut out = Stdout::styled();
     let is_group = entries.len() > 1 || args.solutions.iter().any(|path| path.is_dir());
@@ -122,7 +126,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(Duration::from_millis(100));
         let show = |stage: &str| spinner.set_message(printable(stage).into_owned());
-        let result = judge::examine(args.problem, entry, &settings, &show);
+        let result = subject.examine(entry, &settings, &show);
         spinner.finish_and_clear();
         let result = match result {
             Ok(result) => result,
@@ -141,12 +145,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             _ => None,
         };
         if let Some(test) = &result.counterexample {
-            pictures.add(|| report::picture(args.problem, entry, &result, &test.input))?;
+            pictures.add(|| result.picture(test))?;
         }
         match &mut table {
             Some(table) => table.row(&mut out, entry, Some(&result))?,
-            None if args.json => writeln!(out, "{}", report::json(entry, &result)?)?,
-            None => report::in_full(&mut out, args.problem, entry, &result, saved)?,
+            None if args.json => writeln!(out, "{}", serde_json::to_string(&result)?)?,
+            None => report::in_full(&mut out, &result, saved)?,
         }
     }
     pictures.finish()?;

@@ -1,11 +1,9 @@
-//! What the user reads: one solution in full, several as a table, JSON, or a picture.
+//! What the user reads: one solution in full, or several as a table.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
-use gridwright::judge::Problem;
-use gridwright::render::Picture;
 use gridwright_judge::{Diagnosis, Entry, Examination, Verdict};
 use unicode_width::UnicodeWidthStr;
 
@@ -18,76 +16,25 @@ const LONGEST_INPUT: usize = 4000;
 const LONGEST_EXPLANATION: usize = 60;
 /// How many lines of a solution's or a compiler's output are shown, and how much of each.
 const EXCERPT: (usize, usize) = (16, 200);
-const LONGEST_JSON_OUTPUT: usize = 1 << 16;
-
-#[derive(serde::Serialize)]
-struct Row<'a> {
-    solution: &'a str,
-    verdict: &'a str,
-    cases: usize,
-    input: Option<&'a str>,
-    expected: Option<&'a str>,
-    got: Option<&'a str>,
-    diagnosis: Option<String>,
-    detail: Option<&'a str>,
-    notes: &'a [String],
-}
-
-pub fn json(entry: &Entry, result: &Examination) -> serde_json::Result<String> {
-    let test = result.counterexample.as_ref();
-    serde_json::to_string(&Row {
-        solution: &entry.name,
-        verdict: result.verdict.code(),
-        cases: result.cases,
-        input: test.map(|test| test.input.as_str()),
-        expected: test.map(|test| test.expected.trim_end()),
-        got: result.got.as_deref().map(|got| first_characters(got, LONGEST_JSON_OUTPUT)),
-        diagnosis: result.diagnosis.as_ref().map(|diagnosis| diagnosis.sentences()),
-        detail: result.detail.as_deref(),
-        notes: &result.notes,
-    })
-}
-
-/// The right answer on `input`, and beside it what the diagnosed mistake does.
-pub fn picture(
-    problem: Problem,
-    entry: &Entry,
-    result: &Examination,
-    input: &str,
-) -> anyhow::Result<Picture> {
-    let answer = result.got.as_deref().filter(|_| result.verdict == Verdict::WrongAnswer);
-    let got = answer.map_or(result.verdict.code(), |got| first_characters(got, LONGEST_INPUT));
-    let diagnosis = result.diagnosis.as_ref();
-    let trace = diagnosis.and_then(|diagnosis| diagnosis.trace.as_ref());
-    let mistake = diagnosis.map(|diagnosis| diagnosis.name.as_str());
-    Ok(problem.read(input)?.picture_beside(got, trace, mistake)?.titled(&entry.name))
-}
 
 pub fn in_full(
     out: &mut impl Write,
-    problem: Problem,
-    entry: &Entry,
     result: &Examination,
     saved: Option<[PathBuf; 2]>,
 ) -> anyhow::Result<()> {
     let (style, code) = (style(result.verdict), result.verdict.code());
-    writeln!(out, "{style}{code}{style:#}  {}: {}", one_line(&entry.name), headline(result))?;
+    writeln!(out, "{style}{code}{style:#}  {}: {}", one_line(&result.solution), headline(result))?;
+    let shown = result.counterexample.as_ref().filter(|it| it.input.len() <= LONGEST_INPUT);
     if let Some(test) = &result.counterexample {
-        if test.input.len() <= LONGEST_INPUT {
-            write!(out, "\n{BOLD}Input{BOLD:#}\n{}", printable(&test.input))?;
+        writeln!(out, "\n{BOLD}Input{BOLD:#}")?;
+        if shown.is_some() {
+            writeln!(out, "{}", printable(&test.input))?;
         } else {
             let (lines, kilobytes) = (test.input.lines().count(), test.input.len().div_ceil(1024));
-            let hint = if saved.is_some() || result.is_saved_case {
-                ""
-            } else {
-                " Save it with --out DIR."
-            };
-            writeln!(
-                out,
-                "\n{BOLD}Input{BOLD:#}\nToo long to show: {lines} lines, {kilobytes} KB.{hint}"
-            )?;
+            let is_saved = saved.is_some() || result.is_saved_case;
+            let hint = if is_saved { "" } else { " Save it with --out DIR." };
+            writeln!(out, "Too long to show: {lines} lines, {kilobytes} KB.{hint}\n")?;
         }
-        writeln!(out)?;
         labelled(out, "Expected", &test.expected)?;
         if let Some(got) = &result.got {
             labelled(out, "Got", if got.is_empty() { "(nothing)" } else { got })?;
@@ -96,12 +43,9 @@ pub fn in_full(
     if let Some(detail) = &result.detail {
         writeln!(out, "\n{}", excerpt(detail).join("\n"))?;
     }
-    if let Some(test) = result.counterexample.as_ref().filter(|it| it.input.len() <= LONGEST_INPUT)
-    {
-        let explanation = problem.read(&test.input)?.explain()?;
-        if result.verdict == Verdict::WrongAnswer
-            && explanation.lines().count() <= LONGEST_EXPLANATION
-        {
+    if let Some(test) = shown.filter(|_| result.verdict == Verdict::WrongAnswer) {
+        let explanation = result.problem.read(&test.input)?.explain()?;
+        if explanation.lines().count() <= LONGEST_EXPLANATION {
             write!(out, "\n{BOLD}The right answer{BOLD:#}\n{explanation}")?;
         }
     }
@@ -128,7 +72,7 @@ pub fn in_full(
 }
 
 fn headline(result: &Examination) -> String {
-    let what = meaning(result.verdict);
+    let (_, what) = result.verdict.words();
     match &result.counterexample {
         Some(test) if result.is_saved_case => format!("{what} on {}", one_line(&test.name)),
         Some(_) => format!("{what}, found at case {}", result.cases),
@@ -140,18 +84,6 @@ fn headline(result: &Examination) -> String {
     }
 }
 
-fn meaning(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Pass => "no failure",
-        Verdict::WrongAnswer => "wrong answer",
-        Verdict::RuntimeError => "runtime error",
-        Verdict::TimeLimit => "too slow",
-        Verdict::MemoryLimit => "too much memory",
-        Verdict::OutputLimit => "too much output",
-        Verdict::CompileError => "does not compile",
-    }
-}
-
 fn style(verdict: Verdict) -> Style {
     if verdict == Verdict::Pass { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold()
 }
@@ -160,16 +92,12 @@ fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n").replace('\t', "\\t")
 }
 
-fn first_characters(text: &str, count: usize) -> &str {
-    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
-}
-
 /// The first and the last lines, safe to print.
 fn excerpt(text: &str) -> Vec<String> {
     let (most_lines, most_characters) = EXCERPT;
     let shown = |line: &str| {
-        let start = first_characters(line, most_characters);
-        printable(start).into_owned() + if start.len() < line.len() { "…" } else { "" }
+        let start: String = line.chars().take(most_characters).collect();
+        printable(&start).into_owned() + if start.len() < line.len() { "…" } else { "" }
     };
     // Not `lines`, which would hide a carriage return.
     let lines = || text.trim_end_matches('\n').split('\n');
@@ -202,6 +130,7 @@ fn paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
 }
 
 /// A row for each solution, printed as soon as it is known.
+#[derive(Default)]
 pub struct Table {
     name_width: usize,
     rows: usize,
@@ -212,12 +141,7 @@ pub struct Table {
 impl Table {
     pub fn new(entries: &[Entry]) -> Self {
         let widths = entries.iter().map(|entry| one_line(&entry.name).width());
-        Self {
-            name_width: widths.fold("Solution".len(), usize::max),
-            rows: 0,
-            passed: 0,
-            counterexamples: 0,
-        }
+        Self { name_width: widths.fold("Solution".len(), usize::max), ..Self::default() }
     }
 
     /// `result` is `None` for a solution that could not be tested.
@@ -239,8 +163,8 @@ impl Table {
         self.passed += usize::from(result.verdict == Verdict::Pass);
         self.counterexamples += usize::from(result.counterexample.is_some());
         let named = |it: &Diagnosis| it.name.clone() + if it.is_loose { " (possibly)" } else { "" };
-        let finding = result.diagnosis.as_ref().map_or(meaning(result.verdict).into(), named);
-        let (style, code) = (style(result.verdict), result.verdict.code());
+        let (style, (code, meaning)) = (style(result.verdict), result.verdict.words());
+        let finding = result.diagnosis.as_ref().map_or(meaning.into(), named);
         let has_caveat = result.verdict == Verdict::Pass && !result.notes.is_empty();
         let notes = if has_caveat { ", but test it alone to read a note" } else { "" };
         writeln!(

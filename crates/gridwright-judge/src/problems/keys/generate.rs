@@ -1,8 +1,11 @@
 //! Buildings, keys and doors.
 
-use super::{Board, Building, Case, DOCUMENT, FLOOR, Keys, MOST_BUILDINGS, Rng, WALL};
+use super::{Board, Building, DOCUMENT, FLOOR, Keys, WALL};
+use crate::problems::Generated;
+use crate::rng::Rng;
 
-const LARGEST: usize = Keys::MAX_SIDE;
+const MOST_BUILDINGS: usize = 100;
+const LARGEST: usize = 100;
 
 fn alphabet() -> Vec<u8> {
     (b'a'..=b'z').collect()
@@ -36,38 +39,6 @@ fn building(rng: &mut Rng, width: usize, height: usize, letters: &[u8]) -> Build
     });
     let chance = *rng.pick(&[0, 0, 30, 60]);
     Building { plan, held: letters.iter().copied().filter(|_| rng.percent(chance)).collect() }
-}
-
-pub fn random(rng: &mut Rng, side: usize) -> Keys {
-    let mut letters = alphabet();
-    rng.shuffle(&mut letters);
-    letters.truncate(rng.within(1..=side.max(2)));
-    let count = if side > 30 { 2 } else { *rng.pick(&[1, 2, 3, side]) };
-    let buildings = (0..count).map(|_| {
-        let (width, height) = (rng.within(2..=side.max(2)), rng.within(2..=side.max(2)));
-        building(rng, width, height, &letters)
-    });
-    Keys(buildings.collect())
-}
-
-pub fn mutated(case: &Keys, rng: &mut Rng) -> Keys {
-    let index = rng.below(case.0.len());
-    let building = &case.0[index];
-    let plan = match rng.below(12) {
-        0 => return case.swapped(b'a', *rng.pick(&alphabet())),
-        1 => return Keys([&case.0[..], &random(rng, 4).0].concat()),
-        2 => building.plan.transposed(),
-        3 => building.plan.half_turned(),
-        4 => building.plan.stretched(rng, true, false),
-        5 => building.plan.stretched(rng, false, true),
-        _ => {
-            let mut plan = building.plan.clone();
-            let cell = rng.below(plan.cells.len());
-            plan.cells[cell] = if rng.percent(25) { WALL } else { symbol(rng, b"abc") };
-            plan
-        }
-    };
-    case.with(index, building.on(plan))
 }
 
 /// For each letter, its key found, held and missing.
@@ -105,7 +76,7 @@ fn doors_before_their_key() -> Keys {
         drawn(&[b"******", b"*$*$**", b"*A*A**", b"....a*", b"*A*A**", b"*$*$**", b"******"], b"");
     let lying = [corridor.plan.half_turned(), corridor.plan.clone()];
     let plans = lying.into_iter().flat_map(|plan| [plan.transposed(), plan]);
-    Keys(plans.map(|plan| corridor.on(plan)).collect())
+    Keys(plans.map(|plan| Building { plan, held: Vec::new() }).collect())
 }
 
 /// Cells off one corridor, each locked, with the key to the cell before it and a document.
@@ -144,50 +115,89 @@ pub fn littered_with_keys(count: usize) -> Keys {
     Keys(vec![filled(LARGEST, |x, y| if x == y { DOCUMENT } else { b'a' + (x % 26) as u8 }); count])
 }
 
-pub fn edges(rng: &mut Rng) -> Vec<(String, Keys)> {
-    let one = |building| Keys(vec![building]);
-    let backwards: Vec<u8> = alphabet().into_iter().rev().collect();
-    let smallest =
-        [b"****", b"....", b"$$$$", b"aA$B", b"ZZZZ"].map(|it| drawn(&[&it[..2], &it[2..]], b""));
-    let shrinking =
-        (2..=12).rev().map(|side| filled(side, |_, _| if side % 2 == 0 { DOCUMENT } else { WALL }));
-    let snake = filled(LARGEST, |x, y| match (x, y) {
-        (0, 1) => FLOOR,
-        (0 | 99, _) | (_, 0 | 99) => WALL,
-        _ if y % 2 == 1 || x == if y % 4 == 2 { 98 } else { 1 } => DOCUMENT,
-        _ => WALL,
-    });
-    let locked = filled(LARGEST, |x, y| match (x, y) {
-        (99, 99) => b'z',
-        _ if (x + y) % 2 == 0 => DOCUMENT,
-        _ => b'Z',
-    });
-    let edges = [
-        ("smallest", Keys(smallest.into())),
-        ("first-and-last-letter", each_letter(b"az")),
-        ("each-letter", each_letter(&alphabet())),
-        ("border-floor", all_round_the_border(FLOOR, b"")),
-        ("border-document", all_round_the_border(DOCUMENT, b"")),
-        ("border-key", all_round_the_border(b'a', b"")),
-        ("border-door-locked", all_round_the_border(b'A', b"")),
-        ("border-door-held", all_round_the_border(b'A', b"a")),
-        ("doors-before-their-key", doors_before_their_key()),
-        ("all-keys-held", one(Building { held: backwards.clone(), ..chain(&alphabet()) })),
-        ("chain-a-to-z", long_chain()),
-        ("chain-z-to-a", one(chain(&backwards))),
-        ("ever-smaller", Keys(shrinking.collect())),
-        ("widest", one(building(rng, LARGEST, 2, b"abc"))),
-        ("tallest", one(building(rng, 2, LARGEST, b"abc"))),
-        ("most-cases", Keys((0..MOST_BUILDINGS).map(|_| building(rng, 5, 4, b"abz")).collect())),
-        ("documents-largest", one(filled(LARGEST, |_, _| DOCUMENT))),
-        ("snake-largest", one(snake)),
-        ("doors-largest", one(locked)),
-        ("keys-largest", littered_with_keys(4)),
-        (
-            "random-largest",
-            Keys((0..2).map(|_| building(rng, LARGEST, LARGEST, &backwards)).collect()),
-        ),
-        ("chains-largest", Keys((0..MOST_BUILDINGS).map(|_| hall_with_chain(rng)).collect())),
-    ];
-    edges.into_iter().map(|(name, case)| (name.into(), case)).collect()
+impl Generated for Keys {
+    const MAX_SIDE: usize = LARGEST;
+    const KILLERS: &str = include_str!("killers.txt");
+
+    fn random(rng: &mut Rng, side: usize) -> Self {
+        let mut letters = alphabet();
+        rng.shuffle(&mut letters);
+        letters.truncate(rng.within(1..=side.max(2)));
+        let count = if side > 30 { 2 } else { *rng.pick(&[1, 2, 3, side]) };
+        let buildings = (0..count).map(|_| {
+            let (width, height) = (rng.within(2..=side.max(2)), rng.within(2..=side.max(2)));
+            building(rng, width, height, &letters)
+        });
+        Keys(buildings.collect())
+    }
+
+    fn mutated(&self, rng: &mut Rng) -> Self {
+        let (mut case, index) = (self.clone(), rng.below(self.0.len()));
+        let plan = &mut case.0[index].plan;
+        match rng.below(12) {
+            0 => case.swap_letters(b'a', *rng.pick(&alphabet())),
+            1 => case.0.extend(Self::random(rng, 4).0),
+            2 => *plan = plan.transposed(),
+            3 => *plan = plan.half_turned(),
+            4 => *plan = plan.stretched(rng, true, false),
+            5 => *plan = plan.stretched(rng, false, true),
+            _ => {
+                let cell = rng.below(plan.cells.len());
+                plan.cells[cell] = if rng.percent(25) { WALL } else { symbol(rng, b"abc") };
+            }
+        }
+        case
+    }
+
+    fn edges(rng: &mut Rng) -> Vec<(String, Self)> {
+        let one = |building| Keys(vec![building]);
+        let backwards: Vec<u8> = alphabet().into_iter().rev().collect();
+        let smallest = [b"****", b"....", b"$$$$", b"aA$B", b"ZZZZ"]
+            .map(|it| drawn(&[&it[..2], &it[2..]], b""));
+        let shrinking = (2..=12)
+            .rev()
+            .map(|side| filled(side, |_, _| if side % 2 == 0 { DOCUMENT } else { WALL }));
+        let snake = filled(LARGEST, |x, y| match (x, y) {
+            (0, 1) => FLOOR,
+            (0 | 99, _) | (_, 0 | 99) => WALL,
+            _ if y % 2 == 1 || x == if y % 4 == 2 { 98 } else { 1 } => DOCUMENT,
+            _ => WALL,
+        });
+        let locked = filled(LARGEST, |x, y| match (x, y) {
+            (99, 99) => b'z',
+            _ if (x + y) % 2 == 0 => DOCUMENT,
+            _ => b'Z',
+        });
+        let edges = [
+            ("smallest", Keys(smallest.into())),
+            ("first-and-last-letter", each_letter(b"az")),
+            ("each-letter", each_letter(&alphabet())),
+            ("border-floor", all_round_the_border(FLOOR, b"")),
+            ("border-document", all_round_the_border(DOCUMENT, b"")),
+            ("border-key", all_round_the_border(b'a', b"")),
+            ("border-door-locked", all_round_the_border(b'A', b"")),
+            ("border-door-held", all_round_the_border(b'A', b"a")),
+            ("doors-before-their-key", doors_before_their_key()),
+            ("all-keys-held", one(Building { held: backwards.clone(), ..chain(&alphabet()) })),
+            ("chain-a-to-z", long_chain()),
+            ("chain-z-to-a", one(chain(&backwards))),
+            ("ever-smaller", Keys(shrinking.collect())),
+            ("widest", one(building(rng, LARGEST, 2, b"abc"))),
+            ("tallest", one(building(rng, 2, LARGEST, b"abc"))),
+            (
+                "most-cases",
+                Keys((0..MOST_BUILDINGS).map(|_| building(rng, 5, 4, b"abz")).collect()),
+            ),
+            ("documents-largest", one(filled(LARGEST, |_, _| DOCUMENT))),
+            ("snake-largest", one(snake)),
+            ("doors-largest", one(locked)),
+            ("keys-largest", littered_with_keys(4)),
+            (
+                "random-largest",
+                Keys((0..2).map(|_| building(rng, LARGEST, LARGEST, &backwards)).collect()),
+            ),
+            ("chains-largest", Keys((0..MOST_BUILDINGS).map(|_| hall_with_chain(rng)).collect())),
+        ];
+        edges.into_iter().map(|(name, case)| (name.into(), case)).collect()
+    }
 }

@@ -6,14 +6,13 @@ use gridwright::Pos;
 
 use super::{Building, DOCUMENT, FLOOR, Keys, WALL};
 use crate::problems::board::{Board, STEPS};
-use crate::problems::{Outcome, Trace};
+use crate::problems::{Model, Modelled, Outcome, Trace, rules};
 
 const TOO_MANY_STEPS: usize = 5_000_000;
 
 /// What happens at the border, on coming in from outside.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Border {
-    #[default]
     LikeAnyCell,
     FloorOnly,
     MissesDocuments,
@@ -32,9 +31,8 @@ pub enum Border {
 }
 
 /// How a door is tried again once its key is found.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Retry {
-    #[default]
     AllWaiting,
     FirstWaiting,
     LastWaiting,
@@ -48,9 +46,8 @@ pub enum Retry {
 }
 
 /// What one building leaves for the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Leftover {
-    #[default]
     Nothing,
     Keys,
     WaitingDoors,
@@ -60,24 +57,23 @@ pub enum Leftover {
     Frame,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rules {
-    pub border: Border,
-    pub retry: Retry,
-    pub leftover: Leftover,
-    pub depth_first: bool,
+rules! {
+    border: Border = Border::LikeAnyCell,
+    retry: Retry = Retry::AllWaiting,
+    leftover: Leftover = Leftover::Nothing,
+    depth_first: bool = false,
     /// A locked door is not marked as seen, so it is tried again from each neighbour.
-    pub looks_again: bool,
+    looks_again: bool = false,
     /// Ways in and neighbours are tried in the opposite order.
-    pub backwards: bool,
-    pub spends_keys: bool,
+    backwards: bool = false,
+    spends_keys: bool = false,
     /// A door that is taken for floor.
-    pub unlocked_door: Option<u8>,
-    pub lost_letter: Option<u8>,
+    unlocked_door: Option<u8> = None,
+    lost_letter: Option<u8> = None,
     /// How many of the held keys are read.
-    pub reads_held: Option<usize>,
+    reads_held: Option<usize> = None,
     /// Gives right answers, but starts again from outside at every key.
-    pub restarts_at_every_key: bool,
+    restarts_at_every_key: bool = false,
 }
 
 #[derive(Default)]
@@ -276,21 +272,26 @@ fn rob_all<T>(case: &Keys, rules: &Rules, mut show: impl FnMut(i64, &Thief) -> T
     buildings.map(|(index, it)| show(thief.rob(it, &case.0[..index]), &thief)).collect()
 }
 
-pub fn play(case: &Keys, rules: &Rules) -> Outcome {
-    if rules.restarts_at_every_key {
-        let steps = rob_all(case, rules, |_, thief| thief.keys_found * thief.reached.len());
-        return Outcome::too_slow_if(steps.iter().sum::<usize>() > TOO_MANY_STEPS);
-    }
-    Outcome::Answers(rob_all(case, rules, |documents, _| documents))
-}
+impl Modelled for Keys {
+    type Rules = Rules;
+    const MODELS: fn() -> Vec<Model<Rules>> = super::mistakes::models;
 
-pub fn trace(case: &Keys, rules: &Rules) -> Option<Trace> {
-    let right = rob_all(case, &Rules::default(), |documents, _| documents);
-    let mut plays = rob_all(case, rules, |documents, thief| (documents, thief.reached.clone()));
-    match (0..right.len()).find(|&index| plays[index].0 != right[index]) {
-        Some(case) if rules.leftover != Leftover::Frame => {
-            Some(Trace::Reach { case, cells: plays.swap_remove(case).1 })
+    fn play(&self, rules: &Rules) -> Outcome {
+        if rules.restarts_at_every_key {
+            let steps = rob_all(self, rules, |_, thief| thief.keys_found * thief.reached.len());
+            return Outcome::too_slow_if(steps.iter().sum::<usize>() > TOO_MANY_STEPS);
         }
-        _ => None,
+        Outcome::Answers(rob_all(self, rules, |documents, _| documents))
+    }
+
+    fn trace(&self, rules: &Rules) -> Option<Trace> {
+        let right = rob_all(self, &Rules::default(), |documents, _| documents);
+        let mut plays = rob_all(self, rules, |documents, thief| (documents, thief.reached.clone()));
+        match (0..right.len()).find(|&index| plays[index].0 != right[index]) {
+            Some(case) if rules.leftover != Leftover::Frame => {
+                Some(Trace::Reach { case, cells: plays.swap_remove(case).1 })
+            }
+            _ => None,
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Monkey boards.
 
-use super::{Board, Case, MOST_JUMPS, Monkey, Rng};
+use super::{Board, MOST_JUMPS, Monkey};
+use crate::problems::Generated;
+use crate::rng::Rng;
 
-const LARGEST: usize = Monkey::MAX_SIDE;
+const LARGEST: usize = 200;
 
 fn maze(
     jumps: usize,
@@ -11,20 +13,6 @@ fn maze(
     is_wall: impl FnMut(usize, usize) -> bool,
 ) -> Monkey {
     Monkey { jumps, board: Board::maze(width, height, is_wall) }
-}
-
-/// Scattered walls, at times with barriers across the board that each cost a saved jump.
-pub fn random(rng: &mut Rng, side: usize) -> Monkey {
-    let (width, height) = (rng.within(1..=side), rng.within(side.div_ceil(2)..=side));
-    // Large boards get few jumps, so that a case stays quick in every language.
-    let most_jumps = if side <= 30 && rng.percent(15) { MOST_JUMPS } else { 1 + side.min(9) / 2 };
-    let jumps = rng.within(0..=most_jumps);
-    let has_barriers = rng.percent(30);
-    let walls = if has_barriers { rng.within(0..=25) } else { rng.within(10..=75) };
-    let barriers = if has_barriers { rng.within(1..=jumps + 1) } else { 0 };
-    let barriers: Vec<usize> = (0..barriers).map(|_| rng.below(height)).collect();
-    let case = maze(jumps, width, height, |_, y| barriers.contains(&y) || rng.percent(walls));
-    if rng.percent(50) { case.on(case.board.transposed()) } else { case }
 }
 
 /// Single open cells, one jump apart.
@@ -47,47 +35,74 @@ const NEEDING_A_JUMP: [&[(usize, usize)]; 4] = [
     &[(0, 0), (1, 2), (2, 4), (0, 3), (1, 5), (2, 7)],
 ];
 
-pub fn edges() -> Vec<(String, Monkey)> {
-    let open = |jumps, width, height| maze(jumps, width, height, |_, _| false);
-    let snake = |x, y: usize| y % 2 == 1 && x != if y % 4 == 1 { LARGEST - 1 } else { 0 };
-    let off_diagonal = |x: usize, y| x.abs_diff(y) > 4;
-    let mut edges = vec![
-        ("one-cell".into(), open(0, 1, 1)),
-        ("one-cell-all-jumps".into(), open(MOST_JUMPS, 1, 1)),
-        ("sealed-goal".into(), sealed_goal(24, MOST_JUMPS)),
-        ("open-largest".into(), open(1, LARGEST, LARGEST)),
-        ("snake-largest".into(), maze(0, LARGEST, LARGEST, snake)),
-        ("diagonal-largest".into(), maze(MOST_JUMPS, LARGEST, LARGEST, off_diagonal)),
-    ];
-    let lying = [
-        ("two-cells", open(1, 2, 1)),
-        ("line", open(MOST_JUMPS, LARGEST, 1)),
-        ("line-blocked", maze(MOST_JUMPS, 5, 1, |x, _| x == 2)),
-        ("one-jump", open(1, 3, 2)),
-        ("strip", open(MOST_JUMPS, LARGEST, 3)),
-        ("all-30-jumps", stepping_stones(MOST_JUMPS, MOST_JUMPS)),
-        ("one-jump-short", stepping_stones(MOST_JUMPS, MOST_JUMPS + 1)),
-    ];
-    for (name, case) in lying {
-        edges.push((format!("{name}-tall"), case.on(case.board.transposed())));
-        edges.push((format!("{name}-wide"), case));
-    }
-    for (stones, number) in NEEDING_A_JUMP.into_iter().zip(1..) {
-        let (right, bottom) = stones[stones.len() - 1];
-        let case = maze(stones.len(), right + 1, bottom + 1, |x, y| !stones.contains(&(x, y)));
-        edges.push((format!("jump-{}", 2 * number - 1), case.on(case.board.transposed())));
-        edges.push((format!("jump-{}", 2 * number), case));
-    }
-    edges
-}
+impl Generated for Monkey {
+    const MAX_SIDE: usize = LARGEST;
+    const KILLERS: &str = include_str!("killers.txt");
 
-#[test]
-fn each_of_the_eight_jumps_has_an_edge_that_needs_it() {
-    let mut edges = edges();
-    edges.retain(|(name, _)| name.starts_with("jump-"));
-    for jump in 0..super::JUMPS.len() {
-        let mut without = super::model::Rules::default();
-        without.jumps[jump] = None;
-        assert!(edges.iter().any(|(_, case)| case.exposes(&without)), "jump {jump}");
+    /// Scattered walls, at times with barriers across the board that each cost a saved jump.
+    fn random(rng: &mut Rng, side: usize) -> Self {
+        let (width, height) = (rng.within(1..=side), rng.within(side.div_ceil(2)..=side));
+        // Large boards get few jumps, so that a case stays quick in every language.
+        let most_jumps =
+            if side <= 30 && rng.percent(15) { MOST_JUMPS } else { 1 + side.min(9) / 2 };
+        let jumps = rng.within(0..=most_jumps);
+        let has_barriers = rng.percent(30);
+        let walls = if has_barriers { rng.within(0..=25) } else { rng.within(10..=75) };
+        let barriers = if has_barriers { rng.within(1..=jumps + 1) } else { 0 };
+        let barriers: Vec<usize> = (0..barriers).map(|_| rng.below(height)).collect();
+        let case = maze(jumps, width, height, |_, y| barriers.contains(&y) || rng.percent(walls));
+        if rng.percent(50) { case.on(case.board.transposed()) } else { case }
+    }
+
+    fn mutated(&self, rng: &mut Rng) -> Self {
+        match rng.below(12) {
+            0 => self.on(self.board.transposed()),
+            1 => self.on(self.board.half_turned()),
+            2 => self.on(self.board.stretched(rng, true, false)),
+            3 => self.on(self.board.stretched(rng, false, true)),
+            4 => Self { jumps: self.jumps + 1, ..self.clone() },
+            5 => Self { jumps: self.jumps.saturating_sub(1), ..self.clone() },
+            _ => self.on(self.board.flipped(rng)),
+        }
+    }
+
+    fn edges(_: &mut Rng) -> Vec<(String, Self)> {
+        let open = |jumps, width, height| maze(jumps, width, height, |_, _| false);
+        let snake = |x, y: usize| y % 2 == 1 && x != if y % 4 == 1 { LARGEST - 1 } else { 0 };
+        let off_diagonal = |x: usize, y| x.abs_diff(y) > 4;
+        let mut edges = vec![
+            ("one-cell".into(), open(0, 1, 1)),
+            ("one-cell-all-jumps".into(), open(MOST_JUMPS, 1, 1)),
+            ("sealed-goal".into(), sealed_goal(24, MOST_JUMPS)),
+            ("open-largest".into(), open(1, LARGEST, LARGEST)),
+            ("snake-largest".into(), maze(0, LARGEST, LARGEST, snake)),
+            ("diagonal-largest".into(), maze(MOST_JUMPS, LARGEST, LARGEST, off_diagonal)),
+        ];
+        let lying = [
+            ("two-cells", open(1, 2, 1)),
+            ("line", open(MOST_JUMPS, LARGEST, 1)),
+            ("line-blocked", maze(MOST_JUMPS, 5, 1, |x, _| x == 2)),
+            ("one-jump", open(1, 3, 2)),
+            ("strip", open(MOST_JUMPS, LARGEST, 3)),
+            ("all-30-jumps", stepping_stones(MOST_JUMPS, MOST_JUMPS)),
+            ("one-jump-short", stepping_stones(MOST_JUMPS, MOST_JUMPS + 1)),
+        ];
+        for (name, case) in lying {
+            edges.push((format!("{name}-tall"), case.on(case.board.transposed())));
+            edges.push((format!("{name}-wide"), case));
+        }
+        for (stones, number) in NEEDING_A_JUMP.into_iter().zip(1..) {
+            let (right, bottom) = stones[stones.len() - 1];
+            let case = maze(stones.len(), right + 1, bottom + 1, |x, y| !stones.contains(&(x, y)));
+            edges.push((format!("jump-{}", 2 * number - 1), case.on(case.board.transposed())));
+            edges.push((format!("jump-{}", 2 * number), case));
+        }
+        edges
+    }
+
+    fn heaviest() -> Vec<(String, Self)> {
+        let sealed = sealed_goal(LARGEST, MOST_JUMPS);
+        let open = sealed.on(Board::maze(LARGEST, LARGEST, |_, _| false));
+        vec![("all-jumps-largest".into(), open), ("every-state-largest".into(), sealed)]
     }
 }

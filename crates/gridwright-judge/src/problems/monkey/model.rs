@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{JUMPS, MOST_JUMPS, Monkey};
 use crate::problems::board::{Board, OPEN, STEPS};
-use crate::problems::{Outcome, Trace};
+use crate::problems::{Model, Modelled, Outcome, Trace, rules, trace_of_search};
 
 const TOO_MANY_ROUTES: f64 = 1e6;
 
@@ -32,47 +32,24 @@ pub enum Walls {
     LandedOn,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub memory: Memory,
-    pub jumps_first: bool,
-    pub depth_first: bool,
-    pub jumps: [Option<(isize, isize)>; 8],
-    pub steps: [bool; 4],
-    pub extra_jumps: isize,
-    pub most_jumps: usize,
-    pub walks_with_jumps_left: bool,
-    pub must_use_all_jumps: bool,
-    pub walls: Walls,
-    pub swaps_sides: bool,
+rules! {
+    memory: Memory = Memory::JumpsUsed,
+    jumps_first: bool = false,
+    depth_first: bool = false,
+    jumps: [Option<(isize, isize)>; 8] = JUMPS.map(Some),
+    steps: [bool; 4] = [true; 4],
+    extra_jumps: isize = 0,
+    most_jumps: usize = MOST_JUMPS + 1,
+    walks_with_jumps_left: bool = true,
+    must_use_all_jumps: bool = false,
+    walls: Walls = Walls::JumpedOver,
+    swaps_sides: bool = false,
     /// The answer for a board of one cell.
-    pub already_there: i64,
-    pub unreachable: i64,
-    pub extra_moves: i64,
+    already_there: i64 = 0,
+    unreachable: i64 = -1,
+    extra_moves: i64 = 0,
     /// Gives right answers, but queues a state once for every shortest way to it.
-    pub marks_on_pop: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            memory: Memory::JumpsUsed,
-            jumps_first: false,
-            depth_first: false,
-            jumps: JUMPS.map(Some),
-            steps: [true; 4],
-            extra_jumps: 0,
-            most_jumps: MOST_JUMPS + 1,
-            walks_with_jumps_left: true,
-            must_use_all_jumps: false,
-            walls: Walls::JumpedOver,
-            swaps_sides: false,
-            already_there: 0,
-            unreachable: -1,
-            extra_moves: 0,
-            marks_on_pop: false,
-        }
-    }
+    marks_on_pop: bool = false,
 }
 
 #[derive(Clone, Copy)]
@@ -160,29 +137,28 @@ fn moves(
     })
 }
 
-pub fn play(case: &Monkey, rules: &Rules) -> Outcome {
-    let (visits, at_goal) = search(case, rules);
-    if rules.marks_on_pop {
-        return Outcome::too_slow_if(visits.iter().any(|visit| visit.routes > TOO_MANY_ROUTES));
-    }
-    Outcome::answer(match at_goal {
-        Some(0) => rules.already_there,
-        Some(index) => visits[index].moves + rules.extra_moves,
-        None => rules.unreachable,
-    })
-}
+impl Modelled for Monkey {
+    type Rules = Rules;
+    const MODELS: fn() -> Vec<Model<Rules>> = super::mistakes::models;
 
-pub fn trace(case: &Monkey, rules: &Rules) -> Option<Trace> {
-    if rules.marks_on_pop || rules.swaps_sides {
-        return None;
+    fn play(&self, rules: &Rules) -> Outcome {
+        let (visits, at_goal) = search(self, rules);
+        if rules.marks_on_pop {
+            return Outcome::too_slow_if(visits.iter().any(|visit| visit.routes > TOO_MANY_ROUTES));
+        }
+        Outcome::answer(match at_goal {
+            Some(0) => rules.already_there,
+            Some(index) => visits[index].moves + rules.extra_moves,
+            None => rules.unreachable,
+        })
     }
-    let (visits, at_goal) = search(case, rules);
-    let pos = |visit: &Visit| case.board.pos(visit.cell);
-    if at_goal.is_none() {
-        return Some(Trace::Reach { case: 0, cells: visits.iter().map(pos).collect() });
+
+    fn trace(&self, rules: &Rules) -> Option<Trace> {
+        if rules.marks_on_pop || rules.swaps_sides {
+            return None;
+        }
+        let (visits, at_goal) = search(self, rules);
+        let pos = |index: usize| self.board.pos(visits[index].cell);
+        Some(trace_of_search(at_goal, |index| visits[index].from, pos, 0..visits.len()))
     }
-    let back = std::iter::successors(at_goal, |&index| visits[index].from);
-    let mut walk: Vec<_> = back.map(|index| pos(&visits[index])).collect();
-    walk.reverse();
-    Some(Trace::Walk(walk))
 }

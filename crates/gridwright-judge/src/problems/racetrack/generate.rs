@@ -1,33 +1,13 @@
 //! Racetrack boards.
 
-use super::{Board, Case, Racetrack, Rng};
-use crate::problems::first_found;
+use super::{Board, Case, Racetrack};
+use crate::problems::{Generated, first_found};
+use crate::rng::Rng;
 
-const LARGEST: usize = Racetrack::MAX_SIDE;
+const LARGEST: usize = 25;
 
 fn maze(side: usize, is_wall: impl FnMut(usize, usize) -> bool) -> Racetrack {
     Racetrack(Board::maze(side, side, is_wall))
-}
-
-/// Scattered walls, or walls with wandering tracks cut through them, which meet and compete.
-pub fn random(rng: &mut Rng, side: usize) -> Racetrack {
-    let side = rng.within((side * 3 / 4).max(3)..=side.max(3));
-    if rng.percent(60) {
-        let walls = rng.within(10..=40);
-        return maze(side, |_, _| rng.percent(walls));
-    }
-    let mut board = maze(side, |_, _| rng.percent(85));
-    for _ in 0..rng.within(2..=4) {
-        let mut at = [0, 0];
-        while at != [side - 1; 2] {
-            let (axis, forward) = (rng.below(2), rng.percent(75));
-            for _ in 0..rng.within(1..=3) {
-                at[axis] = if forward { (at[axis] + 1).min(side - 1) } else { at[axis].max(1) - 1 };
-                board.0.cells[at[1] * side + at[0]] = 0;
-            }
-        }
-    }
-    board
 }
 
 /// One track that turns at nearly every cell of the largest board, so about the dearest there is.
@@ -54,46 +34,67 @@ fn dear_detour() -> Racetrack {
     maze(rows.len(), |x, y| rows[y].as_bytes()[x] == b'#')
 }
 
-pub fn edges(rng: &mut Rng) -> Vec<(String, Racetrack)> {
-    let snake = |side: usize| {
-        maze(side, move |x, y| y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 })
-    };
-    let mut edges = vec![
-        ("open-smallest".into(), maze(3, |_, _| false)),
-        ("open-largest".into(), maze(LARGEST, |_, _| false)),
-        ("pillars-largest".into(), maze(LARGEST, |x, y| x % 2 == 1 && y % 2 == 1)),
-        ("zigzag-largest".into(), zigzag()),
-    ];
-    let one_way = [
-        ("border", maze(3, |x, y| y > 0 && x < 2)),
-        ("stairs", maze(4, |x, y| x != y && x != y + 1)),
-        ("snake", snake(5)),
-        ("dear-detour", dear_detour()),
-        ("snake-largest", snake(LARGEST)),
-    ];
-    for (name, case) in one_way {
-        edges.push((format!("{name}-down-first"), Racetrack(case.0.transposed())));
-        edges.push((format!("{name}-right-first"), case));
-    }
-    for walls in [10, 25, 35] {
-        let scattered = || Some(maze(LARGEST, |_, _| rng.percent(walls))).filter(Case::is_legal);
-        edges.push((format!("walls-{walls}-largest"), first_found(scattered)));
-    }
-    edges
-}
+impl Generated for Racetrack {
+    const MAX_SIDE: usize = LARGEST;
+    const KILLERS: &str = include_str!("killers.txt");
 
-/// Breeds a board with an astronomical number of equally cheap ways to get about.
-#[cfg(test)]
-pub fn most_ties(rng: &mut Rng) -> Racetrack {
-    let mut best = maze(LARGEST, |_, _| false);
-    let mut ties = 0.0;
-    while ties < 1e11 {
-        let next = Racetrack(best.0.flipped(rng));
-        let next_ties = if next.is_legal() { super::model::tied_routes(&next.0) } else { 0.0 };
-        // Small steps down let the search leave a local peak.
-        if next_ties >= ties * if rng.percent(5) { 0.9 } else { 1.0 } && next_ties > 0.0 {
-            (best, ties) = (next, next_ties);
+    /// Scattered walls, or walls with wandering tracks cut through them, which meet and compete.
+    fn random(rng: &mut Rng, side: usize) -> Self {
+        let side = rng.within((side * 3 / 4).max(3)..=side.max(3));
+        if rng.percent(60) {
+            let walls = rng.within(10..=40);
+            return maze(side, |_, _| rng.percent(walls));
         }
+        let mut board = maze(side, |_, _| rng.percent(85));
+        for _ in 0..rng.within(2..=4) {
+            let mut at = [0, 0];
+            while at != [side - 1; 2] {
+                let (axis, forward) = (rng.below(2), rng.percent(75));
+                for _ in 0..rng.within(1..=3) {
+                    at[axis] =
+                        if forward { (at[axis] + 1).min(side - 1) } else { at[axis].max(1) - 1 };
+                    board.0.cells[at[1] * side + at[0]] = 0;
+                }
+            }
+        }
+        board
     }
-    best
+
+    fn mutated(&self, rng: &mut Rng) -> Self {
+        Self(match rng.below(12) {
+            0 => self.0.transposed(),
+            1 => self.0.half_turned(),
+            2 => self.0.stretched(rng, true, true),
+            _ => self.0.flipped(rng),
+        })
+    }
+
+    fn edges(rng: &mut Rng) -> Vec<(String, Self)> {
+        let snake = |side: usize| {
+            maze(side, move |x, y| y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 })
+        };
+        let mut edges = vec![
+            ("open-smallest".into(), maze(3, |_, _| false)),
+            ("open-largest".into(), maze(LARGEST, |_, _| false)),
+            ("pillars-largest".into(), maze(LARGEST, |x, y| x % 2 == 1 && y % 2 == 1)),
+            ("zigzag-largest".into(), zigzag()),
+        ];
+        let one_way = [
+            ("border", maze(3, |x, y| y > 0 && x < 2)),
+            ("stairs", maze(4, |x, y| x != y && x != y + 1)),
+            ("snake", snake(5)),
+            ("dear-detour", dear_detour()),
+            ("snake-largest", snake(LARGEST)),
+        ];
+        for (name, case) in one_way {
+            edges.push((format!("{name}-down-first"), Racetrack(case.0.transposed())));
+            edges.push((format!("{name}-right-first"), case));
+        }
+        for walls in [10, 25, 35] {
+            let scattered =
+                || Some(maze(LARGEST, |_, _| rng.percent(walls))).filter(Case::is_legal);
+            edges.push((format!("walls-{walls}-largest"), first_found(scattered)));
+        }
+        edges
+    }
 }

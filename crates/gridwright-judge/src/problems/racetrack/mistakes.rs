@@ -3,7 +3,7 @@
 use super::model::Frontier::{Heap, Queue, Recursion, SortedHeap, Stack};
 use super::model::{Frontier, Moment, Reads, Rules, Start};
 use crate::problems::board::{DOWN, RIGHT};
-use crate::problems::{Mistake, Model, orders};
+use crate::problems::{Mistake, Model};
 
 const ONE_COST_PER_CELL: Mistake = Mistake::new(
     "One cost per cell",
@@ -62,6 +62,12 @@ const STARTS: [Start; 5] = [
     Start::Twice { clears: true },
     Start::Twice { clears: false },
 ];
+
+/// The 24 orders of four things.
+fn orders() -> impl Iterator<Item = [usize; 4]> + Clone {
+    let digits = (0..256).map(|code| [code >> 6, code >> 4 & 3, code >> 2 & 3, code & 3]);
+    digits.filter(|order| (0..4).all(|thing| order.contains(&thing)))
+}
 
 /// Each of `forms` with each of `values` set.
 fn each<T>(

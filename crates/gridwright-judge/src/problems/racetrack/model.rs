@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::Racetrack;
 use crate::problems::board::{Board, DOWN, LEFT, RIGHT, STEPS, UP};
-use crate::problems::{Outcome, Trace};
+use crate::problems::{Model, Modelled, Outcome, Trace, rules, trace_of_search};
 
 const STEP: i64 = 100;
 const CORNER: i64 = 500;
@@ -52,41 +53,21 @@ pub enum Moment {
     Pop,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub frontier: Frontier,
-    pub keeps_heading: bool,
+rules! {
+    frontier: Frontier = Frontier::Heap,
+    keeps_heading: bool = true,
     /// A move is followed if it is cheaper than the best so far plus this. 1 makes `<` into `<=`.
-    pub slack: i64,
-    pub reads: Reads,
-    pub closes_state: Moment,
-    pub stops_at_goal: Moment,
-    pub order: [usize; 4],
-    pub allowed: [bool; 4],
-    pub start: Start,
-    pub corner: i64,
-    pub infinity: i64,
+    slack: i64 = 0,
+    reads: Reads = Reads::Entry,
+    closes_state: Moment = Moment::Never,
+    stops_at_goal: Moment = Moment::Never,
+    order: [usize; 4] = [UP, DOWN, LEFT, RIGHT],
+    allowed: [bool; 4] = [true; 4],
+    start: Start = Start::Free,
+    corner: i64 = CORNER,
+    infinity: i64 = i64::from(i32::MAX),
     /// Gives right answers, but follows every tied route separately.
-    pub multiplies_ties: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            frontier: Frontier::Heap,
-            keeps_heading: true,
-            slack: 0,
-            reads: Reads::Entry,
-            closes_state: Moment::Never,
-            stops_at_goal: Moment::Never,
-            order: [UP, DOWN, LEFT, RIGHT],
-            allowed: [true; 4],
-            start: Start::Free,
-            corner: CORNER,
-            infinity: i64::from(i32::MAX),
-            multiplies_ties: false,
-        }
-    }
+    multiplies_ties: bool = false,
 }
 
 #[derive(Clone, Copy)]
@@ -249,30 +230,6 @@ impl<'a> Search<'a> {
     }
 }
 
-pub fn play(board: &Board, rules: &Rules) -> Outcome {
-    if rules.multiplies_ties {
-        return Outcome::too_slow_if(tied_routes(board) > TOO_MANY_ROUTES);
-    }
-    Search::run(board, rules).map_or(Outcome::Unknown, |it| Outcome::answer(it.cost(it.at_goal)))
-}
-
-pub fn trace(board: &Board, rules: &Rules) -> Option<Trace> {
-    let Some(search) = Search::run(board, rules).filter(|_| !rules.multiplies_ties) else {
-        return None;
-    };
-    let pos = |index: usize| board.pos(search.visits[index].cell);
-    if search.at_goal.is_none() {
-        return Some(Trace::Reach {
-            case: 0,
-            cells: search.best.iter().flatten().map(|&it| pos(it)).collect(),
-        });
-    }
-    let back = std::iter::successors(search.at_goal, |&index| search.visits[index].from);
-    let mut walk: Vec<_> = back.map(pos).collect();
-    walk.reverse();
-    Some(Trace::Walk(walk))
-}
-
 /// The number of cheapest routes to all states nearer than the goal. A search that follows ties
 /// queues every one of them, in whatever order it works.
 pub fn tied_routes(board: &Board) -> f64 {
@@ -295,4 +252,30 @@ pub fn tied_routes(board: &Board) -> f64 {
         }
     }
     settled.iter().map(|&visit| routes[search.state(visit)]).sum()
+}
+
+impl Modelled for Racetrack {
+    type Rules = Rules;
+    const MODELS: fn() -> Vec<Model<Rules>> = super::mistakes::models;
+
+    fn play(&self, rules: &Rules) -> Outcome {
+        if rules.multiplies_ties {
+            return Outcome::too_slow_if(tied_routes(&self.0) > TOO_MANY_ROUTES);
+        }
+        Search::run(&self.0, rules)
+            .map_or(Outcome::Unknown, |it| Outcome::answer(it.cost(it.at_goal)))
+    }
+
+    fn trace(&self, rules: &Rules) -> Option<Trace> {
+        let Search { visits, best, at_goal, .. } =
+            Search::run(&self.0, rules).filter(|_| !rules.multiplies_ties)?;
+        let pos = |index: usize| self.0.pos(visits[index].cell);
+        Some(trace_of_search(at_goal, |index| visits[index].from, pos, best.into_iter().flatten()))
+    }
+
+    /// A route always exists, so every search has its own way to say that it found none.
+    fn read_answer(word: &str) -> Option<i64> {
+        let cost = word.parse().ok().filter(|cost| (1..999_999).contains(cost));
+        Some(cost.unwrap_or(Rules::default().infinity))
+    }
 }

@@ -2,11 +2,13 @@
 //!
 //! Sharks on opposite colours of a checkerboard never meet, so most seas here use one colour.
 
-use super::model::{self, Rules};
-use super::{Case, LAST_TICK, LONGEST_SCENT, PLAIN_ORDER, Rng, Shark, Sharks};
-use crate::problems::first_found;
+use super::model::{Rules, simulate};
+use super::{Case, LAST_TICK, PLAIN_ORDER, Shark, Sharks};
+use crate::problems::{Generated, first_found};
+use crate::rng::Rng;
 
-const LARGEST: usize = Sharks::MAX_SIDE;
+const LONGEST_SCENT: usize = 1000;
+const LARGEST: usize = 20;
 
 pub fn shark(rng: &mut Rng, side: usize) -> Shark {
     let mut preferences = [PLAIN_ORDER; 4];
@@ -34,26 +36,7 @@ fn one_colour(x: usize, y: usize) -> bool {
 }
 
 fn last_tick(case: &Sharks) -> Option<usize> {
-    model::play(case, &Rules { last_tick: 2 * LAST_TICK, ..Rules::default() }).try_into().ok()
-}
-
-/// Usually a sea on which one shark is left in time, since -1 hides nearly every mistake.
-pub fn random(rng: &mut Rng, side: usize) -> Sharks {
-    let side = rng.within((side / 2).max(2)..=side.max(2));
-    let mut draw = || {
-        let most_sharks = *rng.pick(&[2, 4, side, side * side / 2]);
-        let longest_scent = *rng.pick(&[2, 4, 4, 10, 30, LONGEST_SCENT]);
-        let (count, scent) = (rng.within(2..=most_sharks.max(2)), rng.within(1..=longest_scent));
-        let (colour, mixed) = (rng.below(2), rng.percent(15));
-        sea(rng, side, count, scent, |x, y| mixed || one_colour(x + colour, y))
-    };
-    let mut case = draw();
-    for _ in 0..3 {
-        if last_tick(&case).is_none() {
-            case = draw();
-        }
-    }
-    case
+    simulate(case, &Rules { last_tick: 2 * LAST_TICK, ..Rules::default() }, |_| {}).try_into().ok()
 }
 
 /// With a long scent the sharks pace on the spot until the first scents fade, so lengthening the
@@ -80,29 +63,71 @@ fn ending_within(
     first_found(|| Some(sea(rng, side, count, scent, one_colour)).filter(ends))
 }
 
-pub fn edges(rng: &mut Rng) -> Vec<(String, Sharks)> {
-    let mut all_meet = sea(rng, 3, 4, 1, |x, y| !one_colour(x, y));
-    for shark in &mut all_meet.sharks {
-        let inwards = if shark.x == 1 { 1 - shark.y / 2 } else { 3 - shark.x / 2 };
-        shark.preferences = [PLAIN_ORDER.map(|offset| (inwards + offset) % 4); 4];
+impl Generated for Sharks {
+    const MAX_SIDE: usize = LARGEST;
+    const KILLERS: &str = include_str!("killers.txt");
+
+    /// Usually a sea on which one shark is left in time, since -1 hides nearly every mistake.
+    fn random(rng: &mut Rng, side: usize) -> Self {
+        let side = rng.within((side / 2).max(2)..=side.max(2));
+        let mut draw = || {
+            let most_sharks = *rng.pick(&[2, 4, side, side * side / 2]);
+            let longest_scent = *rng.pick(&[2, 4, 4, 10, 30, LONGEST_SCENT]);
+            let (count, scent) =
+                (rng.within(2..=most_sharks.max(2)), rng.within(1..=longest_scent));
+            let (colour, mixed) = (rng.below(2), rng.percent(15));
+            sea(rng, side, count, scent, |x, y| mixed || one_colour(x + colour, y))
+        };
+        let mut case = draw();
+        for _ in 0..3 {
+            if last_tick(&case).is_none() {
+                case = draw();
+            }
+        }
+        case
     }
-    // Every third column is left empty, so that each shark starts beside an empty cell.
-    let crowded = |x: usize, _| x % 3 != 1;
-    let edges = [
-        ("smallest", ending_within(rng, 2, 2, 1, 1..2)),
-        ("smallest-never-meet", sea(rng, 2, 2, LONGEST_SCENT, |_, y| y == 0)),
-        ("four-meet", all_meet),
-        ("ten-sharks", ending_within(rng, 5, 10, 2, 1..LAST_TICK)),
-        ("long-run", ending_within(rng, 12, 12, 30, 150..LAST_TICK)),
-        ("ends-at-999", ending_at(rng, LAST_TICK - 1)),
-        ("ends-at-1000", ending_at(rng, LAST_TICK)),
-        ("ends-at-1001", ending_at(rng, LAST_TICK + 1)),
-        ("two-largest", ending_within(rng, LARGEST, 2, 3, 20..LAST_TICK)),
-        ("long-scent-ends-largest", ending_within(rng, LARGEST, 4, 300, 300..LAST_TICK)),
-        ("many-sharks-end-largest", ending_within(rng, LARGEST, usize::MAX, 60, 1..LAST_TICK)),
-        ("longest-scent-largest", sea(rng, LARGEST, 40, LONGEST_SCENT, one_colour)),
-        ("one-colour-largest", sea(rng, LARGEST, usize::MAX, 1, one_colour)),
-        ("crowded-largest", sea(rng, LARGEST, usize::MAX, LONGEST_SCENT, crowded)),
-    ];
-    edges.into_iter().map(|(name, case)| (name.into(), case)).collect()
+
+    fn mutated(&self, rng: &mut Rng) -> Self {
+        let index = rng.below(self.sharks.len());
+        let mut case = self.clone();
+        match rng.below(8) {
+            0 => case.side += 1,
+            1 => case.scent = case.scent + rng.below(5).min(3) - 1,
+            2 => case.sharks.swap(0, index),
+            3 => case.sharks.push(shark(rng, self.side)),
+            4 => case.sharks[index] = shark(rng, self.side),
+            _ => {
+                let heading = rng.below(4);
+                rng.shuffle(&mut case.sharks[index].preferences[heading]);
+            }
+        }
+        case
+    }
+
+    fn edges(rng: &mut Rng) -> Vec<(String, Self)> {
+        let mut all_meet = sea(rng, 3, 4, 1, |x, y| !one_colour(x, y));
+        for shark in &mut all_meet.sharks {
+            let inwards = if shark.x == 1 { 1 - shark.y / 2 } else { 3 - shark.x / 2 };
+            shark.preferences = [PLAIN_ORDER.map(|offset| (inwards + offset) % 4); 4];
+        }
+        // Every third column is left empty, so that each shark starts beside an empty cell.
+        let crowded = |x: usize, _| x % 3 != 1;
+        let edges = [
+            ("smallest", ending_within(rng, 2, 2, 1, 1..2)),
+            ("smallest-never-meet", sea(rng, 2, 2, LONGEST_SCENT, |_, y| y == 0)),
+            ("four-meet", all_meet),
+            ("ten-sharks", ending_within(rng, 5, 10, 2, 1..LAST_TICK)),
+            ("long-run", ending_within(rng, 12, 12, 30, 150..LAST_TICK)),
+            ("ends-at-999", ending_at(rng, LAST_TICK - 1)),
+            ("ends-at-1000", ending_at(rng, LAST_TICK)),
+            ("ends-at-1001", ending_at(rng, LAST_TICK + 1)),
+            ("two-largest", ending_within(rng, LARGEST, 2, 3, 20..LAST_TICK)),
+            ("long-scent-ends-largest", ending_within(rng, LARGEST, 4, 300, 300..LAST_TICK)),
+            ("many-sharks-end-largest", ending_within(rng, LARGEST, usize::MAX, 60, 1..LAST_TICK)),
+            ("longest-scent-largest", sea(rng, LARGEST, 40, LONGEST_SCENT, one_colour)),
+            ("one-colour-largest", sea(rng, LARGEST, usize::MAX, 1, one_colour)),
+            ("crowded-largest", sea(rng, LARGEST, usize::MAX, LONGEST_SCENT, crowded)),
+        ];
+        edges.into_iter().map(|(name, case)| (name.into(), case)).collect()
+    }
 }

@@ -3,8 +3,8 @@
 use gridwright::Heading;
 
 use super::{LAST_TICK, PLAIN_ORDER, Sharks};
-use crate::problems::Trace;
 use crate::problems::board::{Board, DOWN, LEFT, RIGHT, STEPS, UP};
+use crate::problems::{Model, Modelled, Outcome, Trace, rules};
 
 /// How a shark with no free cell beside it chooses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,41 +35,21 @@ pub enum Meeting {
     LoserScentVanishes,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub last_tick: usize,
-    pub extra_ticks: i64,
+rules! {
+    last_tick: usize = LAST_TICK,
+    extra_ticks: i64 = 0,
     /// How much longer than it should the scent at the start lasts, and all later scent.
-    pub extra_scent: [isize; 2],
-    pub marks_start: bool,
-    pub marks_at_once: bool,
-    pub renews_scent: bool,
-    pub scent_fades: bool,
-    pub retreat: Retreat,
-    pub turns_when_free: bool,
-    pub turns_in_retreat: bool,
-    pub meeting: Meeting,
+    extra_scent: [isize; 2] = [0, 0],
+    marks_start: bool = true,
+    marks_at_once: bool = false,
+    renews_scent: bool = true,
+    scent_fades: bool = true,
+    retreat: Retreat = Retreat::Preferred,
+    turns_when_free: bool = true,
+    turns_in_retreat: bool = true,
+    meeting: Meeting = Meeting::LowestStays,
     /// The way that each of the input's four headings is taken to point.
-    pub compass: [usize; 4],
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            last_tick: LAST_TICK,
-            extra_ticks: 0,
-            extra_scent: [0, 0],
-            marks_start: true,
-            marks_at_once: false,
-            renews_scent: true,
-            scent_fades: true,
-            retreat: Retreat::Preferred,
-            turns_when_free: true,
-            turns_in_retreat: true,
-            meeting: Meeting::LowestStays,
-            compass: [UP, DOWN, LEFT, RIGHT],
-        }
-    }
+    compass: [usize; 4] = [UP, DOWN, LEFT, RIGHT],
 }
 
 #[derive(Clone, Copy)]
@@ -79,7 +59,7 @@ struct Swimmer {
     heading: usize,
 }
 
-struct Sea<'a> {
+pub struct Sea<'a> {
     case: &'a Sharks,
     rules: &'a Rules,
     board: Board,
@@ -174,7 +154,7 @@ impl Sea<'_> {
 }
 
 /// The answer. `watch` sees the sea at every tick, from 0.
-fn simulate(case: &Sharks, rules: &Rules, mut watch: impl FnMut(&Sea)) -> i64 {
+pub fn simulate(case: &Sharks, rules: &Rules, mut watch: impl FnMut(&Sea)) -> i64 {
     let cells = case.side * case.side;
     let sharks = case.sharks.iter().enumerate();
     let living =
@@ -203,19 +183,24 @@ fn simulate(case: &Sharks, rules: &Rules, mut watch: impl FnMut(&Sea)) -> i64 {
     -1
 }
 
-pub fn play(case: &Sharks, rules: &Rules) -> i64 {
-    simulate(case, rules, |_| {})
-}
+impl Modelled for Sharks {
+    type Rules = Rules;
+    const MODELS: fn() -> Vec<Model<Rules>> = super::mistakes::models;
 
-pub fn trace(case: &Sharks, rules: &Rules) -> Option<Trace> {
-    let mut sharks = Vec::new();
-    simulate(case, rules, |sea| {
-        let headings = [Heading::N, Heading::S, Heading::W, Heading::E];
-        let shown = |it: &Swimmer| {
-            (it.index as u32 + 1, sea.board.pos(it.cell), headings[rules.compass[it.heading]])
-        };
-        sharks.push(sea.living.iter().map(shown).collect());
-    });
-    let scent_lasts = case.scent.saturating_add_signed(rules.extra_scent[1]).max(1) as u32;
-    Some(Trace::Ticks { scent_lasts, sharks })
+    fn play(&self, rules: &Rules) -> Outcome {
+        Outcome::answer(simulate(self, rules, |_| {}))
+    }
+
+    fn trace(&self, rules: &Rules) -> Option<Trace> {
+        let mut sharks = Vec::new();
+        simulate(self, rules, |sea| {
+            let headings = [Heading::N, Heading::S, Heading::W, Heading::E];
+            let shown = |it: &Swimmer| {
+                (it.index as u32 + 1, sea.board.pos(it.cell), headings[rules.compass[it.heading]])
+            };
+            sharks.push(sea.living.iter().map(shown).collect());
+        });
+        let scent_lasts = self.scent.saturating_add_signed(rules.extra_scent[1]).max(1) as u32;
+        Some(Trace::Ticks { scent_lasts, sharks })
+    }
 }

@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 
-use crate::problems::{Case, Keys, Model, Monkey, Racetrack, Sharks};
+use super::{Model, Modelled};
 use crate::rng::Rng;
 use crate::shrink::{Tried, shrink};
 
@@ -15,19 +15,27 @@ const KILLS_KEPT: usize = 3;
 const KILLS_SOUGHT: usize = 6;
 const MODELS_PER_ATTEMPT: usize = 6;
 
+/// Makes the killers that are too rare to meet by chance.
+type Breed<C> = fn(&mut Rng) -> Vec<C>;
+
 struct Find<C> {
     case: C,
     exposed: Vec<usize>,
 }
 
-fn appraise<C: Case>(case: C, models: &[Model<C::Rules>]) -> Find<C> {
+fn appraise<C: Modelled>(case: C, models: &[Model<C::Rules>]) -> Find<C> {
     let right = case.right_outcome();
     let exposed = (0..models.len()).filter(|&it| case.play(&models[it].rules).fails(&right));
     Find { exposed: exposed.collect(), case }
 }
 
 /// Tries random cases and relatives of earlier finds, from the smallest size up.
-fn hunt<C: Case>(models: &[Model<C::Rules>], sides: &[usize], attempts: usize) -> Vec<Find<C>> {
+fn hunt<C: Modelled>(
+    models: &[Model<C::Rules>],
+    sides: &[usize],
+    attempts: usize,
+    bred: Breed<C>,
+) -> Vec<Find<C>> {
     let mut rng = Rng::new(0);
     let mut finds: Vec<Find<C>> = Vec::new();
     let mut kills = vec![0; models.len()];
@@ -78,13 +86,13 @@ fn hunt<C: Case>(models: &[Model<C::Rules>], sides: &[usize], attempts: usize) -
             sought.len()
         );
     }
-    finds.extend(C::bred(&mut rng).into_iter().map(|case| appraise(case, models)));
+    finds.extend(bred(&mut rng).into_iter().map(|case| appraise(case, models)));
     finds
 }
 
 /// A greedy cover, repeated. Each mistake weighs the same however many forms it has, the first
 /// listed aside, and small cases are much preferred.
-fn strongest_first<C: Case>(mut finds: Vec<Find<C>>, models: &[Model<C::Rules>]) -> Vec<C> {
+fn strongest_first<C: Modelled>(mut finds: Vec<Find<C>>, models: &[Model<C::Rules>]) -> Vec<C> {
     let forms = |name| models.iter().filter(|it| it.mistake.name == name).count() as f64;
     let weights: Vec<f64> = models.iter().map(|it| forms(it.mistake.name).sqrt().recip()).collect();
     let mut kills = vec![0; models.len()];
@@ -122,36 +130,12 @@ fn strongest_first<C: Case>(mut finds: Vec<Find<C>>, models: &[Model<C::Rules>])
     kept
 }
 
-fn rebuild<C: Case>(sides: &[usize], attempts: usize) {
-    let models = C::models();
-    let killers = strongest_first(hunt::<C>(&models, sides, attempts), &models);
+pub fn rebuild<C: Modelled>(sides: &[usize], attempts: usize, bred: Breed<C>) {
+    let models = C::MODELS();
+    let killers = strongest_first(hunt::<C>(&models, sides, attempts, bred), &models);
     let texts: Vec<String> = killers.iter().map(C::text).collect();
     let path = format!("{}/src/problems/{}/killers.txt", env!("CARGO_MANIFEST_DIR"), C::PROBLEM);
     std::fs::write(path, texts.join("\n")).unwrap();
     let survivors = models.iter().filter(|it| !killers.iter().any(|case| case.exposes(&it.rules)));
     assert_eq!(survivors.count(), 0, "some models are never exposed; they may be right after all");
-}
-
-#[test]
-#[ignore = "rewrites a source file"]
-fn rebuild_racetrack() {
-    rebuild::<Racetrack>(&[4, 5, 6, 7, 8, 10], 600_000);
-}
-
-#[test]
-#[ignore = "rewrites a source file"]
-fn rebuild_monkey() {
-    rebuild::<Monkey>(&[5, 7, 10], 100_000);
-}
-
-#[test]
-#[ignore = "rewrites a source file"]
-fn rebuild_keys() {
-    rebuild::<Keys>(&[5, 7, 10], 20_000);
-}
-
-#[test]
-#[ignore = "rewrites a source file"]
-fn rebuild_sharks() {
-    rebuild::<Sharks>(&[4, 6], 10_000);
 }

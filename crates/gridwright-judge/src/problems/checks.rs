@@ -1,0 +1,94 @@
+//! What has to hold for every problem. The models share no code with the library's solvers.
+
+use super::*;
+use crate::rng::Rng;
+use crate::shrink::{Tried, shrink};
+use crate::suite::{Fresh, Test, prepared, test_set};
+
+fn answers(text: &str) -> Outcome {
+    Outcome::Answers(text.split_whitespace().map(|word| word.parse().unwrap()).collect())
+}
+
+/// Also shows that every case is legal under `solve --strict`, and reads back as itself.
+pub fn unbent_model_agrees_with_the_library<C: Modelled>() {
+    for seed in 0..2 {
+        let mut rng = Rng::new(seed);
+        let cases = prepared::<C>(&mut rng, false).into_iter().chain(Fresh::new(rng).take(150));
+        for (name, case) in cases {
+            let test =
+                Test::of(&name, &case).unwrap_or_else(|it| panic!("seed {seed}, {name}: {it}"));
+            assert!(C::parse(&test.input).as_ref() == Some(&case), "seed {seed}, {name}");
+            assert_eq!(
+                case.right_outcome(),
+                answers(&test.expected),
+                "seed {seed}:\n{}",
+                test.input
+            );
+        }
+    }
+}
+
+/// Legality is judged by the text, so a legal text has to be that of the case and no other.
+pub fn any_case_can_be_edited<C: Modelled>() {
+    let mut rng = Rng::new(7);
+    for _ in 0..50 {
+        let near = C::random_legal(&mut rng, 4).mutated(&mut rng);
+        let edits = near.edits().filter(|_| near.is_legal());
+        for case in edits.map(|edit| edit(&near)).chain([near.clone()]).filter(C::is_legal) {
+            assert!(C::parse(&case.text()).as_ref() == Some(&case), "seed 7:\n{}", case.text());
+        }
+    }
+}
+
+pub fn written_set_fails_every_model<C: Modelled>() {
+    let tests = test_set::<C>(0).unwrap();
+    let cases: Vec<_> =
+        tests.iter().map(|it| (C::parse(&it.input).unwrap(), answers(&it.expected))).collect();
+    for Model { mistake, rules } in C::MODELS() {
+        let fails = cases.iter().any(|(case, right)| case.play(&rules).fails(right));
+        assert!(fails, "{}: {rules:?} survives; run scripts/rebuild-killers.sh", mistake.name);
+    }
+}
+
+/// The tests that every problem has.
+macro_rules! check_problem {
+    ($case:ty) => {
+        #[test]
+        fn unbent_model_agrees_with_the_library() {
+            $crate::problems::checks::unbent_model_agrees_with_the_library::<$case>();
+        }
+
+        #[test]
+        fn any_case_can_be_edited() {
+            $crate::problems::checks::any_case_can_be_edited::<$case>();
+        }
+
+        #[test]
+        fn written_set_fails_every_model() {
+            $crate::problems::checks::written_set_fails_every_model::<$case>();
+        }
+    };
+}
+
+pub fn edge<C: Modelled>(seed: u64, name: &str) -> C {
+    C::edges(&mut Rng::new(seed)).into_iter().find(|edge| edge.0 == name).expect(name).1
+}
+
+/// Shrinks a random case for as long as its right answers satisfy `fails`.
+pub fn shrunk<C: Modelled>(side: usize, fails: impl Fn(&[i64]) -> bool) -> String {
+    let fails = |case: &C| matches!(case.right_outcome(), Outcome::Answers(it) if fails(&it));
+    let mut rng = Rng::new(1);
+    let start = std::iter::repeat_with(|| C::random_legal(&mut rng, side)).find(fails).unwrap();
+    let try_it = |case: &C| {
+        let legal = C::PROBLEM.read_strict(case.text());
+        legal.map(|_| if fails(case) { Tried::StillFails } else { Tried::Passes })
+    };
+    shrink(start, try_it).unwrap().text()
+}
+
+#[test]
+fn every_problem_of_the_library_is_listed() {
+    for &problem in gridwright::judge::Problem::ALL {
+        assert!(Subject::built_in(problem).is_ok(), "{problem}");
+    }
+}

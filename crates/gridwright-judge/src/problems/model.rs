@@ -1,0 +1,122 @@
+//! Models of the mistakes that people make.
+//!
+//! A model is a plain solver whose rules have been bent. It runs in microseconds, so millions of
+//! inputs can be tried on it, and it names the mistake when its answers match a solution's.
+
+use gridwright::Pos;
+pub use gridwright::judge::Trace;
+
+use super::Generated;
+
+pub trait Modelled: Generated {
+    /// How a model solves the problem. The default is right.
+    type Rules: Default + std::fmt::Debug;
+    /// Commoner mistakes come first, and win a tie in a diagnosis.
+    const MODELS: fn() -> Vec<Model<Self::Rules>>;
+
+    fn play(&self, rules: &Self::Rules) -> Outcome;
+    /// What the model does on the way to its answer.
+    fn trace(&self, rules: &Self::Rules) -> Option<Trace>;
+
+    /// One word of a solution's output, as a model would give it.
+    fn read_answer(word: &str) -> Option<i64> {
+        word.parse().ok()
+    }
+
+    fn right_outcome(&self) -> Outcome {
+        self.play(&Self::Rules::default())
+    }
+
+    fn exposes(&self, rules: &Self::Rules) -> bool {
+        self.play(rules).fails(&self.right_outcome())
+    }
+}
+
+/// Declares a model's `Rules`: each dial, with the value that is right as its default.
+macro_rules! rules {
+    ($($(#[$doc:meta])* $dial:ident: $kind:ty = $right:expr,)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Rules {
+            $($(#[$doc])* pub $dial: $kind,)*
+        }
+
+        impl Default for Rules {
+            fn default() -> Self {
+                Self { $($dial: $right,)* }
+            }
+        }
+    };
+}
+pub(super) use rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub name: &'static str,
+    pub advice: &'static str,
+    /// Its answers depend on the order of the search, so no model need match a solution throughout.
+    pub depends_on_order: bool,
+    /// Its answers are right, but come too late.
+    pub is_slowness: bool,
+}
+
+impl Mistake {
+    pub const fn new(name: &'static str, advice: &'static str) -> Self {
+        Self { name, advice, depends_on_order: false, is_slowness: false }
+    }
+
+    pub const fn in_any_order(self) -> Self {
+        Self { depends_on_order: true, ..self }
+    }
+
+    pub const fn slow(self) -> Self {
+        Self { is_slowness: true, ..self }
+    }
+
+    pub fn made_by<R>(self, forms: impl IntoIterator<Item = R>) -> Vec<Model<R>> {
+        forms.into_iter().map(|rules| Model { mistake: self, rules }).collect()
+    }
+}
+
+/// One form of a mistake.
+pub struct Model<R> {
+    pub mistake: Mistake,
+    pub rules: R,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Answers(Vec<i64>),
+    /// A program built this way would run out of time or memory.
+    TooSlow,
+    /// The model says nothing about this input.
+    Unknown,
+}
+
+impl Outcome {
+    pub fn answer(answer: i64) -> Self {
+        Self::Answers(vec![answer])
+    }
+
+    pub fn too_slow_if(is_slow: bool) -> Self {
+        if is_slow { Self::TooSlow } else { Self::Unknown }
+    }
+
+    pub fn fails(&self, right: &Self) -> bool {
+        *self != Self::Unknown && self != right
+    }
+}
+
+/// The way back from the visit at the goal, or the cells `reached` by a search that has none.
+pub fn trace_of_search(
+    at_goal: Option<usize>,
+    from: impl Fn(usize) -> Option<usize>,
+    pos: impl Fn(usize) -> Pos,
+    reached: impl Iterator<Item = usize>,
+) -> Trace {
+    if at_goal.is_none() {
+        return Trace::Reach { case: 0, cells: reached.map(pos).collect() };
+    }
+    let mut walk: Vec<_> = std::iter::successors(at_goal, |&it| from(it)).map(pos).collect();
+    walk.reverse();
+    Trace::Walk(walk)
+}
