@@ -14,6 +14,9 @@ use crate::{Clock, Error, Interrupt, Result};
 /// As many as 4,096 × 4,096. A check keeps some words for each cell, and more for each thing.
 const MAX_CELLS: usize = 1 << 24;
 const MAX_THINGS: usize = 1 << 21;
+const DEFAULT_BYTES: usize = 1 << 30;
+/// States are numbered in 32 bits, and each counts for 32 bytes or more.
+const MAX_BYTES: usize = 32usize.saturating_mul(u32::MAX as usize);
 
 /// Asks whether levels can be finished, and whether a player can get stuck in them.
 ///
@@ -29,27 +32,14 @@ const MAX_THINGS: usize = 1 << 21;
 /// assert_eq!(report.witness().unwrap().choices()[0].at().x, 1);
 /// # Ok::<(), gridwright::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Check {
     settings: Settings,
     wants_tour: bool,
     time_limit: Option<Duration>,
     clock: Clock,
-    memory_limit: usize,
+    memory_limit: Option<usize>,
     interrupt: Interrupt,
-}
-
-impl Default for Check {
-    fn default() -> Self {
-        Self {
-            settings: Settings::default(),
-            wants_tour: false,
-            time_limit: None,
-            clock: Clock::default(),
-            memory_limit: 1 << 30,
-            interrupt: Interrupt::default(),
-        }
-    }
 }
 
 impl Check {
@@ -67,6 +57,9 @@ impl Check {
     }
 
     /// Adds keys that a door spends when it opens, written as for [`holding`](Self::holding).
+    ///
+    /// `all`, in any letter case, is every key, unless the level has a key of that very name, or
+    /// one for each of its letters.
     #[must_use]
     pub fn consume(mut self, keys: &str) -> Self {
         self.settings.consume.push(keys.to_owned());
@@ -111,7 +104,7 @@ impl Check {
     /// How many bytes the search of one level may fill with states.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.memory_limit = bytes;
+        self.memory_limit = Some(bytes);
         self
     }
 
@@ -127,8 +120,7 @@ impl Check {
         let limits = Limits {
             clock: self.clock.clone(),
             deadline: self.time_limit.and_then(|limit| self.clock.now().checked_add(limit)),
-            // States are numbered in 32 bits, and each counts for 32 bytes or more.
-            bytes: self.memory_limit.min(usize::try_from(1u64 << 36).unwrap_or(usize::MAX)),
+            bytes: self.memory_limit.unwrap_or(DEFAULT_BYTES).min(MAX_BYTES),
             interrupt: self.interrupt.clone(),
         };
         if level.codes.len() > MAX_CELLS || level.special_cells().count() > MAX_THINGS {
@@ -140,12 +132,12 @@ impl Check {
         let mut report = self.survey(level, &things)?;
         let wants_tour = |report: &Report| self.wants_tour && report.is_finishable == Some(true);
         if report.proved != Verdict::Safe || wants_tour(&report) {
-            let plays = Plays::new(level, &report);
+            let plays = Plays::new(level, &things, &report, limits);
             if report.proved != Verdict::Safe {
-                plays.judge(&things, &mut report, &limits)?;
+                plays.judge(&mut report)?;
             }
             if wants_tour(&report) {
-                plays.add_tour(&mut report, &limits)?;
+                plays.add_tour(&mut report)?;
             }
         }
         Ok(report)
@@ -217,11 +209,8 @@ fn drop_far_side_of_exits(spheres: &[Vec<Thing>], out_of_reach: &mut Vec<Thing>)
 fn outline(level: &Level, things: &[Thing], terms: &Terms) -> Outline {
     let of_kind = |kind| things.iter().filter(move |thing| thing.kind == kind);
     let door_keys: BTreeSet<_> = of_kind(ThingKind::Door).filter_map(Thing::key).collect();
-    let used = level
-        .key_names
-        .iter()
-        .zip(&terms.is_spent)
-        .filter(|(name, _)| door_keys.contains(&***name));
+    let keys = level.key_names.iter().zip(&terms.is_spent);
+    let used = keys.filter(|(name, _)| door_keys.contains(&***name));
     let (spent, kept): (Vec<_>, Vec<_>) = used.partition(|(_, is_spent)| **is_spent);
     Outline {
         start: level.start(),

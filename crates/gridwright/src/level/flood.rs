@@ -8,8 +8,9 @@
 
 use super::layout::{Cell, Ground, Item, Level};
 use super::letters::{EXIT, FIRST_DOOR, FIRST_KEY, FLOOR, TREASURE};
+use super::movement::Place;
 use crate::grid::set_bits;
-use crate::{Heading, Interrupt, Result};
+use crate::{Interrupt, Result};
 
 const WORDS_BETWEEN_POLLS: u32 = 1 << 14;
 
@@ -89,8 +90,8 @@ pub(super) fn flood(
         mark,
     };
     match level.start {
-        Some(start) => flood.land(start),
-        None => level.border().for_each(|cell| flood.offer_cell(cell)),
+        Some(start) => flood.arrive(start),
+        None => flood.leave(level.start_place()),
     }
     let mut turns = 0u32;
     loop {
@@ -206,11 +207,6 @@ impl<F: FnMut(Cell, u64, u32)> KeyFlood<'_, F> {
         ((pos.y as usize + 1) * self.stride + pos.x as usize / 64, 1 << (pos.x % 64))
     }
 
-    fn offer_cell(&mut self, cell: Cell) {
-        let (index, bit) = self.locate(cell);
-        self.offer(index, bit);
-    }
-
     /// Looks at a special cell, and says whether the flood crosses it as it does floor.
     #[inline]
     fn touch(&mut self, cell: Cell) -> bool {
@@ -227,26 +223,18 @@ impl<F: FnMut(Cell, u64, u32)> KeyFlood<'_, F> {
 
     fn touch_tile(&mut self, cell: Cell) -> bool {
         let level = self.level;
-        let crosses = match level.tile(cell).ground {
-            Ground::Wall => return false,
-            Ground::Floor => true,
-            Ground::Door { key, built } => {
-                let buttons = built.map(|door| level.key_names.len() + door);
-                if !self.opens(cell, key.into_iter().chain(buttons)) {
-                    return false;
-                }
-                true
+        let Some(place) = level.entering(cell) else { return false };
+        let ground = level.tile(cell).ground;
+        if let Ground::Door { key, built } = ground {
+            let buttons = built.map(|door| level.key_names.len() + door);
+            if !self.opens(cell, key.into_iter().chain(buttons)) {
+                return false;
             }
-            Ground::Exit => false,
-            Ground::OneWay(heading) => {
-                level.beside(cell, heading).into_iter().for_each(|next| self.offer_cell(next));
-                false
-            }
-            Ground::Teleporter(id) => {
-                self.land(level.teleporters[id].to);
-                false
-            }
-        };
+        }
+        let crosses = matches!(ground, Ground::Floor | Ground::Door { .. });
+        if !crosses {
+            self.leave(place);
+        }
         self.pick_up(cell);
         crosses
     }
@@ -261,16 +249,24 @@ impl<F: FnMut(Cell, u64, u32)> KeyFlood<'_, F> {
         opens
     }
 
-    /// Puts the player on a cell, which does not set off a teleporter there.
-    fn land(&mut self, cell: Cell) {
-        let Ground::Teleporter(id) = self.level.tile(cell).ground else {
-            return self.offer_cell(cell);
-        };
-        if !std::mem::replace(&mut self.has_landed[id], true) {
-            self.pick_up(cell);
-            for next in Heading::FOUR.map(|way| self.level.beside(cell, way)).into_iter().flatten()
-            {
-                self.offer_cell(next);
+    fn leave(&mut self, place: Place) {
+        self.level.steps_from(place, |next| self.arrive(next));
+    }
+
+    /// Offers the place's cell. But a word has only one bit for a teleporter, which stands for
+    /// stepping into it, so having landed on one is dealt with here.
+    fn arrive(&mut self, place: Place) {
+        let Some(cell) = self.level.cell_of(place) else { return };
+        match self.level.ground_of(place) {
+            Ground::Teleporter(id) if place == cell => {
+                if !std::mem::replace(&mut self.has_landed[id], true) {
+                    self.pick_up(cell);
+                    self.leave(place);
+                }
+            }
+            _ => {
+                let (index, bit) = self.locate(cell);
+                self.offer(index, bit);
             }
         }
     }

@@ -97,6 +97,25 @@ pub(crate) struct Room {
 }
 
 impl Level {
+    /// A level that holds only what `codes` say, which fill whole rows.
+    pub(super) fn of_codes(width: u32, codes: Vec<u8>, settings: Settings) -> Self {
+        Self {
+            name: None,
+            width,
+            height: codes.len() as u32 / width,
+            codes,
+            custom: HashMap::new(),
+            start: None,
+            key_names: Vec::new(),
+            is_lettered: false,
+            doors: Vec::new(),
+            buttons: Vec::new(),
+            teleporters: Vec::new(),
+            rooms: Arc::default(),
+            settings,
+        }
+    }
+
     /// The level's name within its file, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -135,25 +154,9 @@ impl Level {
         }
     }
 
-    /// The cell one step away, unless that is off the map.
-    #[inline]
-    pub(super) fn beside(&self, cell: Cell, heading: Heading) -> Option<Cell> {
-        let pos = self.pos(cell).offset(heading.delta());
-        (pos.x < self.width && pos.y < self.height).then(|| self.cell(pos))
-    }
-
     /// The cells that hold more than a bare wall or floor, in order.
     pub(super) fn special_cells(&self) -> impl Iterator<Item = Cell> {
         (0..).zip(&self.codes).filter(|(_, code)| letters::is_special(**code)).map(|(cell, _)| cell)
-    }
-
-    /// The cells along the edge of the map, each once.
-    pub(super) fn border(&self) -> impl Iterator<Item = Cell> {
-        let (width, height) = (self.width, self.height);
-        (0..height).flat_map(move |y| {
-            let stride = if y == 0 || y == height - 1 { 1 } else { (width - 1).max(1) };
-            (0..width).step_by(stride as usize).map(move |x| y * width + x)
-        })
     }
 
     /// Every key, treasure, button, exit, door, one-way cell and teleporter, row by row.
@@ -166,10 +169,8 @@ impl Level {
             things.extend(carried.map(|item| self.item_thing(cell, item)));
         }
         if !self.buttons.is_empty() {
-            let buttons = self.buttons.iter().enumerate();
-            things.extend(
-                buttons.map(|(id, button)| self.item_thing(button.cell, &Item::Button(id))),
-            );
+            let buttons = self.buttons.iter().zip((0..).map(Item::Button));
+            things.extend(buttons.map(|(button, item)| self.item_thing(button.cell, &item)));
             things.sort_by_key(|thing| self.cell(thing.at));
         }
         things
@@ -215,10 +216,10 @@ impl Level {
         if self.tile(button).ground != Ground::Wall {
             return vec![button];
         }
-        let beside = Heading::FOUR.into_iter().filter_map(|way| self.beside(button, way));
+        let mut beside = Vec::new();
+        self.steps_from(button, |place| beside.extend(self.cell_of(place)));
+        beside.retain(|&cell| matches!(self.tile(cell).ground, Ground::Floor | Ground::OneWay(_)));
         beside
-            .filter(|&cell| matches!(self.tile(cell).ground, Ground::Floor | Ground::OneWay(_)))
-            .collect()
     }
 
     /// All the cells of a thing: several for a wide door.

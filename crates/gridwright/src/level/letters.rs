@@ -1,6 +1,5 @@
 //! The alphabet of text levels, which is also how cells are stored: a byte each.
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::layout::{Cell, Ground, Item, Level, Tile};
@@ -111,20 +110,8 @@ impl Letters {
 
     /// The caller has checked the size, and that the cells fill whole rows.
     pub(crate) fn finish(self, width: u32, settings: Settings) -> Level {
-        Level {
-            name: None,
-            width,
-            height: self.codes.len() as u32 / width,
-            codes: self.codes,
-            custom: HashMap::new(),
-            start: self.start,
-            key_names: ('a'..='z').map(name_of).collect(),
-            is_lettered: true,
-            doors: Vec::new(),
-            buttons: Vec::new(),
-            teleporters: Vec::new(),
-            rooms: Arc::default(),
-            settings,
-        }
+        let key_names = ('a'..='z').map(name_of).collect();
+        let plain = Level::of_codes(width, self.codes, settings);
+        Level { start: self.start, key_names, is_lettered: true, ..plain }
     }
 }

@@ -7,6 +7,7 @@ mod check;
 mod flood;
 mod layout;
 mod letters;
+mod movement;
 mod narrate;
 mod plays;
 mod report;

@@ -14,6 +14,12 @@ pub(crate) struct Settings {
     pub(crate) collect_all: bool,
 }
 
+/// Whether `list` says "all", and cannot be read as the name or the letters of keys among `things`.
+fn means_every_key(list: &str, things: &[Thing]) -> bool {
+    let is_key = |name: &str| things.iter().any(|thing| thing.key() == Some(name));
+    list.eq_ignore_ascii_case("all") && !is_key(list) && !list.split_inclusive(|_| true).all(is_key)
+}
+
 /// The terms for one level.
 #[derive(Clone, Debug)]
 pub(super) struct Terms {
@@ -49,7 +55,11 @@ impl Terms {
             terms.keys_in(level, list)?.into_iter().for_each(|key| terms.held[key] += 1);
         }
         for list in both.iter().flat_map(|settings| &settings.consume) {
-            terms.keys_in(level, list)?.into_iter().for_each(|key| terms.is_spent[key] = true);
+            if means_every_key(list.trim(), things) {
+                terms.is_spent.fill(true);
+            } else {
+                terms.keys_in(level, list)?.into_iter().for_each(|key| terms.is_spent[key] = true);
+            }
         }
         Ok(terms)
     }

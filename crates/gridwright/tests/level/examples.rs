@@ -58,7 +58,7 @@ fn the_summary_gives_the_reason() {
         (
             spending(),
             "@aAA>",
-            "The door at 3,0, which guards the exit, stays shut: there are too few keys a to go round.",
+            "The door at 3,0, which guards the exit, stays shut: there are too few copies of key a to go round.",
         ),
         (
             all(),
@@ -124,6 +124,57 @@ fn keys_may_have_any_names_and_number() {
     assert_eq!((report.verdict(), report.spheres().len()), (Verdict::Safe, 500));
     assert_eq!(report.tour().unwrap().steps(), 1001);
     assert_eq!(report.unknown_keys(), ["gold"]);
+}
+
+/// A level that has a soft lock if the key `wasted` is spent. The keys `others` lie behind the exit.
+fn wasteful(wasted: &str, others: &[&str]) -> Level {
+    let mut builder = corridor(6);
+    builder.door(wasted, [(0, 0)]).start((1, 0)).key(wasted, (2, 0)).door(wasted, [(3, 0)]);
+    others.iter().for_each(|name| _ = builder.key(name, (5, 0)));
+    builder.exit((4, 0)).build().unwrap()
+}
+
+#[test]
+fn all_is_every_key_unless_it_names_keys_of_the_level() {
+    let text = |rows: &str| rows.parse::<Level>().unwrap();
+    for (keys, level, verdict) in [
+        ("all", wasteful("red", &[]), Verdict::SoftLock),
+        (" All ", wasteful("red", &[]), Verdict::SoftLock),
+        ("ALL", wasteful("red", &["all"]), Verdict::SoftLock),
+        ("All", wasteful("red", &["All"]), Verdict::Safe),
+        ("all", wasteful("red", &["a", "l"]), Verdict::Safe),
+        ("all", text("B@bB>a"), Verdict::SoftLock),
+        ("All", text("B@bB>al"), Verdict::SoftLock),
+        ("all", text("B@bB>aL"), Verdict::Safe),
+        ("all", text("L@lL>a"), Verdict::SoftLock),
+    ] {
+        let report = Check::new().consume(keys).run(&level).unwrap();
+        assert_eq!(
+            (report.verdict(), report.unknown_keys()),
+            (verdict, &[][..]),
+            "{keys}: {report}"
+        );
+    }
+}
+
+#[test]
+fn a_name_that_says_what_a_thing_is_gets_no_second_noun() {
+    for (name, called) in [
+        ("key", "key"),
+        ("small key", "small key"),
+        ("BossKey", "BossKey"),
+        ("monkey", "key monkey"),
+    ] {
+        let shut = corridor(3).start((0, 0)).door(name, [(1, 0)]).exit((2, 0)).build().unwrap();
+        let summary = Check::new().run(&shut).unwrap().summary();
+        assert!(summary.ends_with(&format!("the level has no {called}.")), "{summary}");
+        let report = spending().run(&wasteful(name, &[])).unwrap().to_string();
+        for words in ["Spending {} on", "1. Spend {} on", "Sphere 1      {} at 2,0"] {
+            assert!(report.contains(&words.replace("{}", called)), "{report}");
+        }
+    }
+    let error = corridor(2).door("a", [(0, 0)]).gate([(0, 0)]).build().unwrap_err().to_string();
+    assert!(error.contains("both a door and a door (gate);"), "{error}");
 }
 
 #[test]

@@ -28,21 +28,8 @@ fn bare(builder: &LevelBuilder) -> Level {
         let is_open = |x: u32| row[x as usize / 64] >> (x % 64) & 1 == 1;
         codes.extend((0..width).map(|x| if is_open(x) { FLOOR } else { WALL }));
     }
-    Level {
-        name: builder.name.clone(),
-        width,
-        height,
-        codes,
-        custom: HashMap::new(),
-        start: None,
-        key_names: Vec::new(),
-        is_lettered: false,
-        doors: Vec::new(),
-        buttons: Vec::new(),
-        teleporters: Vec::new(),
-        rooms: builder.rooms.as_slice().into(),
-        settings: builder.settings.clone(),
-    }
+    let plain = Level::of_codes(width, codes, builder.settings.clone());
+    Level { name: builder.name.clone(), rooms: builder.rooms.as_slice().into(), ..plain }
 }
 
 /// A level while things are put into it: first all the ground, then what depends on the ground.
@@ -98,11 +85,8 @@ impl Assembly<'_> {
                 Ok(())
             }
             Placed::Teleporter { to } => {
-                self.standing_room(
-                    &format!("the teleporter at {at} is broken: its destination"),
-                    *to,
-                )?;
-                Ok(())
+                let what = format!("the teleporter at {at} is broken: its destination");
+                self.standing_room(&what, *to).map(drop)
             }
             Placed::Treasure => self.add_item("the treasure at", at, Item::Treasure(name.clone())),
             Placed::Key => {
@@ -145,12 +129,9 @@ impl Assembly<'_> {
     fn set_ground(&mut self, name: &Arc<str>, pos: Pos, ground: Ground) -> Result<()> {
         let tile = self.tile_mut(self.cell(noun(ground), pos)?);
         if !matches!(tile.ground, Ground::Wall | Ground::Floor) && tile.ground != ground {
-            return Err(Error::invalid(format!(
-                "the cell {pos} is both {} ({}) and {} ({name}); it can be only one",
-                noun(tile.ground),
-                tile.name,
-                noun(ground)
-            )));
+            let (first, second) = (named(tile.ground, &tile.name), named(ground, name));
+            let fault = format!("the cell {pos} is both {first} and {second}; it can be only one");
+            return Err(Error::invalid(fault));
         }
         (tile.ground, tile.name) = (ground, name.clone());
         Ok(())
@@ -213,6 +194,13 @@ pub(crate) fn take_touching(cells: &mut HashSet<Pos>, first: Pos) -> Vec<Pos> {
         next += 1;
     }
     joined
+}
+
+/// Such as "a door (portcullis)", with the name only if it says more than the noun.
+fn named(ground: Ground, name: &str) -> String {
+    let noun = noun(ground);
+    let is_noun = noun.split(' ').any(|word| word.eq_ignore_ascii_case(name));
+    if is_noun { noun.into() } else { format!("{noun} ({name})") }
 }
 
 fn noun(ground: Ground) -> &'static str {

@@ -9,11 +9,11 @@ use std::fmt::{self, Display};
 use super::{Goal, Report, Thing, ThingKind, Witness};
 use crate::wording::counted;
 use directions::directions;
-use words::{LISTED, list, sentence};
+use words::{LISTED, key_called, list, sentence};
 
 impl Report {
     fn goal_line(&self) -> String {
-        let exit = if self.outline.exits == 1 { "the exit" } else { "an exit" };
+        let exit = self.some_exit();
         let goal = match self.terms.goal {
             Goal::Exit => format!("reach {exit}"),
             Goal::TreasuresThenExit => format!("collect every treasure, then reach {exit}"),
@@ -27,22 +27,21 @@ impl Report {
     /// The rules that the verdict rests on, in a few words for people.
     pub fn assumptions(&self) -> String {
         let outline = &self.outline;
-        let mut clauses = vec![match (outline.spent_keys.as_slice(), outline.keeps_keys) {
-            ([], _) => "keys are never spent".to_owned(),
+        let spent = outline.spent_keys.iter().map(|key| key_called(key));
+        let mut clauses = vec![match (spent.len(), outline.keeps_keys) {
+            (0, _) => "keys are never spent".to_owned(),
             (_, false) => "every door spends its key".to_owned(),
-            (spent, true) => format!("doors spend key {}, and no other", list(spent.iter())),
+            (_, true) => format!("doors spend {}, and no other", list(spent)),
         }];
         let held = outline.key_names.iter().zip(&self.terms.held).filter(|(_, count)| **count > 0);
-        let held: Vec<String> = held
-            .map(
-                |(key, &count)| {
-                    if count == 1 { key.to_string() } else { format!("{count} × {key}") }
-                },
-            )
-            .collect();
-        clauses.extend(
-            (!held.is_empty()).then(|| format!("the player starts with {}", list(held.iter()))),
-        );
+        let with_count = |(key, &count)| match count {
+            1 => format!("{key}"),
+            _ => format!("{count} × {key}"),
+        };
+        let held: Vec<String> = held.map(with_count).collect();
+        if !held.is_empty() {
+            clauses.push(format!("the player starts with {}", list(held.iter())));
+        }
         clauses.push(
             match (outline.has_one_way, outline.has_teleporters) {
                 (true, true) => "some floor is one-way, and teleporters work when stepped on",
@@ -59,7 +58,7 @@ impl Report {
     fn briefly(&self, things: &[Thing]) -> String {
         list(things.iter().map(|thing| match (thing.kind, thing.what()) {
             (ThingKind::Treasure, name) if name != "$" => format!("{name} at {}", thing.at),
-            (ThingKind::Key, name) => format!("key {name} at {}", thing.at),
+            (ThingKind::Key, name) => format!("{} at {}", key_called(name), thing.at),
             (ThingKind::Treasure, _) => format!("treasure at {}", thing.at),
             (ThingKind::Button, _) => format!("button at {}", thing.at),
             _ => format!("exit at {}", thing.at),
@@ -70,12 +69,10 @@ impl Report {
         writeln!(f, "\nTo get stuck, in {}:", counted(witness.walk.steps(), "step"))?;
         let skipped = witness.choices.len().saturating_sub(2 * LISTED);
         for (number, choice) in (1..).zip(&witness.choices) {
-            match choice.key() {
+            match choice.key().map(key_called) {
                 _ if skipped > 0 && number == LISTED + 1 => writeln!(f, "  ... {skipped} more")?,
                 _ if (LISTED + 1..=LISTED + skipped).contains(&number) => {}
-                Some(key) => {
-                    writeln!(f, "  {number}. Spend key {key} on {}.", self.mention(choice))?
-                }
+                Some(key) => writeln!(f, "  {number}. Spend {key} on {}.", self.mention(choice))?,
                 None => writeln!(f, "  {number}. Take {}.", self.mention(choice))?,
             }
         }
@@ -116,10 +113,8 @@ impl Report {
             row("Out of reach", &self.briefly(&self.out_of_reach))?;
         }
         if let Some(tour) = &self.tour {
-            row(
-                "Tour",
-                &format!("{}: {}", counted(tour.steps(), "step"), directions(tour.path())),
-            )?;
+            let steps = counted(tour.steps(), "step");
+            row("Tour", &format!("{steps}: {}", directions(tour.path())))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The reason for a verdict, in one sentence.
 
-use super::words::{list, sentence};
+use super::words::{key_called, list, sentence};
 use crate::level::report::{Loss, Resource};
 use crate::level::{Blocked, Goal, Report, Thing, ThingKind, Verdict, Witness};
 
@@ -26,36 +26,25 @@ impl Report {
         things.all(|thing| thing.kind == ThingKind::Button)
     }
 
-    fn guarding(&self, blocked: &Blocked) -> String {
-        format!(
-            "{}, which guards {}",
-            self.mention(&blocked.door),
-            self.mention_goal(&blocked.guards)
-        )
-    }
-
-    fn spends(&self, key: &str) -> bool {
-        self.outline.spent_keys.iter().any(|spent| **spent == *key)
+    fn guarding(&self, Blocked { door, guards, .. }: &Blocked) -> String {
+        format!("{}, which guards {}", self.mention(door), self.mention_goal(guards))
     }
 
     pub(super) fn why_shut(&self, blocked: &Blocked) -> String {
         let places = list(blocked.keys.iter().map(|&pos| self.place(pos)));
-        let cause = match (blocked.door.key(), blocked.keys.len()) {
-            (Some(key), _) if blocked.is_short && self.spends(key) => {
-                format!("there are too few keys {key} to go round")
+        let is_spent = blocked.door.key.iter().any(|key| self.outline.spent_keys.contains(key));
+        let key = blocked.door.key().map(key_called);
+        let opener = key.as_deref().unwrap_or("its button");
+        let cause = match (&key, blocked.keys.len()) {
+            (Some(key), _) if blocked.is_short && is_spent => {
+                format!("there are too few copies of {key} to go round")
             }
-            (Some(key), _) if blocked.is_short => {
-                format!("no way leads to it from key {key}, at {places}")
-            }
-            (Some(key), 0) if self.spends(key) => format!("there is no key {key} to find"),
-            (Some(key), 0) => format!("the level has no key {key}"),
-            (Some(key), 1) => format!("key {key}, at {places}, is out of reach"),
-            (Some(key), _) => format!("every key {key} is out of reach"),
             (None, 0) => "nothing opens it".into(),
-            (None, _) if blocked.is_short => {
-                format!("no way leads to it from its button, at {places}")
-            }
-            (None, _) => format!("its button, at {places}, is out of reach"),
+            _ if blocked.is_short => format!("no way leads to it from {opener}, at {places}"),
+            (Some(key), 0) if is_spent => format!("there is no {key} to find"),
+            (Some(key), 0) => format!("the level has no {key}"),
+            (Some(key), 2..) => format!("every {key} is out of reach"),
+            _ => format!("{opener}, at {places}, is out of reach"),
         };
         format!("{}, stays shut: {cause}", self.guarding(blocked))
     }
@@ -80,8 +69,8 @@ impl Report {
         let Some((last, earlier)) = witness.choices.split_last() else {
             return "a player can get stuck".into();
         };
-        let deed = match last.key() {
-            Some(key) => format!("spending key {key} on {}", self.mention(last)),
+        let deed = match last.key().map(key_called) {
+            Some(key) => format!("spending {key} on {}", self.mention(last)),
             None => format!("taking {}", self.mention(last)),
         };
         let Loss { blocked, cut_off } = &witness.loss;
@@ -109,17 +98,12 @@ impl Report {
 
     fn out_of_reach_for(&self, blocked: &Blocked) -> String {
         let door = self.guarding(blocked);
-        let opener = blocked.door.key().map_or("button".into(), |key| format!("key {key}"));
-        let article = if blocked.door.key.is_none() { "the " } else { "" };
-        match blocked.keys[..] {
-            [only] => {
-                let place = self.place(only);
-                format!(
-                    "puts {article}{opener} at {place} out of reach, and it is needed for {door}"
-                )
-            }
-            _ => format!("leaves no {opener} within reach for {door}"),
+        let key = blocked.door.key().map(key_called);
+        if let [only] = blocked.keys[..] {
+            let (opener, place) = (key.as_deref().unwrap_or("the button"), self.place(only));
+            return format!("puts {opener} at {place} out of reach, and it is needed for {door}");
         }
+        format!("leaves no {} within reach for {door}", key.as_deref().unwrap_or("button"))
     }
 
     pub(super) fn shortage(&self) -> &'static str {
@@ -131,15 +115,10 @@ impl Report {
 
     fn why_undecided(&self) -> String {
         let shortage = self.shortage();
+        let no_tour = format!("{shortage} before the shortest tour was found");
         match (self.proved, self.is_finishable) {
-            (Verdict::Safe, _) => {
-                format!("the level is safe, but {shortage} before the shortest tour was found")
-            }
-            (Verdict::SoftLock, _) => {
-                format!(
-                    "the level has a soft lock, and {shortage} before the shortest tour was found"
-                )
-            }
+            (Verdict::Safe, _) => format!("the level is safe, but {no_tour}"),
+            (Verdict::SoftLock, _) => format!("the level has a soft lock, and {no_tour}"),
             (_, Some(true)) => {
                 format!("the level can be finished, but {shortage} in the search for a soft lock")
             }

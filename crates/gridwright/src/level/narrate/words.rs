@@ -19,6 +19,13 @@ pub(super) fn list(entries: impl ExactSizeIterator<Item = impl Display>) -> Stri
     }
 }
 
+/// Such as "key a", but "small key" rather than "key small key".
+pub(super) fn key_called(name: &str) -> String {
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    let says_key = name.contains("Key") || words.any(|word| word.eq_ignore_ascii_case("key"));
+    if says_key { name.into() } else { format!("key {name}") }
+}
+
 pub(super) fn sentence(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
@@ -42,7 +49,7 @@ impl Report {
     pub(super) fn mention(&self, thing: &Thing) -> String {
         let at = self.place(thing.at);
         match thing.kind {
-            ThingKind::Key => format!("key {} at {at}", thing.name),
+            ThingKind::Key => format!("{} at {at}", key_called(&thing.name)),
             ThingKind::Treasure if thing.what() == "$" => format!("the treasure at {at}"),
             ThingKind::Treasure => format!("the {} at {at}", thing.name),
             ThingKind::Door => format!("the door at {at}"),
@@ -53,11 +60,11 @@ impl Report {
         }
     }
 
+    pub(super) fn some_exit(&self) -> &'static str {
+        if self.outline.exits == 1 { "the exit" } else { "an exit" }
+    }
+
     pub(super) fn mention_goal(&self, thing: &Thing) -> String {
-        match (thing.kind, self.outline.exits) {
-            (ThingKind::Exit, 1) => "the exit".into(),
-            (ThingKind::Exit, _) => "an exit".into(),
-            _ => self.mention(thing),
-        }
+        if thing.kind == ThingKind::Exit { self.some_exit().into() } else { self.mention(thing) }
     }
 }

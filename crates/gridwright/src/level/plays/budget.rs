@@ -11,13 +11,13 @@ const WORK_BETWEEN_POLLS: usize = 1 << 16;
 
 /// Why a search ended without its answer.
 #[derive(Debug)]
-pub(in crate::level) enum Stop {
+pub(super) enum Cutoff {
     OutOf(Resource),
     Interrupted(Error),
 }
 
 /// The answer of a search that may be stopped.
-pub(in crate::level) type Budgeted<T> = Result<T, Stop>;
+pub(super) type Budgeted<T> = Result<T, Cutoff>;
 
 /// The limits of a whole check.
 #[derive(Clone)]
@@ -26,6 +26,19 @@ pub(in crate::level) struct Limits {
     pub(in crate::level) deadline: Option<Duration>,
     pub(in crate::level) bytes: usize,
     pub(in crate::level) interrupt: Interrupt,
+}
+
+impl Limits {
+    /// The first poll comes after some work, so a small search ends even past the deadline.
+    pub(super) fn budget(&self) -> Budget {
+        let [work, next_poll, held] = [0, WORK_BETWEEN_POLLS, 0].map(Cell::new);
+        Budget { limits: self.clone(), most_work: usize::MAX, work, next_poll, held }
+    }
+
+    /// Counts work instead of time, so that the outcome is the same on every machine.
+    pub(super) fn of_work(&self, most_work: usize) -> Budget {
+        Budget { most_work, ..Self { deadline: None, ..self.clone() }.budget() }
+    }
 }
 
 /// What one search has used of the limits.
@@ -38,22 +51,6 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// The first poll comes after some work, so a small search ends even past the deadline.
-    pub(super) fn new(limits: &Limits) -> Self {
-        Self {
-            limits: limits.clone(),
-            most_work: usize::MAX,
-            work: Cell::new(0),
-            next_poll: Cell::new(WORK_BETWEEN_POLLS),
-            held: Cell::new(0),
-        }
-    }
-
-    /// Counts work instead of time, so that the outcome is the same on every machine.
-    pub(super) fn of_work(limits: &Limits, most_work: usize) -> Self {
-        Self { most_work, ..Self::new(&Limits { deadline: None, ..limits.clone() }) }
-    }
-
     #[inline]
     pub(super) fn work(&self, units: usize) -> Budgeted<()> {
         self.work.set(self.work.get().saturating_add(units));
@@ -63,11 +60,11 @@ impl Budget {
     #[cold]
     fn poll(&self) -> Budgeted<()> {
         self.next_poll.set(self.work.get().saturating_add(WORK_BETWEEN_POLLS));
-        self.limits.interrupt.check().map_err(Stop::Interrupted)?;
+        self.limits.interrupt.check().map_err(Cutoff::Interrupted)?;
         let is_late =
             self.limits.deadline.is_some_and(|deadline| self.limits.clock.now() >= deadline);
         if is_late || self.work.get() > self.most_work {
-            return Err(Stop::OutOf(Resource::Time));
+            return Err(Cutoff::OutOf(Resource::Time));
         }
         Ok(())
     }
@@ -78,7 +75,7 @@ impl Budget {
         // A growing vector may reserve as much again as it holds.
         self.held.set(self.held.get().saturating_add(bytes.saturating_mul(2)));
         if self.held.get() > self.limits.bytes {
-            return Err(Stop::OutOf(Resource::Memory));
+            return Err(Cutoff::OutOf(Resource::Memory));
         }
         Ok(())
     }

@@ -2,150 +2,140 @@
 
 use std::collections::HashMap;
 
+use super::Plays;
 use super::budget::{Budget, Budgeted};
+use super::graph::Way::{Backward, Forward};
 use super::graph::{Graph, NodeId};
-use super::inventory::{Gives, Inventory};
+use super::inventory::Gives;
 use super::marks::Marks;
-use super::musts::Musts;
+use super::prerequisites::Prerequisites;
 
 pub(super) struct Facts {
-    /// The steps that may have no way back.
+    /// Sorted.
     pub(super) drops: Vec<(NodeId, NodeId)>,
     /// Known only if some step is not two-way.
-    pub(super) musts: Option<Musts>,
-    /// By node: from here on only spent keys are lost for good, so the order of all else is free.
-    pub(super) roams: Vec<bool>,
+    pub(super) prerequisites: Option<Prerequisites>,
+    /// By node: from here on only spent keys are lost for good, so all other moves commute.
+    pub(super) is_order_free: Vec<bool>,
     /// By door: it spends a key, but another of that name lies just behind it and nowhere else.
-    pub(super) refunds: Vec<bool>,
-    /// By node: the index of its pocket.
-    pub(super) pocket_of: Vec<Option<u32>>,
-    pub(super) pockets: Vec<Pocket>,
+    pub(super) returns_key: Vec<bool>,
+    /// By node: an index into `dead_ends`.
+    pub(super) dead_end_of: Vec<Option<u32>>,
+    pub(super) dead_ends: Vec<DeadEnd>,
     /// By node: its place in order of distance from an exit.
     pub(super) exit_rank: Vec<u32>,
 }
 
-/// A dead end behind one door.
-pub(super) struct Pocket {
+/// All that lies behind one door, if it holds no other door and no exit.
+pub(super) struct DeadEnd {
     pub(super) nodes: Vec<NodeId>,
-    /// Equal for pockets that give the same, and 0 for those that give nothing.
+    /// Equal for dead ends that give the same, and 0 for those that give nothing.
     pub(super) contents: u32,
 }
 
 impl Facts {
-    pub(super) fn new(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Budgeted<Self> {
-        let (drops, musts) = drops(graph, inventory, budget)?;
-        let has_two_openers = |id: &NodeId| {
-            let door = graph[*id].door.map(|door| &inventory.doors[door]);
-            door.is_some_and(|door| door.spent.is_some() && door.pressed.is_some())
-        };
-        let hazards =
-            drops.iter().map(|&(from, _)| from).chain(graph.ids().filter(has_two_openers));
-        let roams = graph.leading_to(hazards).into_iter().map(|leads| !leads).collect();
-
-        let mut exit_rank = vec![u32::MAX; graph.len()];
-        let exits = graph.ids().filter(|&id| graph[id].is_exit);
-        let nearest_first =
-            graph.spread(&mut vec![false; graph.len()], exits, |node| &node.into, |_| true);
-        (0..).zip(nearest_first).for_each(|(rank, id)| exit_rank[id as usize] = rank);
-
-        let (pocket_of, pockets) = pockets(graph);
-        let refunds = refunds(graph, inventory, budget)?;
-        Ok(Self { drops, musts, roams, refunds, pocket_of, pockets, exit_rank })
-    }
-
     /// For when the budget did not stretch to any. They serve every search but that for traps.
-    pub(super) fn none(graph: &Graph, inventory: &Inventory) -> Self {
+    pub(super) fn none(Plays { graph, inventory, .. }: &Plays<'_>) -> Self {
         Self {
             drops: Vec::new(),
-            musts: None,
-            roams: vec![false; graph.len()],
-            refunds: vec![false; inventory.doors.len()],
-            pocket_of: vec![None; graph.len()],
-            pockets: Vec::new(),
+            prerequisites: None,
+            is_order_free: vec![false; graph.len()],
+            returns_key: vec![false; inventory.doors.len()],
+            dead_end_of: vec![None; graph.len()],
+            dead_ends: Vec::new(),
             exit_rank: vec![0; graph.len()],
         }
     }
-}
 
-type Drops = (Vec<(NodeId, NodeId)>, Option<Musts>);
+    pub(super) fn new(plays: &Plays<'_>, budget: &Budget) -> Budgeted<Self> {
+        let (Plays { graph, inventory, .. }, mut facts) = (plays, Self::none(plays));
+        facts.find_drops(plays, budget)?;
+        facts.find_returned_keys(plays, budget)?;
+        facts.find_dead_ends(graph);
 
-/// A one-way step is no drop if the way back needs only what the player must have by then. A forced
-/// step is none either: the step onto its cell has decided it.
-fn drops(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Budgeted<Drops> {
-    let one_way: Vec<(NodeId, NodeId)> = (graph.ids().filter(|&id| !graph[id].is_forced))
-        .flat_map(|from| graph[from].out.iter().map(move |&to| (from, to)))
-        .filter(|&(from, to)| !graph[to].is_exit && !graph.has_edge(to, from))
-        .collect();
-    if one_way.is_empty() {
-        return Ok((one_way, None));
+        let wasteful = graph.doors().filter(|&(_, door)| inventory.doors[door].may_waste_a_key());
+        let hazards = facts.drops.iter().map(|&(from, _)| from).chain(wasteful.map(|(id, _)| id));
+        let before = graph.reachable(hazards, Backward, |_| true);
+        facts.is_order_free =
+            graph.ids().map(|id| !before.has(id) && !graph[id].is_forced).collect();
+
+        let near_exits = graph.reachable(graph.exits(), Backward, |_| true);
+        facts.exit_rank.fill(u32::MAX);
+        (0..).zip(near_exits.nodes()).for_each(|(rank, &id)| facts.exit_rank[id as usize] = rank);
+        Ok(facts)
     }
-    let musts = Musts::new(graph, inventory, budget)?;
-    let mut marks = Marks::new(graph);
-    let mut drops = Vec::new();
-    for (from, to) in one_way {
-        if let Some(bits) = musts.after_all([from, to])
-            && !marks.can_walk(graph, inventory, (to, from), &bits, budget)?
-        {
-            drops.push((from, to));
-        }
-    }
-    Ok((drops, Some(musts)))
-}
 
-fn refunds(graph: &Graph, inventory: &Inventory, budget: &Budget) -> Budgeted<Vec<bool>> {
-    let at_start = inventory.at_start();
-    let mut refunds = vec![false; inventory.doors.len()];
-    let mut behind = Marks::new(graph);
-    for id in graph.ids() {
-        let Some(door) = graph[id].door else { continue };
-        let goes_both_ways = graph[id].into.iter().all(|&from| graph.has_edge(id, from));
-        if !goes_both_ways || !inventory.is_contested(door, &at_start) {
-            continue;
+    /// A one-way step is no drop if the way back needs only what the player must have by then. A forced
+    /// step is none either: the step onto its cell has decided it.
+    fn find_drops(&mut self, plays: &Plays<'_>, budget: &Budget) -> Budgeted<()> {
+        let Plays { graph, inventory, .. } = plays;
+        let mut one_way = (graph.ids().filter(|&id| !graph[id].is_forced))
+            .flat_map(|from| graph[from].out.iter().map(move |&to| (from, to)))
+            .filter(|&(from, to)| !graph[to].is_exit && !graph.has_edge(to, from))
+            .peekable();
+        if one_way.peek().is_none() {
+            return Ok(());
         }
-        budget.work(2 * graph.len())?;
-        let mut is_before = vec![false; graph.len()];
-        graph.spread(&mut is_before, [Graph::START], |node| &node.out, |other| other != id);
-        behind.restart(id);
-        behind.spread(graph, |from, to| {
-            !is_before[to as usize] && graph[to].door.is_none() && graph.has_edge(to, from)
-        });
-        let mut gains = behind.nodes().iter().flat_map(|&node| &graph[node].gains);
-        refunds[door] =
-            gains.any(|gain| inventory.doors[door].key.map(Gives::Key) == Some(gain.gives));
+        let prerequisites =
+            self.prerequisites.insert(Prerequisites::new(graph, inventory, budget)?);
+        let mut marks = Marks::new(graph);
+        for (from, to) in one_way {
+            if let Some(bits) = prerequisites.of_all([from, to])
+                && !marks.can_walk(plays, (to, from), &bits, budget)?
+            {
+                self.drops.push((from, to));
+            }
+        }
+        Ok(())
     }
-    Ok(refunds)
-}
 
-fn pockets(graph: &Graph) -> (Vec<Option<u32>>, Vec<Pocket>) {
-    let mut pocket_of = vec![None; graph.len()];
-    let mut pockets = Vec::new();
-    let mut contents = HashMap::from([(Vec::new(), 0)]);
-    let mut is_seen: Vec<bool> = graph.ids().map(|id| graph[id].door.is_some()).collect();
-    for first in graph.ids() {
-        if std::mem::replace(&mut is_seen[first as usize], true) {
-            continue;
+    /// Behind a door lie the nodes that it dominates, which no way from the start reaches without it.
+    fn find_returned_keys(&mut self, plays: &Plays<'_>, budget: &Budget) -> Budgeted<()> {
+        let Plays { graph, inventory, .. } = plays;
+        let at_start = inventory.at_start();
+        let (mut before, mut behind) = (Marks::new(graph), Marks::new(graph));
+        for (id, door) in graph.doors() {
+            let goes_both_ways = graph[id].into.iter().all(|&from| graph.has_edge(id, from));
+            if !goes_both_ways || !inventory.is_contested(door, &at_start) {
+                continue;
+            }
+            budget.work(2 * graph.len())?;
+            before.restart(Graph::START).spread(graph, Forward, |_, to| to != id);
+            behind.restart(id).spread(graph, Forward, |from, to| {
+                !before.has(to) && graph[to].door.is_none() && graph.has_edge(to, from)
+            });
+            let key = inventory.doors[door].key.map(Gives::Key);
+            self.returns_key[door] =
+                graph.gains(behind.nodes()).any(|gain| key == Some(gain.gives));
         }
-        let (mut nodes, mut doors, mut next) = (vec![first], Vec::new(), 0);
-        while let Some(&id) = nodes.get(next) {
-            for &other in graph[id].out.iter().chain(&graph[id].into) {
-                if graph[other].door.is_some() {
-                    doors.push(other);
-                } else if !std::mem::replace(&mut is_seen[other as usize], true) {
-                    nodes.push(other);
+        Ok(())
+    }
+
+    fn find_dead_ends(&mut self, graph: &Graph) {
+        let mut contents = HashMap::from([(Vec::new(), 0)]);
+        let mut seen = Marks::new(graph);
+        for first in graph.ids().filter(|&id| graph[id].door.is_none()) {
+            let (known, mut doors) = (seen.nodes().len(), Vec::new());
+            seen.add(first);
+            while let Some(id) = seen.next_to_follow() {
+                for &other in graph[id].out.iter().chain(&graph[id].into) {
+                    match graph[other].door {
+                        Some(_) => doors.push(other),
+                        None => _ = seen.add(other),
+                    }
                 }
             }
-            next += 1;
+            doors.dedup();
+            let nodes = &seen.nodes()[known..];
+            if doors.len() != 1 || first == Graph::START || graph.has_exit(nodes) {
+                continue;
+            }
+            let mut gives: Vec<Gives> = graph.gains(nodes).map(|gain| gain.gives).collect();
+            gives.sort_unstable();
+            let (fresh, index) = (contents.len() as u32, self.dead_ends.len() as u32);
+            let contents = *contents.entry(gives).or_insert(fresh);
+            nodes.iter().for_each(|&id| self.dead_end_of[id as usize] = Some(index));
+            self.dead_ends.push(DeadEnd { nodes: nodes.to_vec(), contents });
         }
-        doors.dedup();
-        if doors.len() != 1 || first == Graph::START || nodes.iter().any(|&id| graph[id].is_exit) {
-            continue;
-        }
-        let mut gives: Vec<Gives> =
-            nodes.iter().flat_map(|&id| &graph[id].gains).map(|gain| gain.gives).collect();
-        gives.sort_unstable();
-        let fresh = contents.len() as u32;
-        nodes.iter().for_each(|&id| pocket_of[id as usize] = Some(pockets.len() as u32));
-        pockets.push(Pocket { nodes, contents: *contents.entry(gives).or_insert(fresh) });
     }
-    (pocket_of, pockets)
 }

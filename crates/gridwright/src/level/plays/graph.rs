@@ -6,10 +6,10 @@
 
 use std::collections::VecDeque;
 
-use super::bits::set;
 use super::inventory::{Gain, Inventory};
-use super::places::Place;
+use super::marks::Marks;
 use crate::level::layout::{Ground, Level};
+use crate::level::movement::Place;
 
 pub(super) type NodeId = u32;
 
@@ -25,6 +25,23 @@ pub(super) struct Node {
     /// Sorted.
     pub(super) out: Vec<NodeId>,
     pub(super) into: Vec<NodeId>,
+}
+
+/// With the edges, or against them.
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    Forward,
+    Backward,
+}
+
+impl Node {
+    #[inline]
+    pub(super) fn edges(&self, way: Way) -> &[NodeId] {
+        match way {
+            Way::Forward => &self.out,
+            Way::Backward => &self.into,
+        }
+    }
 }
 
 /// Only what could be reached if every door were open. Nodes are numbered outward from the start.
@@ -45,80 +62,54 @@ impl std::ops::Index<NodeId> for Graph {
 impl Graph {
     pub(super) const START: NodeId = 0;
 
-    /// `is_directed` says whether the level has one-way cells or teleporters.
-    pub(super) fn new(level: &Level, inventory: &Inventory, is_directed: bool) -> Self {
-        // A key spent on a door that a button would have opened is lost too, so order matters there.
-        let order_matters = is_directed
-            || inventory.doors.iter().any(|door| door.spent.is_some() && door.pressed.is_some());
-        Self::contract(level, inventory, order_matters)
-    }
-
-    /// Each cell that gives something is a node of its own.
-    pub(super) fn with_lone_gains(level: &Level, inventory: &Inventory) -> Self {
-        Self::contract(level, inventory, true)
-    }
-
-    fn contract(level: &Level, inventory: &Inventory, order_matters: bool) -> Self {
+    /// If `order_matters`, each cell that gives something is a node of its own.
+    pub(super) fn new(level: &Level, inventory: &Inventory, order_matters: bool) -> Self {
+        let is_floor = |place| {
+            level.is_bare(place)
+                || level.ground_of(place) == Ground::Floor
+                    && (!order_matters || inventory.gains_at(place).is_empty())
+        };
         let mut graph = Self { nodes: Vec::new(), node_of: vec![NO_NODE; level.place_count()] };
-        let mut crossings = VecDeque::new();
-        let mut edges = Vec::new();
-        graph.add_node(level, inventory, order_matters, level.start_place(), &mut crossings);
-        while let Some((from, place)) = crossings.pop_front() {
-            if graph.node_of[place as usize] == NO_NODE {
-                graph.add_node(level, inventory, order_matters, place, &mut crossings);
+        // The steps that leave a node. Each makes the node that it leads into, unless that is known.
+        let mut crossings = VecDeque::from([(Self::START, level.start_place())]);
+        let (mut edges, mut stack) = (Vec::new(), Vec::new());
+        while let Some((from, first)) = crossings.pop_front() {
+            let id = graph.node_of(first).unwrap_or(graph.len() as NodeId);
+            edges.push((from, id));
+            if std::mem::replace(&mut graph.node_of[first as usize], id) == id {
+                continue;
             }
-            edges.push((from, graph.node_of[place as usize]));
+            let (ground, is_region) = (level.ground_of(first), is_floor(first));
+            let is_wide_door = matches!(ground, Ground::Door { built: Some(_), .. });
+            let mut gains = Vec::new();
+            stack.push(first);
+            while let Some(place) = stack.pop() {
+                if !level.is_bare(place) {
+                    gains.extend(inventory.gains_at(place));
+                }
+                level.steps_from(place, |next| {
+                    if graph.node_of[next as usize] == id {
+                        return;
+                    }
+                    if is_region && is_floor(next)
+                        || is_wide_door && level.ground_of(next) == ground
+                    {
+                        graph.node_of[next as usize] = id;
+                        stack.push(next);
+                    } else {
+                        crossings.push_back((id, next));
+                    }
+                });
+            }
+            let (door, is_forced) = (inventory.door_at(first), level.is_forced(first));
+            let is_exit = ground == Ground::Exit;
+            graph.nodes.push(Node { gains, door, is_exit, is_forced, ..Node::default() });
         }
         graph.link(&mut edges);
         if graph.nodes.iter().any(|node| node.is_forced) {
             graph.merge_loops(&mut edges);
         }
         graph
-    }
-
-    /// Makes the node that holds `first`, and queues the steps that leave it.
-    fn add_node(
-        &mut self,
-        level: &Level,
-        inventory: &Inventory,
-        order_matters: bool,
-        first: Place,
-        crossings: &mut VecDeque<(NodeId, Place)>,
-    ) {
-        let id = self.nodes.len() as NodeId;
-        let ground = level.ground_of(first);
-        let is_floor = |place| {
-            level.is_bare(place)
-                || level.ground_of(place) == Ground::Floor
-                    && (!order_matters || inventory.gains_at(place).is_empty())
-        };
-        let is_region = is_floor(first);
-        let is_wide_door = matches!(ground, Ground::Door { built: Some(_), .. });
-        let mut node = Node {
-            door: inventory.door_at(first),
-            is_exit: ground == Ground::Exit,
-            is_forced: level.is_forced(first),
-            ..Node::default()
-        };
-        self.node_of[first as usize] = id;
-        let mut stack = vec![first];
-        while let Some(place) = stack.pop() {
-            if !level.is_bare(place) {
-                node.gains.extend(inventory.gains_at(place));
-            }
-            level.steps_from(place, |next| {
-                if self.node_of[next as usize] == id {
-                    return;
-                }
-                if is_region && is_floor(next) || is_wide_door && level.ground_of(next) == ground {
-                    self.node_of[next as usize] = id;
-                    stack.push(next);
-                } else {
-                    crossings.push_back((id, next));
-                }
-            });
-        }
-        self.nodes.push(node);
     }
 
     fn link(&mut self, edges: &mut Vec<(NodeId, NodeId)>) {
@@ -130,7 +121,7 @@ impl Graph {
         }
     }
 
-    /// Makes one region of each loop through regions, one-way cells and teleporters.
+    /// The condensation: one region for each loop through regions, one-way cells and teleporters.
     fn merge_loops(&mut self, edges: &mut Vec<(NodeId, NodeId)>) {
         let leaders = self.loop_leaders();
         let mut merged_id = vec![NO_NODE; self.len()];
@@ -155,32 +146,25 @@ impl Graph {
     /// One node of each node's strongly connected component, by Kosaraju's two passes.
     fn loop_leaders(&self) -> Vec<NodeId> {
         let is_passage = |id: NodeId| self[id].door.is_none() && self[id].gains.is_empty();
-        let mut is_seen = vec![false; self.len()];
-        let mut finished = Vec::new();
+        let (mut seen, mut finished, mut stack) = (Marks::new(self), Vec::new(), Vec::new());
         for root in self.ids().filter(|&id| is_passage(id)) {
-            let mut stack = Vec::new();
-            if !std::mem::replace(&mut is_seen[root as usize], true) {
-                stack.push((root, self[root].out.iter()));
-            }
+            stack.extend(seen.add(root).then(|| (root, self[root].out.iter())));
             while let Some((id, rest)) = stack.last_mut() {
-                match rest.find(|&&next| is_passage(next) && !is_seen[next as usize]) {
-                    Some(&next) => {
-                        is_seen[next as usize] = true;
-                        stack.push((next, self[next].out.iter()));
-                    }
-                    None => {
-                        finished.push(*id);
-                        stack.pop();
-                    }
+                if let Some(&next) = rest.find(|&&next| is_passage(next) && seen.add(next)) {
+                    stack.push((next, self[next].out.iter()));
+                } else {
+                    finished.push(*id);
+                    stack.pop();
                 }
             }
         }
         let mut leaders: Vec<NodeId> = self.ids().collect();
-        let mut is_led = vec![false; self.len()];
+        seen.clear();
         for leader in finished.into_iter().rev() {
-            for id in self.spread(&mut is_led, [leader], |node| &node.into, is_passage) {
-                leaders[id as usize] = leader;
-            }
+            let known = seen.nodes().len();
+            seen.add(leader);
+            seen.spread(self, Way::Backward, |_, id| is_passage(id));
+            seen.nodes()[known..].iter().for_each(|&id| leaders[id as usize] = leader);
         }
         leaders
     }
@@ -203,44 +187,33 @@ impl Graph {
         self[from].out.binary_search(&to).is_ok()
     }
 
-    /// Whether `id` is a dead end that the player can step into from `off`, and straight back.
-    pub(super) fn is_nook(&self, id: NodeId, off: NodeId) -> bool {
-        self[id].door.is_none() && self[id].out == [off] && self[id].into == [off]
+    /// Each node that is a door, with its index in the inventory.
+    pub(super) fn doors(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        self.ids().filter_map(|id| Some((id, self[id].door?)))
     }
 
-    /// Marks `seeds` and all that they lead to along `edges`, keeping to the nodes that `admits` and
-    /// that are not yet marked. Returns the newly marked nodes, nearest first.
-    pub(super) fn spread(
+    pub(super) fn exits(&self) -> impl Iterator<Item = NodeId> {
+        self.ids().filter(|&id| self[id].is_exit)
+    }
+
+    pub(super) fn has_exit(&self, ids: &[NodeId]) -> bool {
+        ids.iter().any(|&id| self[id].is_exit)
+    }
+
+    pub(super) fn gains(&self, ids: &[NodeId]) -> impl Iterator<Item = &Gain> {
+        ids.iter().flat_map(|&id| &self[id].gains)
+    }
+
+    /// `seeds`, and all that they lead to through the nodes that `admits`, nearest first.
+    pub(super) fn reachable(
         &self,
-        marks: &mut [bool],
         seeds: impl IntoIterator<Item = NodeId>,
-        edges: impl Fn(&Node) -> &[NodeId],
+        way: Way,
         admits: impl Fn(NodeId) -> bool,
-    ) -> Vec<NodeId> {
-        let mut is_new = |id: &NodeId| !std::mem::replace(&mut marks[*id as usize], true);
-        let mut reached: Vec<NodeId> = seeds.into_iter().filter(&mut is_new).collect();
-        let mut next = 0;
-        while let Some(&id) = reached.get(next) {
-            let onward = edges(&self[id]).iter().copied().filter(|&id| admits(id));
-            reached.extend(onward.filter(&mut is_new));
-            next += 1;
-        }
-        reached
-    }
-
-    /// Marks the nodes from which one of `ends` could be reached if every door were open.
-    pub(super) fn leading_to(&self, ends: impl IntoIterator<Item = NodeId>) -> Vec<bool> {
-        let mut marks = vec![false; self.len()];
-        self.spread(&mut marks, ends, |node| &node.into, |_| true);
+    ) -> Marks {
+        let mut marks = Marks::new(self);
+        marks.extend(seeds);
+        marks.spread(self, way, |_, id| admits(id));
         marks
-    }
-
-    /// Steps into a node. Returns whether that spends a key.
-    #[inline]
-    pub(super) fn enter(&self, id: NodeId, inventory: &Inventory, bits: &mut [u64]) -> bool {
-        for gain in &self[id].gains {
-            set(bits, gain.bit);
-        }
-        self[id].door.is_some_and(|door| inventory.pass(door, bits))
     }
 }

@@ -13,7 +13,6 @@ use crate::level::layout::{Cell, Ground, Item, KeyId, Level};
 use crate::level::terms::Terms;
 use crate::level::{Goal, Thing};
 
-/// A bit that entering some cell sets.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gain {
     pub(super) bit: Bit,
@@ -37,6 +36,13 @@ pub(super) struct Door {
     pub(super) pressed: Option<Bit>,
 }
 
+impl Door {
+    /// A key spent on a door that a button would have opened is lost, so order matters there.
+    pub(super) fn may_waste_a_key(&self) -> bool {
+        self.spent.is_some() && self.pressed.is_some()
+    }
+}
+
 /// The keys of one name.
 #[derive(Clone, Default)]
 struct Keys {
@@ -46,8 +52,9 @@ struct Keys {
     doors: Range<Bit>,
 }
 
+#[derive(Default)]
 pub(super) struct Inventory {
-    pub(super) goal: Goal,
+    pub(super) needs_exit: bool,
     pub(super) words: usize,
     /// The words before the goal's, which decide where a player can go.
     pub(super) lock_words: usize,
@@ -62,14 +69,9 @@ pub(super) struct Inventory {
 impl Inventory {
     pub(super) fn new(level: &Level, terms: &Terms) -> Self {
         let mut inventory = Self {
-            goal: terms.goal,
-            words: 0,
-            lock_words: 0,
-            doors: Vec::new(),
-            wanted: Vec::new(),
+            needs_exit: matches!(terms.goal, Goal::Exit | Goal::TreasuresThenExit),
             keys: vec![Keys::default(); level.key_names.len()],
-            door_of: HashMap::new(),
-            gains: HashMap::new(),
+            ..Self::default()
         };
         let mut items = Vec::new();
         for cell in level.special_cells() {
@@ -77,23 +79,20 @@ impl Inventory {
             items.extend(tile.items.iter().map(|item| (cell, item)));
             if let Ground::Door { key, built } = tile.ground {
                 let first = built.map_or(cell, |door| level.doors[door][0]);
-                let door =
-                    if first == cell { inventory.doors.len() } else { inventory.door_of[&first] };
-                if first == cell {
+                let door = inventory.door_at(first).unwrap_or_else(|| {
                     inventory.doors.push(Door { cell, key, spent: None, pressed: None });
-                }
+                    inventory.doors.len() - 1
+                });
                 inventory.door_of.insert(cell, door);
             }
         }
         let bits = inventory.number_keys(terms, &items);
         inventory.lock_words = inventory.number_buttons(level, &items, bits).div_ceil(64);
         for &(cell, item) in &items {
-            let is_wanted = match item {
-                Item::Treasure(_) => {
-                    matches!(terms.goal, Goal::Treasures | Goal::TreasuresThenExit)
-                }
-                Item::Key(_) => terms.goal == Goal::Keys,
-                Item::Button(_) => false,
+            let is_wanted = match terms.goal {
+                Goal::Exit => false,
+                Goal::Keys => matches!(item, Item::Key(_)),
+                Goal::Treasures | Goal::TreasuresThenExit => matches!(item, Item::Treasure(_)),
             };
             if is_wanted {
                 let bit = 64 * inventory.lock_words + inventory.wanted.len();
@@ -117,9 +116,8 @@ impl Inventory {
             }
         }
         let mut bits = 0;
-        for (key, (doors, cells)) in
-            by_key.into_iter().enumerate().filter(|(_, of)| !of.0.is_empty())
-        {
+        let with_doors = by_key.into_iter().enumerate().filter(|(_, (doors, _))| !doors.is_empty());
+        for (key, (doors, cells)) in with_doors {
             let is_spent = terms.is_spent[key];
             let found = bits..bits + if is_spent { cells.len() } else { 1 };
             bits = found.end + if is_spent { doors.len() } else { 0 };
@@ -155,10 +153,8 @@ impl Inventory {
     /// The bits before the player has entered any cell.
     pub(super) fn at_start(&self) -> Vec<u64> {
         let mut bits = vec![0; self.words];
-        for keys in self.keys.iter().filter(|keys| keys.doors.is_empty() && keys.held_at_start > 0)
-        {
-            set(&mut bits, keys.found.start);
-        }
+        let held = self.keys.iter().filter(|keys| keys.doors.is_empty() && keys.held_at_start > 0);
+        held.for_each(|keys| _ = set(&mut bits, keys.found.start));
         bits
     }
 
@@ -182,10 +178,11 @@ impl Inventory {
         by_key.into_iter().chain(pressed).any(|bit| has(bits, bit))
     }
 
+    /// Whether the door is open, or the player has a key to spend on it.
     #[inline]
-    pub(super) fn can_spend_on(&self, door: usize, bits: &[u64]) -> bool {
+    pub(super) fn admits(&self, door: usize, bits: &[u64]) -> bool {
         let Door { key, spent, .. } = self.doors[door];
-        spent.is_some() && key.is_some_and(|key| self.in_hand(key, bits) > 0)
+        self.is_open(door, bits) || spent.and(key).is_some_and(|key| self.in_hand(key, bits) > 0)
     }
 
     #[inline]
@@ -194,7 +191,6 @@ impl Inventory {
         (keys.held_at_start + count(bits, &keys.found)).saturating_sub(count(bits, &keys.doors))
     }
 
-    /// Whether spending this door's key can still leave another door without one.
     #[inline]
     pub(super) fn is_contested(&self, door: usize, bits: &[u64]) -> bool {
         self.doors[door].key.is_some_and(|key| {
@@ -203,10 +199,12 @@ impl Inventory {
         })
     }
 
-    /// Goes through a door, spending a key if it is shut. Returns whether it was.
+    /// Takes `gains` and goes through `door`. Returns whether that spends a key.
     #[inline]
-    pub(super) fn pass(&self, door: usize, bits: &mut [u64]) -> bool {
-        !self.is_open(door, bits) && self.doors[door].spent.is_some_and(|bit| set(bits, bit))
+    pub(super) fn enter(&self, door: Option<usize>, gains: &[Gain], bits: &mut [u64]) -> bool {
+        gains.iter().for_each(|gain| _ = set(bits, gain.bit));
+        let shut = door.filter(|&door| !self.is_open(door, bits));
+        shut.and_then(|door| self.doors[door].spent).is_some_and(|bit| set(bits, bit))
     }
 
     pub(super) fn has_all_wanted(&self, bits: &[u64]) -> bool {
@@ -214,11 +212,7 @@ impl Inventory {
         count(bits, &(first..first + self.wanted.len())) == self.wanted.len()
     }
 
-    pub(super) fn needs_exit(&self) -> bool {
-        matches!(self.goal, Goal::Exit | Goal::TreasuresThenExit)
-    }
-
     pub(super) fn meets_goal(&self, bits: &[u64], is_at_exit: bool) -> bool {
-        (is_at_exit || !self.needs_exit()) && self.has_all_wanted(bits)
+        (is_at_exit || !self.needs_exit) && self.has_all_wanted(bits)
     }
 }

@@ -1,9 +1,10 @@
 //! A set of nodes that grows along edges, and empties in the time it took to fill.
 
+use super::Plays;
 use super::budget::{Budget, Budgeted};
-use super::graph::{Graph, NodeId};
-use super::inventory::Inventory;
+use super::graph::{Graph, NodeId, Way};
 
+#[derive(Clone)]
 pub(super) struct Marks {
     is_marked: Vec<bool>,
     nodes: Vec<NodeId>,
@@ -21,9 +22,10 @@ impl Marks {
         self.followed = 0;
     }
 
-    pub(super) fn restart(&mut self, first: NodeId) {
+    pub(super) fn restart(&mut self, first: NodeId) -> &mut Self {
         self.clear();
         self.add(first);
+        self
     }
 
     /// Returns whether the node is new.
@@ -37,10 +39,16 @@ impl Marks {
     }
 
     #[inline]
+    pub(super) fn extend(&mut self, ids: impl IntoIterator<Item = NodeId>) {
+        ids.into_iter().for_each(|id| _ = self.add(id));
+    }
+
+    #[inline]
     pub(super) fn has(&self, id: NodeId) -> bool {
         self.is_marked[id as usize]
     }
 
+    /// In the order in which they were added.
     pub(super) fn nodes(&self) -> &[NodeId] {
         &self.nodes
     }
@@ -53,11 +61,17 @@ impl Marks {
         Some(id)
     }
 
-    /// Follows every edge that `admits(from, to)`, going on from where the last call stopped.
+    /// Follows, breadth first, each edge that `admits(from, to)`. It goes on from where the last
+    /// call stopped.
     #[inline]
-    pub(super) fn spread(&mut self, graph: &Graph, mut admits: impl FnMut(NodeId, NodeId) -> bool) {
+    pub(super) fn spread(
+        &mut self,
+        graph: &Graph,
+        way: Way,
+        mut admits: impl FnMut(NodeId, NodeId) -> bool,
+    ) {
         while let Some(from) = self.next_to_follow() {
-            for &to in &graph[from].out {
+            for &to in graph[from].edges(way) {
                 if !self.has(to) && admits(from, to) {
                     self.add(to);
                 }
@@ -68,23 +82,20 @@ impl Marks {
     /// Whether a walk leads from one node to another through the doors that `bits` has open.
     pub(super) fn can_walk(
         &mut self,
-        graph: &Graph,
-        inventory: &Inventory,
+        Plays { graph, inventory, .. }: &Plays<'_>,
         (from, to): (NodeId, NodeId),
         bits: &[u64],
         budget: &Budget,
     ) -> Budgeted<bool> {
+        let is_open =
+            |&id: &NodeId| graph[id].door.is_none_or(|door| inventory.is_open(door, bits));
         self.restart(from);
         while let Some(id) = self.next_to_follow() {
             if graph.has_edge(id, to) {
-                return Ok(graph[to].door.is_none_or(|door| inventory.is_open(door, bits)));
+                return Ok(is_open(&to));
             }
             budget.work(1 + graph[id].out.len())?;
-            for &next in &graph[id].out {
-                if graph[next].door.is_none_or(|door| inventory.is_open(door, bits)) {
-                    self.add(next);
-                }
-            }
+            self.extend(graph[id].out.iter().copied().filter(is_open));
         }
         Ok(false)
     }

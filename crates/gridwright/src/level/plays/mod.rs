@@ -3,6 +3,13 @@
 //! The level is contracted to a graph of regions and doors. A state is a node of that graph and an
 //! inventory, which suffices since nothing else in a level changes. States can number 2 to the power of
 //! the doors and keys, so each search cuts what it can prove needless, and stops at its budget.
+//!
+//! A few words are this module's own:
+//!
+//! - A *gain* is a bit of the inventory that entering a cell sets.
+//! - A *drop* is a step that may have no way back. A *choice* is a drop taken, or a key spent.
+//! - A door is *contested* while spending its key could leave another door without one.
+//! - A *trap* is a play whose last choice loses the goal.
 
 mod bits;
 mod budget;
@@ -10,37 +17,42 @@ mod facts;
 mod graph;
 mod inventory;
 mod marks;
-mod musts;
 mod obstacles;
-mod places;
+mod prerequisites;
 mod reach;
 mod retrace;
 mod scout;
+mod solver;
 mod tour;
 mod tour_bound;
 mod traps;
 mod walker;
-mod winning;
 
 use super::report::{Loss, Report};
 use super::{Level, Thing, ThingKind, Verdict, Witness};
 use crate::Result;
 pub(super) use budget::Limits;
-use budget::{Budget, Budgeted, Stop};
+use budget::{Budgeted, Cutoff};
 use facts::Facts;
 use graph::{Graph, NodeId};
-use inventory::Inventory;
+use inventory::{Door, Inventory};
+use marks::Marks;
 use reach::Reach;
 use scout::Scout;
-use traps::{Aim, Trap, Traps};
-use winning::Winning;
+use solver::Solver;
+use traps::{Aim, Traps};
 
 /// How hard to look for the best account of a loss, before making do with one play's.
 const WORK_TO_EXPLAIN: usize = 1 << 22;
 
+/// Where the player is, and the bits of the inventory.
+type State = (NodeId, Vec<u64>);
+
 /// A level as the searches see it.
 pub(super) struct Plays<'a> {
     level: &'a Level,
+    things: &'a [Thing],
+    limits: Limits,
     inventory: Inventory,
     graph: Graph,
 }
@@ -49,8 +61,8 @@ pub(super) struct Plays<'a> {
 fn within_budget<T>(report: &mut Report, search: Budgeted<T>) -> Result<Option<T>> {
     match search {
         Ok(answer) => Ok(Some(answer)),
-        Err(Stop::Interrupted(error)) => Err(error),
-        Err(Stop::OutOf(resource)) => {
+        Err(Cutoff::Interrupted(error)) => Err(error),
+        Err(Cutoff::OutOf(resource)) => {
             report.ran_out_of.get_or_insert(resource);
             Ok(None)
         }
@@ -58,139 +70,122 @@ fn within_budget<T>(report: &mut Report, search: Budgeted<T>) -> Result<Option<T
 }
 
 impl<'a> Plays<'a> {
-    pub(super) fn new(level: &'a Level, report: &Report) -> Self {
+    pub(super) fn new(
+        level: &'a Level,
+        things: &'a [Thing],
+        report: &Report,
+        limits: Limits,
+    ) -> Self {
         let inventory = Inventory::new(level, &report.terms);
-        let is_directed = report.outline.has_one_way || report.outline.has_teleporters;
-        Self { level, graph: Graph::new(level, &inventory, is_directed), inventory }
+        let order_matters = report.outline.has_one_way
+            || report.outline.has_teleporters
+            || inventory.doors.iter().any(Door::may_waste_a_key);
+        let graph = Graph::new(level, &inventory, order_matters);
+        Self { level, things, limits, inventory, graph }
     }
 
-    fn start(&self) -> (NodeId, Vec<u64>) {
+    fn start(&self) -> State {
         let mut bits = self.inventory.at_start();
-        self.graph.enter(Graph::START, &self.inventory, &mut bits);
+        self.enter(Graph::START, &mut bits);
         (Graph::START, bits)
     }
 
-    /// Completes a report that holds what the spheres show.
-    pub(super) fn judge(
-        &self,
-        things: &[Thing],
-        report: &mut Report,
-        limits: &Limits,
-    ) -> Result<()> {
-        let facts = Facts::new(&self.graph, &self.inventory, &Budget::new(limits));
-        let facts = match within_budget(report, facts)? {
-            Some(facts) => facts,
-            None => Facts::none(&self.graph, &self.inventory),
-        };
-        if report.proved == Verdict::Unfinishable || report.ran_out_of.is_none() {
-            self.find_verdict(&facts, things, report, limits)?;
-        }
-        self.count_treasures(&facts, report, limits)
+    /// Steps into a node. Returns whether that spends a key.
+    #[inline]
+    fn enter(&self, id: NodeId, bits: &mut [u64]) -> bool {
+        self.inventory.enter(self.graph[id].door, &self.graph[id].gains, bits)
     }
 
-    pub(super) fn add_tour(&self, report: &mut Report, limits: &Limits) -> Result<()> {
-        let tour = within_budget(report, tour::shortest_tour(self, &Budget::new(limits)))?;
+    /// Completes a report that holds what the spheres show.
+    pub(super) fn judge(&self, report: &mut Report) -> Result<()> {
+        let facts = within_budget(report, Facts::new(self, &self.limits.budget()))?;
+        let facts = facts.unwrap_or_else(|| Facts::none(self));
+        if report.proved == Verdict::Unfinishable || report.ran_out_of.is_none() {
+            let verdict = self.find_verdict(&facts, report);
+            within_budget(report, verdict)?;
+        }
+        self.count_treasures(&facts, report)
+    }
+
+    pub(super) fn add_tour(&self, report: &mut Report) -> Result<()> {
+        let tour = within_budget(report, tour::shortest_tour(self, &self.limits.budget()))?;
         report.lacks_tour = tour.is_none();
         report.tour = tour.flatten();
         Ok(())
     }
 
-    fn find_verdict(
-        &self,
-        facts: &Facts,
-        things: &[Thing],
-        report: &mut Report,
-        limits: &Limits,
-    ) -> Result<()> {
-        let budget = Budget::new(limits);
+    /// Writes each finding into `report` at once, so that it stands if the budget runs out.
+    fn find_verdict(&self, facts: &Facts, report: &mut Report) -> Budgeted<()> {
+        let (budget, start) = (self.limits.budget(), self.start());
         let scout = || Scout::new(self, facts, &budget);
-        let mut winning = Winning::new(scout());
+        let mut solver = Solver::new(scout());
         if report.is_finishable.is_none() {
-            let (node, bits) = self.start();
-            report.is_finishable = within_budget(report, winning.can_win(node, &bits))?;
+            report.is_finishable = Some(solver.can_win(start.0, &start.1)?);
         }
-        match report.is_finishable {
-            None => {}
-            Some(false) => {
-                drop(winning);
-                report.proved = Verdict::Unfinishable;
-                let loss = self.explain_loss(facts, things, self.start(), limits);
-                report.loss = within_budget(report, loss)?.unwrap_or_default();
-            }
-            Some(true) => {
-                let Some(mut traps) = within_budget(report, Traps::new(scout(), winning))? else {
-                    return Ok(());
-                };
-                let Some(trap) = within_budget(report, traps.find(Aim::Any))? else {
-                    return Ok(());
-                };
-                report.proved = if trap.is_some() { Verdict::SoftLock } else { Verdict::Safe };
-                let Some(trap) = trap else { return Ok(()) };
-                let shorter = within_budget(report, traps.find(Aim::FewerThan(trap.choices)))?;
-                drop(traps);
-                let (is_shortest, trap) = (shorter.is_some(), shorter.flatten().unwrap_or(trap));
-                let witness = self.witness(facts, things, trap, is_shortest, limits);
-                report.witness = within_budget(report, witness)?;
-            }
+        if report.is_finishable == Some(false) {
+            drop(solver);
+            report.proved = Verdict::Unfinishable;
+            report.loss = self.explain_loss(facts, start)?;
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// A soft lock that is found is always shown, so this takes what it needs.
-    fn witness(
-        &self,
-        facts: &Facts,
-        things: &[Thing],
-        trap: Trap,
-        is_shortest: bool,
-        limits: &Limits,
-    ) -> Budgeted<Witness> {
-        let (choices, walk) = retrace::retrace(self, &trap, &Budget::of_work(limits, usize::MAX))?;
-        let loss = self.explain_loss(facts, things, trap.end, limits)?;
-        Ok(Witness { choices, walk, is_shortest, loss })
+        let mut traps = Traps::new(scout(), solver)?;
+        let trap = traps.find(Aim::Any)?;
+        report.proved = if trap.is_some() { Verdict::SoftLock } else { Verdict::Safe };
+        let Some(trap) = trap else { return Ok(()) };
+        let shorter = traps.find(Aim::FewerThan(trap.choices));
+        drop(traps);
+        let (trap, proof) = match shorter {
+            Ok(shorter) => (shorter.unwrap_or(trap), Ok(())),
+            Err(cutoff @ Cutoff::Interrupted(_)) => return Err(cutoff),
+            Err(cutoff) => (trap, Err(cutoff)),
+        };
+        // A soft lock that is found is always shown, so this takes what it needs.
+        let (choices, walk) = retrace::retrace(self, &trap, &self.limits.of_work(usize::MAX))?;
+        let loss = self.explain_loss(facts, trap.end)?;
+        report.witness = Some(Witness { choices, walk, is_shortest: proof.is_ok(), loss });
+        proof
     }
 
     /// Blames the doors that no play opens, or else those that are shut when one play ends.
-    fn explain_loss(
-        &self,
-        facts: &Facts,
-        things: &[Thing],
-        state: (NodeId, Vec<u64>),
-        limits: &Limits,
-    ) -> Budgeted<Loss> {
-        let mut seen = vec![false; self.graph.len()];
-        let budget = Budget::of_work(limits, WORK_TO_EXPLAIN);
-        let everything = self.graph.ids().collect();
-        let search = Scout::new(self, facts, &budget).explore(state.clone(), everything, &mut seen);
-        let of_all_plays = Reach::of_all_plays(seen);
+    fn explain_loss(&self, facts: &Facts, state: State) -> Budgeted<Loss> {
+        let mut seen = Marks::new(&self.graph);
+        let budget = self.limits.of_work(WORK_TO_EXPLAIN);
+        let solver = Solver::new(Scout::new(self, facts, &budget));
+        let search = solver.explore(state.clone(), self.graph.ids().collect(), &mut seen);
+        let of_all_plays = Reach { at_end: seen.clone(), visited: seen, declined: Vec::new() };
         let reach = match search {
-            Ok(()) if !self.missing(things, &state.1, &of_all_plays).is_empty() => of_all_plays,
-            Err(stop @ Stop::Interrupted(_)) => return Err(stop),
-            _ => Scout::new(self, facts, &Budget::of_work(limits, usize::MAX))
-                .play_out(state.clone())?,
+            Ok(_) if !self.missing(&state.1, &of_all_plays).is_empty() => of_all_plays,
+            Err(cutoff @ Cutoff::Interrupted(_)) => return Err(cutoff),
+            _ => {
+                Scout::new(self, facts, &self.limits.of_work(usize::MAX)).play_out(state.clone())?
+            }
         };
-        Ok(self.obstacles(things, &state.1, &reach))
+        Ok(self.obstacles(&state.1, &reach))
     }
 
     /// Takes from the count the treasures that are in a sphere but in no play.
-    fn count_treasures(&self, facts: &Facts, report: &mut Report, limits: &Limits) -> Result<()> {
+    fn count_treasures(&self, facts: &Facts, report: &mut Report) -> Result<()> {
         let treasures =
             report.spheres.iter().flatten().filter(|thing| thing.kind == ThingKind::Treasure);
         let treasures: Vec<(Thing, NodeId)> =
-            treasures.filter_map(|thing| Some((thing.clone(), self.node_at(thing.at)?))).collect();
+            treasures.filter_map(|thing| Some((thing.clone(), self.node_at(thing)?))).collect();
         if treasures.is_empty() || !report.outline.has_choices() {
             return Ok(());
         }
-        let mut seen = vec![false; self.graph.len()];
+        let (mut seen, budget) = (Marks::new(&self.graph), self.limits.budget());
         let targets = treasures.iter().map(|&(_, node)| node).collect();
-        let budget = Budget::new(limits);
-        let search = Scout::new(self, facts, &budget).explore(self.start(), targets, &mut seen);
+        let solver = Solver::new(Scout::new(self, facts, &budget));
+        let search = solver.explore(self.start(), targets, &mut seen);
         report.treasures.is_exact = within_budget(report, search)?.is_some();
-        for (treasure, _) in treasures.into_iter().filter(|&(_, node)| !seen[node as usize]) {
+        for (treasure, _) in treasures.into_iter().filter(|&(_, node)| !seen.has(node)) {
             report.treasures.reachable -= 1;
             report.out_of_reach.extend(report.treasures.is_exact.then_some(treasure));
         }
         report.out_of_reach.sort_by_key(|thing| self.level.cell(thing.at));
         Ok(())
+    }
+
+    fn node_at(&self, thing: &Thing) -> Option<NodeId> {
+        self.graph.node_of(self.level.cell(thing.at))
     }
 }

@@ -1,104 +1,63 @@
-//! Which nodes are reached in at least one play.
+//! Which nodes a player reaches.
 
-use super::Plays;
-use super::bits::States;
 use super::budget::Budgeted;
 use super::graph::NodeId;
+use super::graph::Way::Forward;
+use super::marks::Marks;
 use super::scout::Scout;
+use super::{Plays, State};
 
 /// How far a player gets who cannot meet the goal.
 pub(super) struct Reach {
-    /// By node.
-    pub(super) visited: Vec<bool>,
-    /// By node: where the player can still go when the play ends.
-    pub(super) at_end: Vec<bool>,
+    pub(super) visited: Marks,
+    /// Where the player can still go when the play ends.
+    pub(super) at_end: Marks,
     /// The nodes that could be entered then, but only by leaving a part of the goal behind.
     pub(super) declined: Vec<NodeId>,
 }
 
-impl Reach {
-    /// All plays taken together.
-    pub(super) fn of_all_plays(visited: Vec<bool>) -> Self {
-        Self { at_end: visited.clone(), visited, declined: Vec::new() }
-    }
-}
-
 impl Scout<'_> {
-    /// Marks in `seen` what some play from this state reaches, until all of `targets` are marked.
-    pub(super) fn explore(
-        &mut self,
-        (mut node, mut bits): (NodeId, Vec<u64>),
-        mut targets: Vec<NodeId>,
-        seen: &mut [bool],
-    ) -> Budgeted<()> {
-        let mut states = States::new(bits.len());
-        let mut untried = Vec::new();
-        loop {
-            let home = self.settle(node, &mut bits)?;
-            if let (id, true) = states.add(home, &bits, self.budget)? {
-                self.mark_home(seen);
-                self.mark_choices(seen);
-                while targets.pop_if(|id| seen[*id as usize]).is_some() {}
-                if targets.is_empty() {
-                    return Ok(());
-                }
-                self.keep_useful_choices(&bits);
-                untried.extend(self.choices.iter().rev().map(|&choice| (id, choice)));
-            }
-            let Some((id, choice)) = untried.pop() else { return Ok(()) };
-            node = choice;
-            bits.copy_from_slice(states.get(id).1);
-            self.plays.graph.enter(node, &self.plays.inventory, &mut bits);
-        }
-    }
-
     /// Follows one sensible play until it runs out of choices that leave the goal ahead.
-    pub(super) fn play_out(&mut self, (mut node, mut bits): (NodeId, Vec<u64>)) -> Budgeted<Reach> {
-        let nowhere = || vec![false; self.plays.graph.len()];
-        let mut reach = Reach { visited: nowhere(), at_end: nowhere(), declined: Vec::new() };
-        loop {
+    pub(super) fn play_out(&mut self, (mut node, mut bits): State) -> Budgeted<Reach> {
+        let [mut visited, mut at_end] = [(); 2].map(|()| Marks::new(&self.plays.graph));
+        'play: loop {
             self.settle(node, &mut bits)?;
-            self.mark_home(&mut reach.visited);
+            self.mark_component(&mut visited);
             self.keep_useful_choices(&bits);
-            let mut hopeful = None;
             for &choice in &self.choices {
-                if self.roams || self.has_goal_ahead(choice, &bits)? {
-                    hopeful = Some(choice);
-                    break;
+                if self.is_order_free || self.has_goal_ahead(choice, &bits)? {
+                    node = choice;
+                    self.plays.enter(node, &mut bits);
+                    continue 'play;
                 }
             }
-            let Some(choice) = hopeful else {
-                self.mark_home(&mut reach.at_end);
-                return Ok(Reach { declined: self.choices.clone(), ..reach });
-            };
-            node = choice;
-            self.plays.graph.enter(node, &self.plays.inventory, &mut bits);
+            self.mark_component(&mut at_end);
+            return Ok(Reach { visited, at_end, declined: self.choices.clone() });
         }
     }
 
     /// Whether each missing part of the goal could be reached from `node` if every door were open.
     fn has_goal_ahead(&self, node: NodeId, bits: &[u64]) -> Budgeted<bool> {
         let Plays { graph, inventory, .. } = self.plays;
-        let ahead = graph.spread(&mut vec![false; graph.len()], [node], |node| &node.out, |_| true);
-        self.budget.work(ahead.len())?;
-        let mut bits = bits.to_vec();
-        ahead.iter().for_each(|&id| _ = graph.enter(id, inventory, &mut bits));
-        Ok(inventory.meets_goal(&bits, ahead.iter().any(|&id| graph[id].is_exit)))
+        let (ahead, mut bits) = (graph.reachable([node], Forward, |_| true), bits.to_vec());
+        self.budget.work(ahead.nodes().len())?;
+        ahead.nodes().iter().for_each(|&id| _ = self.plays.enter(id, &mut bits));
+        Ok(inventory.meets_goal(&bits, graph.has_exit(ahead.nodes())))
     }
 
-    fn mark_home(&self, seen: &mut [bool]) {
-        let exits = self.rim.nodes().iter().filter(|&&id| self.plays.graph[id].is_exit);
-        self.home.nodes().iter().chain(exits).for_each(|&id| seen[id as usize] = true);
+    /// With the exits that it touches.
+    pub(super) fn mark_component(&self, seen: &mut Marks) {
+        let exits = self.frontier.nodes().iter().filter(|&&id| self.plays.graph[id].is_exit);
+        seen.extend(self.component.nodes().iter().chain(exits).copied());
     }
 
-    /// The search passes over doors that add nothing new, so it credits them and their pockets here.
-    fn mark_choices(&self, seen: &mut [bool]) {
-        for &door in self.choices.iter().filter(|_| self.roams) {
-            seen[door as usize] = true;
+    /// The search passes over doors that add nothing new, so it credits them and their dead ends here.
+    pub(super) fn mark_choices(&self, seen: &mut Marks) {
+        for &door in self.choices.iter().filter(|_| self.is_order_free) {
+            seen.add(door);
             let behind = self.plays.graph[door].out.iter();
-            for pocket in behind.filter_map(|&id| self.facts.pocket_of[id as usize]) {
-                let nodes = &self.facts.pockets[pocket as usize].nodes;
-                nodes.iter().for_each(|&id| seen[id as usize] = true);
+            for dead_end in behind.filter_map(|&id| self.facts.dead_end_of[id as usize]) {
+                seen.extend(self.facts.dead_ends[dead_end as usize].nodes.iter().copied());
             }
         }
     }

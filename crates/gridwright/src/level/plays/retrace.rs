@@ -1,13 +1,13 @@
 //! From a losing play on the graph to a walk on the cells.
 
 use super::Plays;
-use super::bits::{has, set};
+use super::bits::has;
 use super::budget::{Budget, Budgeted};
 use super::graph::NodeId;
 use super::inventory::Gives;
-use super::places::Place;
 use super::traps::Trap;
 use super::walker::{Meet, Walker};
+use crate::level::movement::Place;
 use crate::level::{Thing, Walk};
 
 struct Player<'a> {
@@ -64,7 +64,7 @@ impl Player<'_> {
         let Some(door) = graph[to].door else { return Ok(()) };
         let key = inventory.doors[door].key.map(Gives::Key);
         loop {
-            let has_key = inventory.can_spend_on(door, &self.bits);
+            let has_key = inventory.admits(door, &self.bits);
             if has_key && self.go(Some(to), |_| false)? {
                 return Ok(());
             }
@@ -78,7 +78,7 @@ impl Player<'_> {
 
     /// Walks through open doors to `door`, or to the nearest cell that newly gives what `wants`.
     fn go(&mut self, door: Option<NodeId>, wants: impl Fn(Gives) -> bool) -> Budgeted<bool> {
-        let (Plays { level, graph, inventory }, bits) = (self.plays, &self.bits);
+        let (Plays { level, graph, inventory, .. }, bits) = (self.plays, &self.bits);
         let first = self.path.len();
         let has_arrived = self.walker.extend(&mut self.path, self.budget, |place| {
             if level.is_bare(place) {
@@ -102,11 +102,7 @@ impl Player<'_> {
     fn collect_from(&mut self, first: usize) {
         let Plays { level, inventory, .. } = self.plays;
         for &place in self.path[first..].iter().filter(|&&place| !level.is_bare(place)) {
-            inventory.gains_at(place).iter().for_each(|gain| _ = set(&mut self.bits, gain.bit));
-            inventory
-                .door_at(place)
-                .into_iter()
-                .for_each(|door| _ = inventory.pass(door, &mut self.bits));
+            inventory.enter(inventory.door_at(place), inventory.gains_at(place), &mut self.bits);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! From a state to the choices that it offers.
 //!
 //! Picking something up never hurts. So a state is first *settled*: the player collects all that lies
-//! on a round trip, which changes nothing about whether the goal can be met. What is left to do is a
-//! choice that cannot be undone, so settled states never repeat.
+//! in their strongly connected component, which changes nothing about whether the goal can be met.
+//! What is left to do is a choice that cannot be undone, so settled states never repeat.
+//!
+//! The choices are then cut by partial-order reduction, which takes one that cannot hurt without
+//! branching, and by symmetry reduction, which tries only one of several that are alike.
 
 use std::collections::HashSet;
 
@@ -11,6 +14,7 @@ use super::bits::{has, set};
 use super::budget::{Budget, Budgeted};
 use super::facts::Facts;
 use super::graph::NodeId;
+use super::graph::Way::{Backward, Forward};
 use super::marks::Marks;
 
 /// Scratch memory, and the findings about the state that was settled last.
@@ -20,105 +24,96 @@ pub(super) struct Scout<'a> {
     pub(super) budget: &'a Budget,
     ahead: Marks,
     /// Where the player can go and come back from.
-    pub(super) home: Marks,
-    /// The nodes one step from home: shut doors, exits, and those with no way back.
-    pub(super) rim: Marks,
-    /// The nodes of the rim that can be entered, exits aside.
+    pub(super) component: Marks,
+    /// The nodes one step out of the component: shut doors, exits, and those with no way back.
+    pub(super) frontier: Marks,
+    /// The nodes of the frontier that can be entered, exits aside.
     pub(super) choices: Vec<NodeId>,
     /// Whether every choice is a spent key, now and later.
-    pub(super) roams: bool,
+    pub(super) is_order_free: bool,
 }
 
-/// A part of what opening a door would add to the player's home.
+/// A part of what opening a door would add to the player's component.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Opening {
-    Pocket { contents: u32 },
+    DeadEnd { contents: u32 },
     Node(NodeId),
 }
 
 impl<'a> Scout<'a> {
     pub(super) fn new(plays: &'a Plays<'a>, facts: &'a Facts, budget: &'a Budget) -> Self {
-        let [ahead, home, rim] = [(); 3].map(|()| Marks::new(&plays.graph));
-        Self { plays, facts, budget, ahead, home, rim, choices: Vec::new(), roams: false }
+        let [ahead, component, frontier] = [(); 3].map(|()| Marks::new(&plays.graph));
+        let (choices, is_order_free) = (Vec::new(), false);
+        Self { plays, facts, budget, ahead, component, frontier, choices, is_order_free }
     }
 
-    /// Settles the state, and returns the node that stands for its home.
+    /// Settles the state, and returns the node that stands for its component.
     pub(super) fn settle(&mut self, node: NodeId, bits: &mut [u64]) -> Budgeted<NodeId> {
         let Plays { graph, inventory, .. } = self.plays;
-        self.roams = self.facts.roams[node as usize] && !graph[node].is_forced;
-        self.ahead.restart(node);
-        self.home.clear();
+        self.is_order_free = self.facts.is_order_free[node as usize];
+        let Self { ahead, component, .. } = self;
+        ahead.restart(node);
+        component.clear();
         let mut shut = Vec::new();
         let mut collected = 0;
         loop {
-            self.ahead.spread(graph, |_, to| match graph[to].door {
+            ahead.spread(graph, Forward, |_, to| match graph[to].door {
                 Some(door) if !inventory.is_open(door, bits) => {
                     shut.push((to, door));
                     false
                 }
                 _ => !graph[to].is_exit,
             });
-            if self.roams {
-                self.ahead.nodes()[collected..].iter().for_each(|&id| _ = self.home.add(id));
+            if self.is_order_free {
+                component.extend(ahead.nodes()[collected..].iter().copied());
             } else {
                 collected = 0;
-                self.find_ways_back(node);
+                component.restart(node).spread(graph, Backward, |_, from| ahead.has(from));
             }
-            for gain in self.home.nodes()[collected..].iter().flat_map(|&id| &graph[id].gains) {
-                set(bits, gain.bit);
-            }
-            self.budget.work(self.ahead.nodes().len() - collected + shut.len() + bits.len())?;
-            collected = self.home.nodes().len();
+            graph.gains(&component.nodes()[collected..]).for_each(|gain| _ = set(bits, gain.bit));
+            self.budget.work(ahead.nodes().len() - collected + shut.len() + bits.len())?;
+            collected = component.nodes().len();
             let waiting = shut.len();
-            for (id, _) in shut.extract_if(.., |&mut (_, door)| inventory.is_open(door, bits)) {
-                self.ahead.add(id);
-            }
+            let opened = shut.extract_if(.., |&mut (_, door)| inventory.is_open(door, bits));
+            ahead.extend(opened.map(|(id, _)| id));
             if shut.len() == waiting {
                 break;
             }
         }
         self.find_choices(bits);
-        let free = self.home.nodes().iter().copied().min_by_key(|&id| (graph[id].is_forced, id));
-        Ok(free.unwrap_or(node))
-    }
-
-    fn find_ways_back(&mut self, node: NodeId) {
-        self.home.restart(node);
-        while let Some(id) = self.home.next_to_follow() {
-            for &from in self.plays.graph[id].into.iter().filter(|&&from| self.ahead.has(from)) {
-                self.home.add(from);
-            }
-        }
+        let nodes = self.component.nodes().iter().copied();
+        Ok(nodes.min_by_key(|&id| (graph[id].is_forced, id)).unwrap_or(node))
     }
 
     fn find_choices(&mut self, bits: &[u64]) {
-        let Plays { graph, inventory, .. } = self.plays;
-        self.rim.clear();
+        let graph = &self.plays.graph;
+        self.frontier.clear();
         self.choices.clear();
-        for &to in self.home.nodes().iter().flat_map(|&id| &graph[id].out) {
-            let admits = |door| inventory.is_open(door, bits) || inventory.can_spend_on(door, bits);
-            if !self.home.has(to)
-                && self.rim.add(to)
-                && graph[to].door.map_or(!graph[to].is_exit, admits)
-            {
+        for &to in self.component.nodes().iter().flat_map(|&id| &graph[id].out) {
+            if !self.component.has(to) && self.frontier.add(to) && self.admits(to, bits) {
                 self.choices.push(to);
             }
         }
     }
 
+    /// Whether the player can step into a node and play on.
+    #[inline]
+    fn admits(&self, id: NodeId, bits: &[u64]) -> bool {
+        let node = &self.plays.graph[id];
+        node.door.map_or(!node.is_exit, |door| self.plays.inventory.admits(door, bits))
+    }
+
     pub(super) fn meets_goal(&self, bits: &[u64]) -> bool {
-        let is_at_exit = self.rim.nodes().iter().any(|&id| self.plays.graph[id].is_exit);
-        self.plays.inventory.meets_goal(bits, is_at_exit)
+        self.plays.inventory.meets_goal(bits, self.plays.graph.has_exit(self.frontier.nodes()))
     }
 
     /// Cuts the choices down to those that a player who wants to get far needs to try, best first.
     pub(super) fn keep_useful_choices(&mut self, bits: &[u64]) {
         let Plays { graph, inventory, .. } = self.plays;
+        let is_free = |door| self.facts.returns_key[door] || !inventory.is_contested(door, bits);
         let cannot_hurt = |&&id: &&NodeId| {
-            let is_free =
-                |door: usize| self.facts.refunds[door] || !inventory.is_contested(door, bits);
             graph[id].door.is_some_and(is_free)
-                && graph[id].out.iter().any(|&back| self.home.has(back))
+                && graph[id].out.iter().any(|&back| self.component.has(back))
         };
         if let Some(&door) = self.choices.iter().find(cannot_hurt) {
             self.choices = vec![door];
@@ -128,32 +123,30 @@ impl<'a> Scout<'a> {
         }
     }
 
-    /// The nodes worth one step from `node`. Of the nooks off it that give the same, one will do.
+    /// The nodes worth one step from `node`. Of the leaves off it that give the same, one will do.
     pub(super) fn single_steps(&self, node: NodeId, bits: &[u64]) -> Budgeted<Vec<NodeId>> {
-        let Plays { graph, inventory, .. } = self.plays;
+        let graph = &self.plays.graph;
         let gives = |id: NodeId| graph[id].gains.iter().map(|gain| gain.gives);
-        let (mut steps, mut nooks) = (Vec::new(), Vec::new());
+        let (mut steps, mut leaves) = (Vec::new(), Vec::new());
         for &to in &graph[node].out {
-            self.budget.work(8 + bits.len() + nooks.len())?;
+            self.budget.work(8 + bits.len() + leaves.len())?;
             let next = &graph[to];
-            let is_worth_it = match next.door {
-                Some(door) => inventory.is_open(door, bits) || inventory.can_spend_on(door, bits),
-                None if graph.is_nook(to, node) => {
-                    let is_new = next.gains.iter().any(|gain| !has(bits, gain.bit))
-                        && !nooks.iter().any(|&nook| gives(nook).eq(gives(to)));
-                    nooks.extend(is_new.then_some(to));
-                    is_new
-                }
-                None => !next.is_exit,
-            };
-            steps.extend(is_worth_it.then_some(to));
+            let is_leaf = next.door.is_none() && next.out == [node] && next.into == [node];
+            if !is_leaf {
+                steps.extend(self.admits(to, bits).then_some(to));
+            } else if next.gains.iter().any(|gain| !has(bits, gain.bit))
+                && !leaves.iter().any(|&leaf| gives(leaf).eq(gives(to)))
+            {
+                leaves.push(to);
+                steps.push(to);
+            }
         }
         Ok(steps)
     }
 
     /// Keeps one of each set of doors that spend the same key and open up the same.
     pub(super) fn merge_alike_choices(&mut self, keep_waste: bool) {
-        if !self.roams || self.choices.len() < 2 && keep_waste {
+        if !self.is_order_free || self.choices.len() < 2 && keep_waste {
             return;
         }
         let Plays { graph, inventory, .. } = self.plays;
@@ -169,16 +162,15 @@ impl<'a> Scout<'a> {
     }
 
     fn openings(&self, door: NodeId) -> Vec<Opening> {
-        let mut pockets = Vec::new();
-        let mut openings = Vec::new();
+        let (mut dead_ends, mut openings) = (Vec::new(), Vec::new());
         for &id in &self.plays.graph[door].out {
-            match self.facts.pocket_of[id as usize] {
-                _ if self.home.has(id) || self.rim.has(id) => {}
-                Some(pocket) if pockets.contains(&pocket) => {}
-                Some(pocket) => {
-                    pockets.push(pocket);
-                    let contents = self.facts.pockets[pocket as usize].contents;
-                    openings.extend((contents != 0).then_some(Opening::Pocket { contents }));
+            match self.facts.dead_end_of[id as usize] {
+                _ if self.component.has(id) || self.frontier.has(id) => {}
+                Some(dead_end) if dead_ends.contains(&dead_end) => {}
+                Some(dead_end) => {
+                    dead_ends.push(dead_end);
+                    let contents = self.facts.dead_ends[dead_end as usize].contents;
+                    openings.extend((contents != 0).then_some(Opening::DeadEnd { contents }));
                 }
                 None => openings.push(Opening::Node(id)),
             }

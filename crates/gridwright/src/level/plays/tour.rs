@@ -7,16 +7,19 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::Plays;
-use super::bits::{States, set};
+use super::bits::States;
 use super::budget::{Budget, Budgeted};
-use super::places::Place;
+use super::inventory::Gain;
 use super::tour_bound::TourBound;
 use super::walker::{Meet, Walker};
+use crate::level::movement::Place;
 use crate::level::{Ground, Walk};
 
 /// The first stop is the start.
-pub(super) struct Stop {
-    pub(super) place: Place,
+pub(super) struct Stop<'a> {
+    place: Place,
+    door: Option<usize>,
+    pub(super) gains: &'a [Gain],
     pub(super) is_exit: bool,
     /// The stops that a walk reaches without crossing another, and its steps.
     pub(super) legs: Vec<(u32, u32)>,
@@ -28,7 +31,11 @@ fn is_stop(plays: &Plays<'_>, place: Place) -> bool {
             || !plays.inventory.gains_at(place).is_empty())
 }
 
-fn stops(plays: &Plays<'_>, walker: &mut Walker<'_>, budget: &Budget) -> Budgeted<Vec<Stop>> {
+fn stops<'a>(
+    plays: &'a Plays<'_>,
+    walker: &mut Walker<'_>,
+    budget: &Budget,
+) -> Budgeted<Vec<Stop<'a>>> {
     let mut places = vec![plays.level.start_place()];
     let mut ids = HashMap::from([(places[0], 0)]);
     let mut stops = Vec::new();
@@ -46,21 +53,18 @@ fn stops(plays: &Plays<'_>, walker: &mut Walker<'_>, budget: &Budget) -> Budgete
             Meet::Avoid
         })?;
         budget.hold(16 * legs.len())?;
-        stops.push(Stop { place, is_exit: plays.level.ground_of(place) == Ground::Exit, legs });
+        let (door, gains) = (plays.inventory.door_at(place), plays.inventory.gains_at(place));
+        let is_exit = plays.level.ground_of(place) == Ground::Exit;
+        stops.push(Stop { place, door, gains, is_exit, legs });
     }
     Ok(stops)
 }
 
 /// Steps onto a stop, unless it is shut to the player.
-fn enter(plays: &Plays<'_>, stop: &Stop, bits: &mut [u64]) -> bool {
-    let inventory = &plays.inventory;
-    if let Some(door) = inventory.door_at(stop.place) {
-        let admits = inventory.is_open(door, bits) || inventory.can_spend_on(door, bits);
-        inventory.pass(door, bits);
-        return admits;
-    }
-    inventory.gains_at(stop.place).iter().for_each(|gain| _ = set(bits, gain.bit));
-    !stop.is_exit || inventory.has_all_wanted(bits)
+fn enter(Plays { inventory, .. }: &Plays<'_>, stop: &Stop<'_>, bits: &mut [u64]) -> bool {
+    let admits = stop.door.is_none_or(|door| inventory.admits(door, bits));
+    inventory.enter(stop.door, stop.gains, bits);
+    admits && (!stop.is_exit || inventory.has_all_wanted(bits))
 }
 
 pub(super) fn shortest_tour(plays: &Plays<'_>, budget: &Budget) -> Budgeted<Option<Walk>> {

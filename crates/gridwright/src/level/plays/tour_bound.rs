@@ -1,8 +1,8 @@
-//! A lower bound on the steps that a tour still needs.
+//! A lower bound on the steps that a tour still needs, by a minimum spanning tree.
 //!
-//! Some stops are errands that every tour runs: the things that the goal asks for, and the keys
-//! without which it cannot be met. With all doors open, a tour is no shorter than the way to the nearest
-//! errand left, a least tree that joins those errands, and the way from one of them to an exit.
+//! An *errand* is a stop that every tour makes: at a thing that the goal asks for, or a key without
+//! which it cannot be met. With all doors open, a tour is no shorter than the way to the nearest errand
+//! left, a least tree that joins those errands, and the way from one of them to an exit.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -11,7 +11,7 @@ use super::Plays;
 use super::bits::{Bit, States, has, set, unite};
 use super::budget::{Budget, Budgeted};
 use super::graph::Graph;
-use super::musts::Musts;
+use super::prerequisites::Prerequisites;
 use super::tour::Stop;
 
 /// Leaving errands out only weakens the bound, and a tree costs the square of their number.
@@ -36,36 +36,33 @@ pub(super) struct TourBound {
 }
 
 impl TourBound {
-    pub(super) fn new(plays: &Plays<'_>, stops: &[Stop], budget: &Budget) -> Budgeted<Self> {
+    pub(super) fn new(plays: &Plays<'_>, stops: &[Stop<'_>], budget: &Budget) -> Budgeted<Self> {
         let Plays { level, inventory, .. } = plays;
         // Entering a region gives all that lies in it, which a short tour need not fetch.
-        let graph = &Graph::with_lone_gains(level, inventory);
-        let musts = Musts::new(graph, inventory, budget)?;
-        let mut needed = musts.after_any(graph.ids().filter(|&id| graph[id].is_exit));
+        let graph = &Graph::new(level, inventory, true);
+        let prerequisites = Prerequisites::new(graph, inventory, budget)?;
+        let mut needed = prerequisites.of_any(graph.exits());
         let wanted =
             inventory.wanted.iter().filter_map(|(thing, _)| graph.node_of(level.cell(thing.at)));
-        unite(&mut needed, &musts.after_all(wanted).unwrap_or_default());
+        unite(&mut needed, &prerequisites.of_all(wanted).unwrap_or_default());
         inventory.wanted.iter().for_each(|&(_, bit)| _ = set(&mut needed, bit));
 
         let mut into = vec![Vec::new(); stops.len()];
         let mut sources: HashMap<Bit, usize> = HashMap::new();
         for (id, stop) in stops.iter().enumerate() {
             stop.legs.iter().for_each(|&(to, steps)| into[to as usize].push((id as u32, steps)));
-            inventory
-                .gains_at(stop.place)
-                .iter()
-                .for_each(|gain| *sources.entry(gain.bit).or_default() += 1);
+            stop.gains.iter().for_each(|gain| *sources.entry(gain.bit).or_default() += 1);
         }
         let mut errands = Vec::new();
         for (id, stop) in stops.iter().enumerate() {
-            let mut bits = inventory.gains_at(stop.place).iter().map(|gain| gain.bit);
+            let mut bits = stop.gains.iter().map(|gain| gain.bit);
             let only_here = bits.find(|bit| has(&needed, *bit) && sources[bit] == 1);
             if let Some(bit) = only_here.filter(|_| errands.len() < MOST_ERRANDS) {
                 budget.hold(4 * stops.len())?;
                 errands.push(Errand { bit, stop: id, steps_from: steps_to([id], &into, budget)? });
             }
         }
-        let ends = (0..stops.len()).filter(|&id| stops[id].is_exit || !inventory.needs_exit());
+        let ends = (0..stops.len()).filter(|&id| stops[id].is_exit || !inventory.needs_exit);
         let sets = States::new(errands.len().div_ceil(64));
         Ok(Self { errands, to_exit: steps_to(ends, &into, budget)?, sets, trees: Vec::new() })
     }
@@ -80,9 +77,8 @@ impl TourBound {
         budget.work(self.errands.len())?;
         let mut left = [0; MOST_ERRANDS / 64];
         let (mut nearest, mut last, mut farthest) = (FAR, FAR, self.to_exit[stop as usize]);
-        for (index, errand) in
-            self.errands.iter().enumerate().filter(|(_, errand)| !has(bits, errand.bit))
-        {
+        let undone = self.errands.iter().enumerate().filter(|(_, errand)| !has(bits, errand.bit));
+        for (index, errand) in undone {
             set(&mut left, index);
             let (there, onward) = (errand.steps_from[stop as usize], self.to_exit[errand.stop]);
             (nearest, last) = (nearest.min(there), last.min(onward));
@@ -119,7 +115,7 @@ impl TourBound {
     }
 }
 
-/// The steps from each stop to the nearest of `ends`, given the legs `into` each stop.
+/// Dijkstra's method: the steps from each stop to the nearest of `ends`, by the legs `into` each.
 fn steps_to(
     ends: impl IntoIterator<Item = usize>,
     into: &[Vec<(u32, u32)>],

@@ -1,7 +1,7 @@
 //! Shortest walks from cell to cell.
 
 use super::budget::{Budget, Budgeted};
-use super::places::Place;
+use crate::level::movement::Place;
 use crate::level::{Level, Walk};
 
 const UNSEEN: Place = Place::MAX;

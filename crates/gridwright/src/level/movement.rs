@@ -1,8 +1,8 @@
-//! Where a player can be, and the single steps between such places.
+//! Where a player can be, and the one successor function between such places.
 
+use super::layout::{Cell, Ground, Level};
+use super::letters::{FLOOR, WALL};
 use crate::Heading;
-use crate::level::layout::{Cell, Ground, Level};
-use crate::level::letters::{FLOOR, WALL};
 
 /// A cell that the player stands on. After the cells comes the outside, and then the moment of
 /// stepping into each teleporter, which is not the same as having arrived on it.
@@ -76,9 +76,18 @@ impl Level {
         }
     }
 
+    /// The cells along the edge of the map, each once.
+    fn border(&self) -> impl Iterator<Item = Cell> {
+        let (width, height) = (self.width, self.height);
+        (0..height).flat_map(move |y| {
+            let stride = if y == 0 || y == height - 1 { 1 } else { (width - 1).max(1) };
+            (0..width).step_by(stride as usize).map(move |x| y * width + x)
+        })
+    }
+
     /// Where a step onto `cell` puts the player.
     #[inline]
-    fn entering(&self, cell: Cell) -> Option<Place> {
+    pub(super) fn entering(&self, cell: Cell) -> Option<Place> {
         match self.codes[cell as usize] {
             FLOOR => Some(cell),
             WALL => None,

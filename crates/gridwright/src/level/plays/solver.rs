@@ -1,0 +1,71 @@
+//! What some play from a state can do: a depth-first search of settled states.
+//!
+//! Every answer is remembered, since the search for a soft lock asks about many related states.
+
+use super::State;
+use super::bits::States;
+use super::budget::Budgeted;
+use super::graph::NodeId;
+use super::marks::Marks;
+use super::scout::Scout;
+
+pub(super) struct Solver<'a> {
+    scout: Scout<'a>,
+    states: States,
+    /// By state. No play comes back to a state, so one that is still being searched is never asked about.
+    succeeds: Vec<bool>,
+}
+
+impl<'a> Solver<'a> {
+    pub(super) fn new(scout: Scout<'a>) -> Self {
+        Self { states: States::new(scout.plays.inventory.words), scout, succeeds: Vec::new() }
+    }
+
+    pub(super) fn can_win(&mut self, node: NodeId, bits: &[u64]) -> Budgeted<bool> {
+        self.search((node, bits.to_vec()), Scout::meets_goal)
+    }
+
+    /// Marks in `seen` what some play from `state` reaches, until all of `targets` are marked.
+    pub(super) fn explore(
+        mut self,
+        state: State,
+        mut targets: Vec<NodeId>,
+        seen: &mut Marks,
+    ) -> Budgeted<bool> {
+        self.search(state, |scout, _| {
+            scout.mark_component(seen);
+            scout.mark_choices(seen);
+            while targets.pop_if(|id| seen.has(*id)).is_some() {}
+            targets.is_empty()
+        })
+    }
+
+    /// `is_success` hears of each new state, just after it is settled.
+    fn search(
+        &mut self,
+        (mut node, mut bits): State,
+        mut is_success: impl FnMut(&Scout<'a>, &[u64]) -> bool,
+    ) -> Budgeted<bool> {
+        // The states on the way, and the choices still to try, each with the depth of its state.
+        let (mut trail, mut untried) = (Vec::new(), Vec::new());
+        loop {
+            let component = self.scout.settle(node, &mut bits)?;
+            let (id, is_new) = self.states.add(component, &bits, self.scout.budget)?;
+            self.succeeds.extend(is_new.then(|| is_success(&self.scout, &bits)));
+            if self.succeeds[id] {
+                trail.into_iter().for_each(|id| self.succeeds[id] = true);
+                return Ok(true);
+            }
+            if is_new {
+                self.scout.keep_useful_choices(&bits);
+                untried.extend(self.scout.choices.iter().rev().map(|&to| (trail.len(), to)));
+                trail.push(id);
+            }
+            let Some((depth, choice)) = untried.pop() else { return Ok(false) };
+            trail.truncate(depth + 1);
+            bits.copy_from_slice(self.states.get(trail[depth]).1);
+            node = choice;
+            self.scout.plays.enter(node, &mut bits);
+        }
+    }
+}
