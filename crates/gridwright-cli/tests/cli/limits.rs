@@ -94,7 +94,11 @@ fn absurd_editor_files_are_refused() {
     for (level, rules, cause) in [
         (tiled(4), rules.as_str(), "holds more than the 16 tiles"),
         (tiled(900_000), &rules, "over the limit"),
-        (format!("<map>{}", "<group>".repeat(500_000)), &rules, "nested 64 deep"),
+        (
+            format!("<map>{}{}</map>", "<g>".repeat(500_000), "</g>".repeat(500_000)),
+            &rules,
+            "nested 64 deep",
+        ),
         (format!(r#"{{"layers":{groups}}}"#), &rules, "level: line 1"),
         (format!(r#"{{"levels":{brackets}}}"#), &rules, "level: line 1"),
         (tiled(4), &format!("version = 1\na = {brackets}"), "rules: line 2"),

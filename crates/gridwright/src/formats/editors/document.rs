@@ -3,8 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::shape::{Point, Shape};
+use super::shape::{Point, Shape, plus};
+use crate::formats::text::tidy;
 use crate::{Heading, Result};
+
+pub(super) const PARALLAX: &str =
+    "scrolls with parallax, which is not read, so it lies where it would with none";
+pub(super) const OVERSIZED: &str =
+    "has tiles that are drawn larger than a cell, and each counts only in one";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Editor {
@@ -14,6 +20,7 @@ pub(super) enum Editor {
 
 pub(super) struct Document {
     pub(super) editor: Editor,
+    pub(super) is_isometric: bool,
     /// The size of a cell in pixels, unless a layer or the rules say otherwise.
     pub(super) cell: Point,
     /// The kinds of tile that the sheets use.
@@ -44,6 +51,8 @@ pub(super) struct Layer {
     pub(super) cell: Point,
     pub(super) patches: Vec<Patch>,
     pub(super) objects: Vec<Object>,
+    /// What was not read of it, as a warning goes on after its name.
+    pub(super) doubt: Option<&'static str>,
 }
 
 /// A rectangle of tiles, row by row.
@@ -60,7 +69,7 @@ pub(super) struct Stamp(pub(super) u32);
 impl Stamp {
     pub(super) const FLIPPED_X: u32 = 1 << 31;
     pub(super) const FLIPPED_Y: u32 = 1 << 30;
-    const TRANSPOSED: u32 = 1 << 29;
+    pub(super) const TRANSPOSED: u32 = 1 << 29;
     pub(super) const FLAGS: u32 = 0xF << 28;
 
     pub(super) fn new(look: usize, flags: u32) -> Self {
@@ -72,12 +81,14 @@ impl Stamp {
         ((self.0 & !Self::FLAGS) as usize).checked_sub(1)
     }
 
-    /// Where a tile that is drawn pointing to `heading` points, once flipped.
-    pub(super) fn flip(self, heading: Heading) -> Heading {
+    /// Where a tile that is drawn pointing to `heading` points, once flipped on the screen.
+    pub(super) fn flip(self, heading: Heading, is_isometric: bool) -> Heading {
         let sign = |flag: u32| if self.0 & flag == 0 { 1 } else { -1 };
         let (x, y) = heading.delta();
+        let (x, y) = if is_isometric { (x - y, x + y) } else { (x, y) };
         let (x, y) = if self.0 & Self::TRANSPOSED == 0 { (x, y) } else { (y, x) };
-        let delta = (x * sign(Self::FLIPPED_X), y * sign(Self::FLIPPED_Y));
+        let (x, y) = (x * sign(Self::FLIPPED_X), y * sign(Self::FLIPPED_Y));
+        let delta = if is_isometric { ((y + x) / 2, (y - x) / 2) } else { (x, y) };
         Heading::EIGHT.into_iter().find(|other| other.delta() == delta).unwrap_or(heading)
     }
 }
@@ -97,7 +108,7 @@ pub(super) struct Object {
 }
 
 /// All that a rule can ask of a tile, an integer value or an object.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Look {
     pub(super) tile: Option<TileId>,
     /// The number of an LDtk integer value. Its identifier is `name`.
@@ -105,21 +116,57 @@ pub(super) struct Look {
     pub(super) class: String,
     pub(super) name: String,
     pub(super) tags: Vec<String>,
-    /// A field that is null or empty has no values, and an array has many.
-    pub(super) fields: BTreeMap<String, Vec<Value>>,
+    pub(super) fields: Fields,
+    /// How far a tile in a layer lies from its cell.
+    pub(super) shift: Point,
+    /// What was not read of it, as a warning goes on after the name of its tileset or class.
+    pub(super) doubts: Vec<&'static str>,
+}
+
+/// A field that is null or empty has no values, and an array has many.
+pub(super) type Fields = BTreeMap<String, Vec<Value>>;
+
+impl Document {
+    /// A rules file is typed or pasted, and so tidied. The names that it must match are tidied alike.
+    pub(super) fn tidy_names(mut self) -> Self {
+        self.looks.iter_mut().for_each(Look::tidy_names);
+        for sheet in &mut self.sheets {
+            tidy_name(&mut sheet.name);
+            for layer in sheet.layers.iter_mut().flatten() {
+                layer.path.iter_mut().for_each(tidy_name);
+                layer.objects.iter_mut().for_each(|object| object.look.tidy_names());
+            }
+        }
+        self
+    }
+}
+
+fn tidy_name(name: &mut String) {
+    *name = tidy(std::mem::take(name)).into_owned();
 }
 
 impl Look {
+    fn tidy_names(&mut self) {
+        let fields = std::mem::take(&mut self.fields).into_iter();
+        self.fields = fields.map(|(name, values)| (tidy(name).into_owned(), values)).collect();
+        for value in self.fields.values_mut().flatten() {
+            if let Value::Text(text) = value {
+                tidy_name(text);
+            }
+        }
+        let tileset = self.tile.iter_mut().map(|tile| &mut tile.tileset);
+        tileset.chain(&mut self.tags).chain([&mut self.class, &mut self.name]).for_each(tidy_name);
+    }
+
     /// About how much memory a copy takes.
     pub(super) fn bytes(&self) -> usize {
         let values = self.fields.values().flatten().map(|value| value.text().unwrap_or_default());
         let names = self.fields.keys().chain(&self.tags).chain([&self.class, &self.name]);
         let names = names.chain(self.tile.iter().map(|tile| &tile.tileset)).map(String::as_str);
-        size_of::<Self>() + names.chain(values).map(|text| 32 + text.len()).sum::<usize>()
+        128 + names.chain(values).map(|text| 32 + text.len()).sum::<usize>()
     }
 }
 
-#[derive(Clone)]
 pub(super) struct TileId {
     pub(super) tileset: String,
     pub(super) id: u32,
@@ -127,7 +174,6 @@ pub(super) struct TileId {
     pub(super) unread: Option<crate::Error>,
 }
 
-#[derive(Clone, PartialEq)]
 pub(super) enum Value {
     /// Numbers and booleans too.
     Text(String),
@@ -161,16 +207,13 @@ impl Layer {
     }
 
     /// Each tile, with the corner of its square.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = (Point, usize, Stamp)> {
+    pub(super) fn tiles(&self, looks: &[Look]) -> impl Iterator<Item = (Point, usize, Stamp)> {
         self.patches.iter().flat_map(move |patch| {
             patch.tiles.iter().enumerate().filter_map(move |(index, &stamp)| {
                 let look = stamp.look()?;
                 let (x, y) = ((index % patch.width) as f64, (index / patch.width) as f64);
-                Some((
-                    [patch.corner[0] + x * self.cell[0], patch.corner[1] + y * self.cell[1]],
-                    look,
-                    stamp,
-                ))
+                let corner = plus(patch.corner, [x * self.cell[0], y * self.cell[1]]);
+                Some((plus(corner, looks[look].shift), look, stamp))
             })
         })
     }

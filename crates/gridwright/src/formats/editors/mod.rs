@@ -24,7 +24,8 @@ use super::file::Reading;
 use super::text::exact_or_tidied;
 use super::{MapFile, quoted};
 use crate::level::{Ground, Level, ThingKind};
-use crate::{Error, Grid, Result};
+use crate::wording::some_of;
+use crate::{Error, ErrorKind, Grid, Result};
 use canvas::Canvas;
 use document::{Document, Editor, Sheet};
 use quota::Quota;
@@ -33,7 +34,7 @@ use rules::RuleSet;
 /// The sheets that make one level.
 struct World<'a> {
     name: Option<String>,
-    sheets: Vec<&'a Sheet>,
+    sheets: &'a [Sheet],
 }
 
 /// Every level of the file, or only the one called `wanted`.
@@ -45,7 +46,7 @@ pub(super) fn read_levels(
     reading: &Reading,
 ) -> Result<Vec<Result<Level>>> {
     let quota = Quota::new(reading);
-    let document = exact_or_tidied(text, |text| read_document(text, path, &quota))?;
+    let document = read_document(text, path, &quota)?;
     let rules = require_rules(rules)?;
     let with_start = |level: Level| match level.start() {
         None if !rules.from_outside => Err(Error::invalid(
@@ -69,7 +70,7 @@ pub(super) fn read_map(
     reading: &Reading,
 ) -> Result<MapFile> {
     let quota = Quota::new(reading);
-    let document = exact_or_tidied(text, |text| read_document(text, path, &quota))?;
+    let document = read_document(text, path, &quota)?;
     let rules = require_rules(rules)?;
     let level = match &worlds(&document, rules, wanted)?[..] {
         [world] => build(&document, world, rules, &quota).map_err(|error| within(error, world))?,
@@ -89,8 +90,8 @@ pub(super) fn read_map(
 
 fn require_rules(rules: Option<&LevelRules>) -> Result<&RuleSet> {
     rules.map(|rules| &*rules.0).ok_or_else(|| {
-        Error::invalid("an editor's file needs ")
-            .option("rules")
+        let error = Error::invalid("an editor's file needs ").option("rules");
+        error
             .then(" to say what its tiles mean; ")
             .option("draft_rules")
             .then(" drafts them for a check")
@@ -98,6 +99,11 @@ fn require_rules(rules: Option<&LevelRules>) -> Result<&RuleSet> {
 }
 
 fn read_document(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
+    quota.copy(text.len())?;
+    exact_or_tidied(text, |text| read_by_editor(text, path, quota)).map(Document::tidy_names)
+}
+
+fn read_by_editor(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Signs {
@@ -107,7 +113,6 @@ fn read_document(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
         layer_instances: Option<IgnoredAny>,
     }
 
-    quota.copy(text.len())?;
     if is_xml(text) {
         return tiled::read(text, path, quota);
     }
@@ -136,7 +141,7 @@ fn worlds<'a>(
             (Some(world), level) => Some(format!("{world}/{level}")),
             (None, level) => Some(level.clone()),
         };
-        worlds.push(World { name, sheets: sheets.iter().collect() });
+        worlds.push(World { name, sheets });
     }
     let Some(wanted) = wanted else { return Ok(worlds) };
     let known = names(&worlds);
@@ -152,14 +157,11 @@ fn worlds<'a>(
 }
 
 fn names(worlds: &[World<'_>]) -> String {
-    let mut names: Vec<&str> =
-        worlds.iter().filter_map(|world| world.name.as_deref()).take(21).collect();
-    names.iter_mut().skip(20).for_each(|name| *name = "...");
-    names.join(", ")
+    some_of(worlds.iter().filter_map(|world| world.name.clone()), 20, ", ")
 }
 
 fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota) -> Result<Level> {
-    if let [first, rest @ ..] = &world.sheets[..]
+    if let [first, rest @ ..] = world.sheets
         && let Some(other) =
             rest.iter().find(|sheet| !sheet.is_placed || sheet.depth != first.depth)
     {
@@ -168,21 +170,20 @@ fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota)
             true => format!("{} and {} lie at different depths, so they cannot be joined on one grid", first.name, other.name),
         }));
     }
-    let canvas = Canvas::paint(document, &world.sheets, rules, quota)?;
+    let canvas = Canvas::paint(document, world.sheets, rules, quota)?;
     let mut builder = furnish::furnish(&canvas)?;
     builder.name.clone_from(&world.name);
-    builder.settings = rules.settings.clone();
     builder.rooms = canvas.rooms;
     builder.build()
 }
 
 /// Names the level that an error is in, unless the error is in a file of its own.
 fn within(error: Error, world: &World<'_>) -> Error {
-    match (&world.name, error.kind()) {
-        (Some(name), crate::ErrorKind::Invalid) if error.line().is_none() => {
-            error.within(format_args!("level {name}"))
+    let is_unplaced = error.kind() == ErrorKind::Invalid && error.line().is_none();
+    match &world.name {
+        Some(name) if is_unplaced || error.kind() == ErrorKind::TooLarge => {
+            error.within(format!("level {name}"))
         }
-        (Some(name), crate::ErrorKind::TooLarge) => error.within(format_args!("level {name}")),
         _ => error,
     }
 }
@@ -194,18 +195,10 @@ fn is_xml(text: &str) -> bool {
 fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
-        let cause: String = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(cause, _)| cause)
-            .chars()
-            .take(200)
-            .collect();
-        let fault = if error.is_data() {
-            "the JSON is not as the editor writes it"
-        } else {
-            "the JSON is broken"
-        };
-        Error::invalid(format!("{fault}: {cause}")).at(error.line(), error.column().max(1))
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let fault = if error.is_data() { "not as the editor writes it" } else { "broken" };
+        let cause = format!("the JSON is {fault}: {cause:.200}");
+        Error::invalid(cause).at(error.line(), error.column().max(1))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The limits on what one editor's file, with the files that it names, may make the reader do.
 
 use std::cell::Cell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::formats::file::Reading;
 use crate::formats::text::{decode, exact_or_tidied};
@@ -16,7 +16,7 @@ const MAX_PAINTED: u64 = 1 << 27;
 const MAX_THINGS: u64 = 1 << 19;
 
 pub(super) struct Quota<'a> {
-    reading: &'a Reading,
+    pub(super) reading: &'a Reading,
     text_bytes: Cell<u64>,
     tiles: Cell<u64>,
     painted: Cell<u64>,
@@ -33,6 +33,10 @@ fn spend(used: &Cell<u64>, amount: u64, limit: u64, what: &str) -> Result<()> {
     Ok(())
 }
 
+fn beside(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+}
+
 impl<'a> Quota<'a> {
     pub(super) fn new(reading: &'a Reading) -> Self {
         let [text_bytes, tiles, painted, things, linked_files] = Default::default();
@@ -41,12 +45,8 @@ impl<'a> Quota<'a> {
 
     /// Counts text that is read, or that the file has the reader repeat, as each use of a template does.
     pub(super) fn copy(&self, bytes: usize) -> Result<()> {
-        spend(
-            &self.text_bytes,
-            bytes as u64,
-            MAX_TEXT_BYTES,
-            "bytes, with its tilesets, templates and levels",
-        )
+        let what = "bytes, with its tilesets, templates and levels";
+        spend(&self.text_bytes, bytes as u64, MAX_TEXT_BYTES, what)
     }
 
     pub(super) fn tiles(&self, count: u64) -> Result<()> {
@@ -55,21 +55,19 @@ impl<'a> Quota<'a> {
 
     #[inline]
     pub(super) fn paint(&self, cells: u64) -> Result<()> {
-        spend(
-            &self.painted,
-            cells,
-            MAX_PAINTED,
-            "cells covered by all its levels, tiles and objects",
-        )
+        let what = "cells covered by all its levels, tiles and objects";
+        spend(&self.painted, cells, MAX_PAINTED, what)
     }
 
     pub(super) fn things(&self, count: usize) -> Result<()> {
-        spend(
-            &self.things,
-            count as u64,
-            MAX_THINGS,
-            "cells and links that are more than wall or floor",
-        )
+        let what = "cells and links that are more than wall or floor";
+        spend(&self.things, count as u64, MAX_THINGS, what)
+    }
+
+    /// Notes a file that is named but not read, such as an image.
+    pub(super) fn link(&self, from: &Path, name: &str) -> Result<()> {
+        self.reading.link(&beside(from, name));
+        self.copy(from.as_os_str().len())
     }
 
     /// Reads the file that the file at `from` calls `name`, and hands `parse` its text and path.
@@ -79,12 +77,8 @@ impl<'a> Quota<'a> {
         name: &str,
         parse: impl Fn(&str, &Path) -> Result<T>,
     ) -> Result<T> {
-        let path = from.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-        if self.linked_files.replace(self.linked_files.get() + 1) >= MAX_LINKED_FILES {
-            return Err(Error::too_large(format!(
-                "the file names more than the limit of {MAX_LINKED_FILES} others"
-            )));
-        }
+        spend(&self.linked_files, 1, MAX_LINKED_FILES, "other files that it names")?;
+        let path = beside(from, name);
         let bytes = self.reading.read_linked(&path)?;
         self.copy(bytes.len())?;
         decode(&bytes)

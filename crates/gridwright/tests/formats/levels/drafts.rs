@@ -40,3 +40,27 @@ fn a_text_level_has_no_draft() {
     let draft = LevelRules::draft([in_repository("examples/levels/cellar.txt")]);
     assert_refused(draft, "cellar.txt: this is not a Tiled or LDtk file");
 }
+
+#[test]
+fn a_draft_selects_any_name_and_cannot_steer_a_terminal() {
+    let odd = [
+        '\0', '\r', '\u{1B}', '\u{85}', '\u{9B}', '\u{2028}', '\u{202E}', '\u{2066}', '\u{3000}',
+        '*',
+    ];
+    for c in odd {
+        let name = format!("wall{c}");
+        let properties = [serde_json::json!({"name": name, "value": name})];
+        let objects = serde_json::json!([
+            {"type": name, "properties": properties},
+            {"type": "wallow floor", "x": 16},
+        ]);
+        let map = serde_json::json!({
+            "width": 2, "height": 1, "tilewidth": 16, "tileheight": 16,
+            "layers": [{"name": name, "objects": objects}],
+        })
+        .to_string();
+        let draft = LevelRules::draft([saved("steering", &[("a.tmj", &map)])]).unwrap();
+        assert!((c == '*' || !draft.contains(c)) && !draft.contains(r"\u{"), "{draft:?}");
+        assert_eq!(walls(&map, &draft.parse().unwrap()), "#.", "{draft}");
+    }
+}

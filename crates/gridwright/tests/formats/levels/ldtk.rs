@@ -118,3 +118,44 @@ fn what_cannot_be_one_grid_is_refused() {
         assert_refused(read(project.to_string(), &game()), cause);
     }
 }
+
+/// One row of three cells, with a rock whose entity says only where it is.
+fn early_project() -> Value {
+    let rock = json!({"identifier": "Rock", "tags": ["solid"], "width": 32, "pivotX": 1});
+    let layer = json!({
+        "__identifier": "Things", "__cWid": 3, "__cHei": 1, "__gridSize": 16, "layerDefUid": 1,
+        "entityInstances": [{"__identifier": "Rock", "px": [48, 0]}],
+    });
+    let level = json!({"identifier": "A", "pxWid": 48, "pxHei": 16, "layerInstances": [layer]});
+    json!({"defs": {"entities": [rock]}, "levels": [level]})
+}
+
+#[test]
+fn an_early_entity_takes_what_it_lacks_from_its_definition() {
+    let rules = rules("[[rule]]\ntag = 'solid'\nis = 'wall'\n[[rule]]\nis = 'ignore'");
+    assert_eq!(walls(&early_project().to_string(), &rules), ".##");
+    let alone = early_project()["levels"][0].to_string();
+    assert!(warnings(&alone, "is = 'wall'").contains(r#""Rock" has its tags in the project"#));
+}
+
+#[test]
+fn a_layer_that_is_not_read_as_drawn_gets_a_warning() {
+    let mut project = early_project();
+    assert_eq!(warnings(&project.to_string(), "is = 'wall'"), "");
+    project["defs"]["layers"] = json!([{"uid": 1, "parallaxFactorX": 0.5}]);
+    assert!(warnings(&project.to_string(), "is = 'wall'").contains("parallax"));
+    let layer = &mut project["levels"][0]["layerInstances"][0];
+    (layer["__type"], layer["entityInstances"]) = (json!("AutoLayer"), json!([]));
+    assert!(warnings(&project.to_string(), "is = 'wall'").contains("LDtk's own rules"));
+    assert_eq!(warnings(&project.to_string(), "value = 1\nis = 'wall'"), "");
+}
+
+#[test]
+fn images_are_listed_by_their_exact_names() {
+    let names = ["art/line\u{2028}break.png", "wide\u{3000}space.png"];
+    let mut project = early_project();
+    project["defs"]["tilesets"] = json!([{"uid": 2, "identifier": "Set", "relPath": names[0]}]);
+    project["levels"][0]["bgRelPath"] = json!(names[1]);
+    let file = LevelReader::new().rules(apart()).read(project.to_string().as_bytes()).unwrap();
+    assert_eq!(file.linked_files(), names.map(PathBuf::from));
+}

@@ -41,7 +41,8 @@ fn a_layer_is_unpacked_no_further_than_its_size() {
 #[test]
 fn deep_nesting() {
     const DEEP: usize = 500_000;
-    assert_refused(read(tmx(1, 1, &"<group>".repeat(DEEP)), &game()), "nested 64 deep");
+    let groups = "<group>".repeat(DEEP) + &"</group>".repeat(DEEP);
+    assert_refused(read(tmx(1, 1, &groups), &game()), "nested 64 deep");
     for start in [r#"{"layers":"#, r#"{"levels":"#, r#"{"other":"#] {
         assert_refused(read(start.to_owned() + &"[".repeat(DEEP), &game()), "JSON");
     }
@@ -58,6 +59,14 @@ fn entities_of_xml_are_not_expanded() {
     let map = tmx(1, 1, &csv_layer("L", 1, 1, "&b;"));
     let map = format!(r#"<!DOCTYPE map [<!ENTITY a "2"><!ENTITY b "&a;&a;">]>{map}"#);
     assert_refused(read(map, &game()), "the XML is broken");
+}
+
+#[test]
+fn a_tag_has_few_attributes() {
+    let attributes = |count| (0..count).map(|index| format!(" a{index}='>'")).collect::<String>();
+    let map = |count| tmx(1, 1, &format!("<other{}/>", attributes(count)));
+    assert_eq!(walls(&map(64), &game()), ".");
+    assert_refused(read(map(65), &game()), "64 attributes");
 }
 
 #[test]

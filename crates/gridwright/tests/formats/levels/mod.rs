@@ -3,6 +3,7 @@
 mod drafts;
 mod ldtk;
 mod limits;
+mod placement;
 mod published;
 mod rules;
 mod text;
@@ -41,6 +42,13 @@ fn load(path: &Path, rules: &LevelRules) -> Result<Level> {
 #[track_caller]
 fn walls(file: &str, rules: &LevelRules) -> String {
     crate::drawn(MapReader::new().rules(rules.clone()).read(file.as_bytes()).unwrap().grid())
+}
+
+/// A line for each warning that the file gets under this one rule.
+#[track_caller]
+fn warnings(file: &str, rule: &str) -> String {
+    let reader = LevelReader::new().rules(rules(&format!("[[rule]]\n{rule}")));
+    reader.read(file.as_bytes()).unwrap().warnings().join("\n")
 }
 
 #[track_caller]

@@ -123,22 +123,69 @@ fn broken_rules_name_the_place_and_the_cause() {
     assert_refused("version = 2".parse::<LevelRules>(), "update gridwright");
     for (body, cause) in [
         ("join = ", "line 2, column 8: this is not TOML"),
-        ("jion = true", r#"line 2, column 1: "jion" means nothing"#),
-        ("join = 'yes'", "line 2, column 8: `join` should be true or false"),
-        ("empty = 'lava'", r#""floor" or "wall""#),
+        ("jion = true", "line 2, column 1: unknown field `jion`"),
+        (
+            "join = 'yes'",
+            r#"line 2, column 8: invalid type: string "yes", expected a boolean, in `join`"#,
+        ),
+        ("empty = 'lava'", "`floor` or `wall`"),
         ("cell_size = 0", "a number of pixels"),
         ("rule = 3", "a table headed [[rule]]"),
         ("[[rule]]\nlayer = 'L'", "line 2, column 1: `is` is missing"),
-        ("[[rule]]\nis = 'lava'", r#"line 3, column 6: "lava" is not a meaning"#),
+        (
+            "[[rule]]\nis = 'lava'",
+            "line 3, column 6: unknown variant `lava`, expected one of `wall`",
+        ),
         ("[[rule]]\nis = 'key'", "`key` is missing"),
         ("[[rule]]\nis = 'wall'\nkey = 'a'", r#"line 4, column 1: "key" means nothing"#),
-        ("[[rule]]\nis = 'wall'\njoin = true", r#""join" means nothing"#),
+        ("[[rule]]\nis = 'wall'\njoin = true", "line 4, column 1: unknown field `join`"),
         ("[[rule]]\nis = 'wall'\ntile = '7-4'", "a range such as"),
         ("[[rule]]\nis = 'one-way'\nheading = 'NE'", r#""N", "E", "S" or "W""#),
         ("[[rule]]\nis = 'button'\nopens = [1, 2, 3]", "or a cell [x, y]"),
-        ("[[rule]]\nis = 'door'\nkey = { feild = 'a' }", "`field` is missing"),
+        (
+            "[[rule]]\nis = 'door'\nkey = { feild = 'a' }",
+            r#"line 4, column 7: expected a name that is not empty, or { field = "name" }"#,
+        ),
+        ("[[rule]]\nis = 'key'\nkey = ''", "line 4, column 7: expected a name"),
+        ("[[rule]]\nis = 'wall'\nat = [0, 0]", r#"line 4, column 1: "at" means nothing in a rule"#),
+        ("[[place]]\nis = 'wall'\nat = [0, 0]\ntile = 1", r#""tile" means nothing in a place"#),
+        ("[[place]]\nis = 'wall'\nat = []", "`at` is missing"),
         ("[[place]]\nis = 'start'", "`at` is missing"),
     ] {
         assert_refused(format!("version = 1\n{body}").parse::<LevelRules>(), cause);
+    }
+}
+
+#[test]
+fn door_objects_that_touch_are_one_door_if_the_rule_says_so() {
+    let halves = [1, 2].map(|x| object("Door", (x, 0), &format!("name='half {x}'"), &[]));
+    for (merge, verdict) in [("merge = true", "safe"), ("", "unfinishable")] {
+        let door = format!("[[rule]]\nis = 'door'\nkey = 'a'\n{merge}");
+        let rules = rules(&format!("consume = 'all'\nholding = 'a'\n{ENDS}\n{door}"));
+        let report = report(read(corridor(4, &halves.concat()), &rules));
+        assert_eq!(report.verdict().to_string(), verdict);
+    }
+}
+
+#[test]
+fn all_may_have_capitals_unless_a_key_has_that_name() {
+    let map = corridor(6, &csv_layer("L", 6, 1, "0,1,0,1,2,0"));
+    for (other_key, verdict) in [("b", "unfinishable"), ("All", "safe")] {
+        let doors = format!(
+            "[[rule]]\ntile = 0\nis = 'door'\nkey = 'a'\n[[rule]]\nis = 'key'\nkey = '{other_key}'"
+        );
+        let rules = rules(&format!("consume = 'All'\nholding = 'a'\n{ENDS}\n{doors}"));
+        assert_eq!(report(read(&map, &rules)).verdict().to_string(), verdict);
+    }
+}
+
+#[test]
+fn pasted_rules_match_names_as_they_look() {
+    let map = tmx(1, 1, &object("stone\u{3000}wall", (0, 0), "", &[("on\u{A0}it", "1.10")]));
+    for space in [" ", "\u{A0}", "\u{3000}", r"\u3000"] {
+        let text = format!(
+            "```toml\nversion\u{A0}=\u{A0}1\n[[rule]]\nclass = \"stone{space}wall\"\nwhere = {{ \"on{space}it\" = 1.10 }}\nis = 'wall'\n```"
+        );
+        assert_eq!(walls(&map, &text.parse().unwrap()), "#", "{text}");
     }
 }

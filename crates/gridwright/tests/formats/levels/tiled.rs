@@ -171,7 +171,10 @@ fn broken_maps_name_the_place_and_the_cause() {
     let with = |compression, data: &str| tmx(2, 1, &packed_layer(2, 1, compression, data));
     let good = layer("2,2");
     for (map, cause) in [
-        (layer("2"), r#"line 3: layer "L": its size asks for 2 tiles, but its data ends after 1"#),
+        (
+            layer("2"),
+            r#"line 3, column 1: layer "L": its size asks for 2 tiles, but its data ends after 1"#,
+        ),
         (layer("2,2,2"), "more than the 2 tiles"),
         (layer("2,x"), r#""x" is not a tile id"#),
         (with("", "!!"), "not base64"),
@@ -180,14 +183,27 @@ fn broken_maps_name_the_place_and_the_cause() {
         (with("zstd", &packed(&[2, 2], "")), "zstd data is damaged"),
         (with("lzma", ""), "is not gzip, zlib or zstd"),
         (good.replace("</map>", ""), "the file ends before </map>"),
-        (good.replace("</layer>", "</group>"), "line 3: the XML is broken"),
+        (good.replace("</layer>", "</group>"), "line 3, column 69: the XML is broken"),
         (good.replace("orthogonal", "hexagonal"), "only orthogonal and isometric"),
         (good.replacen(r#"tilewidth="16""#, r#"tilewidth="0""#, 1), "0 × 16 pixels"),
-        (good.replacen(r#"width="2""#, r#"width="-2""#, 1), r#"line 1: <map> has width="-2""#),
+        (
+            good.replacen(r#"width="2""#, r#"width="-2""#, 1),
+            r#"line 1, column 1: <map> has width="-2""#,
+        ),
         (good.replace(r#"firstgid="1""#, r#"firstgid="5""#), "id 2 is in no tileset"),
         (good.clone(), "the level has no start"),
         (corridor(3, &object("Key", (7, 0), "", &[("key", "a")])), "lies outside the level"),
         (corridor(3, r#"<objectgroup><object template="no.tx"/></objectgroup>"#), "no.tx: cannot"),
+        (good.replace("csv", "hex"), r#"its encoding, "hex", is not csv or base64"#),
+        (good.replacen(r#" height="1""#, "", 1), "line 1, column 1: <map> missing field `height`"),
+        (
+            tmx(1, 1, "<objectgroup>\n<object><polygon points='0,0 1,x'/></object></objectgroup>"),
+            "line 4",
+        ),
+        (
+            tmj(false, json!([{"objects": [{"properties": {"hp": 3}}]}])),
+            "later Tiled and save it again",
+        ),
         ("<tileset/>".into(), "expected a Tiled <map>"),
         ("{\n\"layers\": [".into(), "line 2, column 11: the JSON is broken"),
         (r#"{"layers": []}"#.into(), "missing field `width`"),
@@ -196,4 +212,50 @@ fn broken_maps_name_the_place_and_the_cause() {
         assert_refused(read(&map, &game()), cause);
     }
     assert_refused(LevelReader::new().read(good.as_bytes()), "needs --rules");
+}
+
+#[test]
+fn xml_may_have_a_doctype_comments_and_stray_ends() {
+    let map = tmx(2, 1, &csv_layer("L", 2, 1, "1,<!-- 1, --><![CDATA[2]]>"));
+    let start = "\n <?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'>";
+    assert_eq!(walls(&format!("{start}{map}\n\u{1A}"), &game()), "#.");
+}
+
+#[test]
+fn a_member_of_a_class_may_refer_to_an_object() {
+    let rules = rules(
+        "[[rule]]\nclass = 'Lever'\nis = 'button'\nopens = { field = 'link.target' }
+[[rule]]\nclass = 'Door'\nis = 'door'\n[[place]]\nat = [0, 0]\nis = 'start'\n[[place]]\nat = [2, 1]\nis = 'exit'",
+    );
+    let member = r#"<properties><property name="target" type="object" value="7"/></properties>"#;
+    let xml = [
+        format!(r#"type="class">{member}"#),
+        format!(r#"type="list"><item type="class">{member}</item>"#),
+    ];
+    let xml = xml.map(|link| {
+        let lever = format!(r#"<object type="Lever"><properties><property name="link" {link}</property></properties></object>"#);
+        let door = r#"<object id="7" type="Door" x="16" width="16" height="32"/>"#;
+        tmx(3, 2, &format!("<objectgroup>{}{door}</objectgroup>", lever.replace("<object ", "<object y='20' ")))
+    });
+    let class = json!({"name": "link", "type": "class", "value": {"target": 7}});
+    let json = [json!({"name": "link", "type": "list", "value": [class]}), class].map(|link| {
+        let door = json!({"id": 7, "type": "Door", "x": 16, "width": 16, "height": 32});
+        tmj(false, json!([{"objects": [{"type": "Lever", "y": 20, "properties": [link]}, door]}]))
+    });
+    for map in xml.iter().chain(&json) {
+        assert_eq!(outline(read(map, &rules)), "safe in 3: Lever 0,1 | exit 2,1", "{map}");
+    }
+}
+
+#[test]
+fn every_file_that_a_map_names_is_listed() {
+    let parts = "<tileset firstgid='8'><image source='own.png'/></tileset>
+<tileset firstgid='9' source='sets/wide\u{3000}space.tsx'/>
+<group><imagelayer><image source='sky.png'/></imagelayer></group>";
+    let tileset = "<tileset><tile id='0'><image source='tree.png'/></tile></tileset>";
+    let files = [("a.tmx", &*corridor(2, parts)), ("sets/wide\u{3000}space.tsx", tileset)];
+    let path = saved("named", &files);
+    let names = ["own.png", files[1].0, "sets/tree.png", "sky.png"];
+    let file = LevelReader::new().rules(game()).load(&path).unwrap();
+    assert_eq!(file.linked_files(), names.map(|name| path.with_file_name(name)));
 }

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use super::document::{Described, Document, Editor, Look, Object, Sheet, Stamp};
 use super::quota::Quota;
-use super::rules::{Meaning, Role, RuleSet, Selector};
-use super::shape::{Lattice, Point, Shape, bounds};
+use super::rules::{Empty, Role, Rule, RuleSet};
+use super::shape::{Lattice, Point, Shape, bounds, plus};
 use crate::grid::checked_area;
 use crate::level::Room;
 use crate::{Error, Grid, Pos, Result};
@@ -31,7 +31,7 @@ enum Paint {
 
 /// A tile, an object or a place, with the meaning that the rules gave it.
 pub(super) struct Piece<'a> {
-    pub(super) meaning: &'a Meaning,
+    pub(super) rule: &'a Rule,
     /// `None` for a place.
     pub(super) look: Option<&'a Look>,
     pub(super) object: Option<&'a Object>,
@@ -48,7 +48,7 @@ pub(super) struct Canvas<'a> {
     pub(super) document: &'a Document,
     pub(super) rules: &'a RuleSet,
     pub(super) quota: &'a Quota<'a>,
-    pub(super) lattice: Lattice,
+    pub(super) lattice: Lattice<'a>,
     pub(super) rooms: Vec<Room>,
     /// The things, and all that a button or teleporter could refer to.
     pub(super) pieces: Vec<Piece<'a>>,
@@ -60,12 +60,12 @@ pub(super) struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub(super) fn paint(
         document: &'a Document,
-        sheets: &[&'a Sheet],
+        sheets: &'a [Sheet],
         rules: &'a RuleSet,
         quota: &'a Quota,
     ) -> Result<Self> {
         let mut sorted = Vec::new();
-        for &sheet in sheets {
+        for sheet in sheets {
             for layer in sheet.layers.as_ref().map_err(Error::clone)? {
                 sorted.push(SortedLayer::new(document, sheet, layer, rules, quota)?);
             }
@@ -73,7 +73,8 @@ impl<'a> Canvas<'a> {
         // The finest layer that means something sets the size of a cell.
         let meaningful = sorted.iter().filter(|layer| layer.has_meaningful_tiles());
         let finest = meaningful.map(|layer| layer.layer.cell).min_by(|a, b| a[0].total_cmp(&b[0]));
-        let whole = lattice_over(sheets, rules.cell_size.or(finest).unwrap_or(document.cell))?;
+        let cell = rules.cell_size.map(|size| size.pixels()).or(finest).unwrap_or(document.cell);
+        let whole = lattice_over(sheets, cell, quota)?;
         let size = whole.within.map(|(_, end)| end);
         let area = size[0] as usize * size[1] as usize;
         quota.paint(area as u64)?;
@@ -86,20 +87,19 @@ impl<'a> Canvas<'a> {
             pieces: Vec::new(),
             size,
             paint: vec![Paint::Void; area],
-            unruled: Unruled::new(document.editor, rules),
+            unruled: Unruled { editor: document.editor, rules, kinds: BTreeMap::new() },
         };
 
         let mut sorted = sorted.into_iter().peekable();
-        for &sheet in sheets {
+        for sheet in sheets {
             canvas.open_room(sheet, whole, sheets.len() > 1)?;
             while let Some(layer) = sorted.next_if(|layer| std::ptr::eq(layer.sheet, sheet)) {
                 canvas.paint_layer(&layer)?;
             }
-            canvas
-                .paint_places(|selector| selector.names_a_level() && selector.takes_sheet(sheet))?;
+            canvas.paint_places(|place| place.level.is_some() && place.takes_sheet(sheet))?;
         }
         canvas.lattice = whole;
-        canvas.paint_places(|selector| !selector.names_a_level())?;
+        canvas.paint_places(|place| place.level.is_none())?;
         canvas.unruled.require_none()?;
         Ok(canvas)
     }
@@ -107,7 +107,7 @@ impl<'a> Canvas<'a> {
     pub(super) fn walls(&self) -> Result<Grid> {
         Grid::from_walls(self.size[0], self.size[1], |pos| match self.paint[self.index(pos)] {
             Paint::Void | Paint::Wall => true,
-            Paint::Empty => self.rules.empty_is_wall,
+            Paint::Empty => self.rules.empty == Empty::Wall,
             Paint::Floor | Paint::Bridge => false,
         })
     }
@@ -117,18 +117,16 @@ impl<'a> Canvas<'a> {
     }
 
     /// Narrows the lattice to one sheet, and makes its cells empty.
-    fn open_room(&mut self, sheet: &Sheet, whole: Lattice, is_joined: bool) -> Result<()> {
+    fn open_room(&mut self, sheet: &Sheet, whole: Lattice<'a>, is_joined: bool) -> Result<()> {
         let inset =
             [0, 1].map(|axis| (sheet.size[axis] / whole.cell[axis]).ceil() * whole.cell[axis]);
-        let [xs, ys] =
-            whole.spans(sheet.corner, [0, 1].map(|axis| sheet.corner[axis] + inset[axis]));
+        let [xs, ys] = whole.spans(sheet.corner, plus(sheet.corner, inset));
         self.lattice = Lattice { within: [(xs.start, xs.end), (ys.start, ys.end)], ..whole };
         self.quota.paint(xs.len() as u64 * ys.len() as u64 / 8)?;
         for y in ys.clone() {
             let first = self.index(Pos::new(xs.start, y));
-            self.paint[first..][..xs.len()]
-                .iter_mut()
-                .for_each(|cell| *cell = Paint::Empty.max(*cell));
+            let row = &mut self.paint[first..][..xs.len()];
+            row.iter_mut().for_each(|cell| *cell = Paint::Empty.max(*cell));
         }
         // LDtk numbers each level's cells from its corner, and Tiled a map's from its origin.
         let shown_at = match self.document.editor {
@@ -155,21 +153,21 @@ impl<'a> Canvas<'a> {
         let layer = sorted.layer;
         let mut last = None;
         let mut unruled: BTreeMap<usize, Sightings> = BTreeMap::new();
-        for (corner, look, stamp) in layer.tiles() {
-            let meaning = match last {
-                Some((known, meaning)) if known == look => meaning,
+        for (corner, look, stamp) in layer.tiles(&self.document.looks) {
+            let rule = match last {
+                Some((known, rule)) if known == look => rule,
                 _ => last.insert((look, sorted.tiles[&look])).1,
             };
             let shape = Shape::square(corner, layer.cell);
-            match meaning {
-                Some(Meaning { role: Role::Ignore, label: None, .. }) => {}
-                None | Some(Meaning { role: Role::Unchosen, .. }) => {
+            match rule {
+                Some(Rule { is: Role::Ignore, label: None, .. }) => {}
+                None | Some(Rule { is: Role::Unchosen, .. }) => {
                     let first =
                         || Sightings { first: self.lattice.cell_at(shape.centre()), count: 0 };
                     unruled.entry(look).or_insert_with(first).count += 1;
                 }
-                Some(meaning) => {
-                    let piece = self.piece(meaning, Some(&self.document.looks[look]), stamp);
+                Some(rule) => {
+                    let piece = self.piece(rule, Some(&self.document.looks[look]), stamp);
                     self.add(piece, &shape, shape.centre())?;
                 }
             }
@@ -177,69 +175,51 @@ impl<'a> Canvas<'a> {
         for (look, sightings) in unruled {
             self.unruled.note(&self.document.looks[look], layer, sorted.tiles[&look], sightings);
         }
-        for (object, &meaning) in layer.objects.iter().zip(&sorted.objects) {
-            match meaning {
-                None | Some(Meaning { role: Role::Unchosen, .. }) => {
+        for (object, &rule) in layer.objects.iter().zip(&sorted.objects) {
+            match rule {
+                None | Some(Rule { is: Role::Unchosen, .. }) => {
                     let first = self.lattice.cell_at(object.anchor);
-                    self.unruled.note(&object.look, layer, meaning, Sightings { first, count: 1 });
+                    self.unruled.note(&object.look, layer, rule, Sightings { first, count: 1 });
                 }
-                Some(meaning) => {
-                    let piece = self.piece(meaning, Some(&object.look), object.stamp);
-                    self.add(
-                        Piece { object: Some(object), ..piece },
-                        &object.shape,
-                        object.anchor,
-                    )?;
+                Some(rule) => {
+                    let piece = self.piece(rule, Some(&object.look), object.stamp);
+                    let piece = Piece { object: Some(object), ..piece };
+                    self.add(piece, &object.shape, object.anchor)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn paint_places(&mut self, is_here: impl Fn(&Selector) -> bool) -> Result<()> {
+    fn paint_places(&mut self, is_here: impl Fn(&Rule) -> bool) -> Result<()> {
         self.quota.paint(self.rules.places.len() as u64)?;
-        for (_, cells, meaning) in
-            self.rules.places.iter().filter(|(selector, ..)| is_here(selector))
-        {
-            for &cell in cells {
-                let (Lattice { corner, cell: size, .. }, origin) = (self.lattice, self.origin());
-                let at = [
-                    f64::from(origin.x) + f64::from(cell.x),
-                    f64::from(origin.y) + f64::from(cell.y),
-                ];
+        let (Lattice { corner, cell: size, .. }, origin) = (self.lattice, self.origin());
+        for place in self.rules.places.iter().filter(|place| is_here(place)) {
+            let rule = self.rules.cite(place);
+            let refuse = |fault| Err(Error::invalid(format!("{rule} {fault}")));
+            if place.is == Role::Unchosen {
+                return refuse("still says is = \"?\"".into());
+            }
+            for &(x, y) in place.at.iter().flat_map(|cells| cells.all()) {
+                let at = plus([origin.x, origin.y].map(f64::from), [x, y].map(f64::from));
                 let centre = [0, 1].map(|axis| corner[axis] + (at[axis] + 0.5) * size[axis]);
-                if self.lattice.cell_at(centre).is_none() || matches!(meaning.role, Role::Unchosen)
-                {
-                    let rule = self.rules.cite(meaning);
-                    return Err(Error::invalid(match meaning.role {
-                        Role::Unchosen => format!("{rule} still says is = \"?\""),
-                        _ => format!("{rule} places something at {cell}, which is off the level"),
-                    }));
+                if self.lattice.cell_at(centre).is_none() {
+                    return refuse(format!("places something at {x},{y}, which is off the level"));
                 }
-                self.add(
-                    self.piece(meaning, None, Stamp::default()),
-                    &Shape::Box(centre, centre),
-                    centre,
-                )?;
+                let piece = self.piece(place, None, Stamp::default());
+                self.add(piece, &Shape::Box(centre, centre), centre)?;
             }
         }
         Ok(())
     }
 
-    fn piece(&self, meaning: &'a Meaning, look: Option<&'a Look>, stamp: Stamp) -> Piece<'a> {
-        Piece {
-            meaning,
-            look,
-            object: None,
-            stamp,
-            anchor: None,
-            cells: Vec::new(),
-            origin: self.origin(),
-        }
+    fn piece(&self, rule: &'a Rule, look: Option<&'a Look>, stamp: Stamp) -> Piece<'a> {
+        let origin = self.origin();
+        Piece { rule, look, object: None, stamp, anchor: None, cells: Vec::new(), origin }
     }
 
     fn add(&mut self, mut piece: Piece<'a>, shape: &Shape, anchor: Point) -> Result<()> {
-        let role = &piece.meaning.role;
+        let role = piece.rule.is;
         let ground = match role {
             Role::Ignore => Paint::Void,
             Role::Wall => Paint::Wall,
@@ -248,9 +228,9 @@ impl<'a> Canvas<'a> {
         };
         let is_thing = !matches!(role, Role::Ignore | Role::Floor | Role::Wall | Role::Bridge);
         let (paint, width) = (&mut self.paint, self.size[0] as usize);
-        let mut cover = |pos: Pos| {
+        let cover = |pos: Pos| {
             // A button must not turn the empty cell, which stands for its wall, into floor.
-            if !matches!(role, Role::Button { .. }) {
+            if role != Role::Button {
                 let cell = &mut paint[pos.y as usize * width + pos.x as usize];
                 *cell = ground.max(*cell);
             }
@@ -258,12 +238,12 @@ impl<'a> Canvas<'a> {
         };
         match role {
             Role::Ignore => {}
-            Role::Start | Role::Treasure | Role::Key(_) => {
+            Role::Start | Role::Treasure | Role::Key => {
                 self.lattice.cell_at(anchor).into_iter().for_each(cover)
             }
-            _ => self.lattice.cover(shape, self.quota, &mut cover)?,
+            _ => self.lattice.cover(shape, cover)?,
         }
-        if !is_thing && piece.object.is_none() && piece.meaning.label.is_none() {
+        if !is_thing && piece.object.is_none() && piece.rule.label.is_none() {
             return Ok(());
         }
         self.quota.things(piece.cells.len().max(1))?;
@@ -271,11 +251,8 @@ impl<'a> Canvas<'a> {
         piece.cells.dedup();
         piece.anchor = self.lattice.cell_at(anchor).or(piece.cells.first().copied());
         if is_thing && piece.cells.is_empty() {
-            let [x, y] = anchor;
-            return Err(Error::invalid(format!(
-                "{} at pixel {x},{y} lies outside the level",
-                self.describe(&piece)
-            )));
+            let ([x, y], piece) = (anchor, self.describe(&piece));
+            return Err(Error::invalid(format!("{piece} at pixel {x},{y} lies outside the level")));
         }
         self.pieces.push(piece);
         Ok(())
@@ -292,17 +269,15 @@ impl<'a> Canvas<'a> {
 }
 
 /// The cells of the least rectangle that holds all of `sheets`.
-fn lattice_over(sheets: &[&Sheet], cell: Point) -> Result<Lattice> {
-    let far_corner =
-        |sheet: &Sheet| [0, 1].map(|axis| sheet.corner[axis] + sheet.size[axis].max(0.0));
+fn lattice_over<'a>(sheets: &[Sheet], cell: Point, quota: &'a Quota) -> Result<Lattice<'a>> {
+    let far_corner = |sheet: &Sheet| plus(sheet.corner, sheet.size.map(|side| side.max(0.0)));
     let (corner, far) = bounds(sheets.iter().flat_map(|sheet| [sheet.corner, far_corner(sheet)]));
     let [width, height] =
         [0, 1].map(|axis| ((far[axis] - corner[axis]) / cell[axis]).ceil() as u64);
     if width.saturating_mul(height) > MAX_CELLS as u64 {
-        return Err(Error::too_large(format!(
-            "a level of {width} × {height} is over the limit of {MAX_CELLS} cells"
-        )));
+        let cause = format!("a level of {width} × {height} is over the limit of {MAX_CELLS} cells");
+        return Err(Error::too_large(cause));
     }
     checked_area(width, height)?;
-    Ok(Lattice { corner, cell, within: [(0, width as u32), (0, height as u32)] })
+    Ok(Lattice { quota, corner, cell, within: [(0, width as u32), (0, height as u32)] })
 }

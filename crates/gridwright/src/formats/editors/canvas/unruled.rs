@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::formats::editors::document::{Described, Editor, Layer, Look};
-use crate::formats::editors::rules::{Meaning, RuleSet};
+use crate::formats::editors::rules::{Rule, RuleSet};
+use crate::wording::some_of;
 use crate::{Error, Pos, Result};
 
 const LISTED: usize = 6;
@@ -17,32 +18,28 @@ pub(super) struct Sightings {
 }
 
 pub(super) struct Unruled<'a> {
-    editor: Editor,
-    rules: &'a RuleSet,
-    kinds: BTreeMap<String, Sightings>,
+    pub(super) editor: Editor,
+    pub(super) rules: &'a RuleSet,
+    pub(super) kinds: BTreeMap<String, Sightings>,
 }
 
-impl<'a> Unruled<'a> {
-    pub(super) fn new(editor: Editor, rules: &'a RuleSet) -> Self {
-        Self { editor, rules, kinds: BTreeMap::new() }
-    }
-
-    /// `left_open` is the rule that selects the pieces but still says `"?"`, if there is one.
+impl Unruled<'_> {
+    /// `rule` selects the pieces but still says `"?"`.
     pub(super) fn note(
         &mut self,
         look: &Look,
         layer: &Layer,
-        left_open: Option<&Meaning>,
-        sightings: Sightings,
+        rule: Option<&Rule>,
+        seen: Sightings,
     ) {
         let mut kind = format!("{} in layer {:?}", Described(look, self.editor), layer.name());
-        if let Some(meaning) = left_open {
-            kind += &format!(", left as \"?\" by {}", self.rules.cite(meaning));
+        if let Some(rule) = rule {
+            kind += &format!(", left as \"?\" by {}", self.rules.cite(rule));
         }
         if let Some(known) = self.kinds.get_mut(&kind) {
-            known.count += sightings.count;
+            known.count += seen.count;
         } else if self.kinds.len() < MOST_KINDS {
-            self.kinds.insert(kind, sightings);
+            self.kinds.insert(kind, seen);
         }
     }
 
@@ -54,16 +51,14 @@ impl<'a> Unruled<'a> {
             Editor::Ldtk => "tiles, values or entities",
             Editor::Tiled => "tiles or objects",
         };
-        let mut cause = format!("no rule says what these {pieces} mean:");
-        for (kind, Sightings { first, count }) in self.kinds.iter().take(LISTED) {
+        let kinds = self.kinds.iter().map(|(kind, Sightings { first, count })| {
             let at = first.map_or("off the level".into(), |pos| format!("at {pos}"));
             let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
-            cause += &format!("\n  {kind}: {at}{more}");
-        }
-        if self.kinds.len() > LISTED {
-            cause += "\n  and others";
-        }
-        cause += "\nGive each a rule, with is = \"ignore\" if it does not matter; ";
+            format!("{kind}: {at}{more}")
+        });
+        let kinds = some_of(kinds, LISTED, "\n  ");
+        let advice = "Give each a rule, with is = \"ignore\" if it does not matter";
+        let cause = format!("no rule says what these {pieces} mean:\n  {kinds}\n{advice}; ");
         Err(Error::invalid(cause).option("draft_rules").then(" lists them all"))
     }
 }

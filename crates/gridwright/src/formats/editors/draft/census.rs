@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Result;
-use crate::formats::editors::document::{Document, Editor, Layer, Look, Value};
+use crate::formats::editors::document::{Document, Editor, Layer, Look, TileId, Value};
 
 /// How many different values of a field are remembered.
 const MOST_VALUES: usize = 40;
 
-/// What one rule of a draft selects.
+/// What one rule of a draft selects. The more specific come first, as their rules must.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Value {
@@ -16,21 +16,37 @@ pub(super) enum Kind {
         number: u32,
         name: String,
     },
+    Class {
+        editor_word: &'static str,
+        class: String,
+    },
+    Named(String),
     /// One tile that has properties or tags, or with no `id` all the plain tiles of a layer.
     Tiles {
         layer: String,
         tileset: String,
         id: Option<u32>,
     },
-    Class {
-        editor_word: &'static str,
-        class: String,
-    },
-    Named(String),
     /// Objects with no class, name or tile.
     Shapes {
         layer: String,
     },
+}
+
+impl Kind {
+    fn of(look: &Look, layer: String, editor: Editor) -> Self {
+        let editor_word = if editor == Editor::Ldtk { "entity" } else { "class" };
+        let is_plain = look.fields.is_empty() && look.tags.is_empty();
+        match (look.value, &look.tile) {
+            (Some(number), _) => Self::Value { layer, number, name: look.name.clone() },
+            _ if !look.class.is_empty() => Self::Class { editor_word, class: look.class.clone() },
+            _ if !look.name.is_empty() => Self::Named(look.name.clone()),
+            (_, Some(TileId { tileset, id, .. })) => {
+                Self::Tiles { layer, tileset: tileset.clone(), id: (!is_plain).then_some(*id) }
+            }
+            _ => Self::Shapes { layer },
+        }
+    }
 }
 
 #[derive(Default)]
@@ -47,9 +63,9 @@ pub(super) struct Tally {
 pub(super) struct Field {
     pub(super) texts: BTreeSet<String>,
     pub(super) has_links: bool,
-    /// How many pieces have the field at all, and how many of those leave it empty.
+    pub(super) has_empty: bool,
+    /// How many pieces have the field at all.
     pub(super) present: usize,
-    pub(super) empty: usize,
 }
 
 #[derive(Default)]
@@ -72,50 +88,26 @@ impl Census {
             self.levels.push(sheet.name.clone());
             for layer in sheet.layers.as_ref().map_err(Clone::clone)? {
                 let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-                for run in
-                    layer.patches.iter().flat_map(|patch| patch.tiles.chunk_by(|a, b| a == b))
+                let runs =
+                    layer.patches.iter().flat_map(|patch| patch.tiles.chunk_by(|a, b| a == b));
+                for (look, count) in runs.filter_map(|run| Some((run[0].look()?, run.len()))) {
+                    *counts.entry(look).or_default() += count;
+                }
+                let tiles = counts.into_iter().map(|(look, count)| (&document.looks[look], count));
+                for (look, count) in
+                    tiles.chain(layer.objects.iter().map(|object| (&object.look, 1)))
                 {
-                    run[0]
-                        .look()
-                        .into_iter()
-                        .for_each(|look| *counts.entry(look).or_default() += run.len());
+                    self.count(document.editor, layer, look, count);
                 }
-                for (look, count) in counts {
-                    self.count(document.editor, layer, &document.looks[look], count);
-                }
-                layer
-                    .objects
-                    .iter()
-                    .for_each(|object| self.count(document.editor, layer, &object.look, 1));
             }
         }
         Ok(())
     }
 
     fn count(&mut self, editor: Editor, layer: &Layer, look: &Look, count: usize) {
-        let layer = layer.name();
-        let kind = match (look.value, &look.tile) {
-            (Some(number), _) => {
-                Kind::Value { layer: layer.clone(), number, name: look.name.clone() }
-            }
-            _ if !look.class.is_empty() => {
-                let editor_word = if editor == Editor::Ldtk { "entity" } else { "class" };
-                Kind::Class { editor_word, class: look.class.clone() }
-            }
-            _ if !look.name.is_empty() => Kind::Named(look.name.clone()),
-            (_, Some(tile)) => {
-                let is_plain = look.fields.is_empty() && look.tags.is_empty();
-                Kind::Tiles {
-                    layer: layer.clone(),
-                    tileset: tile.tileset.clone(),
-                    id: (!is_plain).then_some(tile.id),
-                }
-            }
-            _ => Kind::Shapes { layer: layer.clone() },
-        };
-        let tally = self.kinds.entry(kind).or_default();
+        let tally = self.kinds.entry(Kind::of(look, layer.name(), editor)).or_default();
         tally.count += count;
-        tally.layers.insert(layer);
+        tally.layers.insert(layer.name());
         tally.tags.extend(look.tags.iter().cloned());
         if let Some(tile) = &look.tile {
             *tally.ids.entry(tile.id).or_default() += count;
@@ -124,15 +116,10 @@ impl Census {
         for (name, values) in &look.fields {
             let field = tally.fields.entry(name.clone()).or_default();
             field.present += count;
-            field.empty += if values.is_empty() { count } else { 0 };
-            for value in values {
-                match value {
-                    Value::Text(text) if field.texts.len() < MOST_VALUES => {
-                        _ = field.texts.insert(text.clone())
-                    }
-                    Value::Text(_) => {}
-                    Value::Reference(_) | Value::Point(_) => field.has_links = true,
-                }
+            field.has_empty |= values.is_empty();
+            field.has_links |= values.iter().any(|value| value.text().is_none());
+            for text in values.iter().filter_map(Value::text) {
+                field.texts.extend((field.texts.len() < MOST_VALUES).then(|| text.to_owned()));
             }
         }
     }

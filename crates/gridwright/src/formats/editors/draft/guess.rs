@@ -5,46 +5,25 @@ use super::toml_text;
 use crate::formats::editors::rules::parse_heading;
 
 /// The first meaning that has one of the words wins, so a "key door" is a door and a "wall button" a button.
-const VOCABULARY: [(&str, &[&str]); 11] = [
-    ("button", &["button", "switch", "lever", "plate"]),
-    ("teleporter", &["teleporter", "teleport", "portal", "warp"]),
-    ("exit", &["exit", "goal", "finish", "stair"]),
-    ("door", &["door", "gate", "lock", "secretwall"]),
-    ("key", &["key", "keycard"]),
-    ("one-way", &["oneway", "conveyor", "conveyer", "ledge"]),
-    ("start", &["player", "start", "hero", "entrance"]),
-    ("treasure", &["treasure", "chest", "coin", "gem", "gold", "item", "pickup", "loot", "potion"]),
-    ("wall", &["wall", "collision", "collide", "solid", "block", "obstacle", "pillar"]),
-    ("floor", &["floor", "ground", "path", "ladder"]),
-    (
-        "ignore",
-        &[
-            "deco",
-            "decor",
-            "decoration",
-            "background",
-            "bg",
-            "shadow",
-            "light",
-            "enemy",
-            "mob",
-            "monster",
-            "npc",
-            "torch",
-            "lamp",
-            "sign",
-            "message",
-            "label",
-            "note",
-            "sound",
-            "music",
-            "camera",
-        ],
-    ),
+const VOCABULARY: [(&str, &str); 12] = [
+    ("button", "button switch lever plate"),
+    ("teleporter", "teleporter teleport portal warp"),
+    ("exit", "exit goal finish stair"),
+    ("door", "door gate lock secretwall"),
+    ("key", "key keycard"),
+    ("one-way", "oneway conveyor conveyer ledge"),
+    ("start", "player start hero entrance"),
+    ("treasure", "treasure chest coin gem gold item pickup loot potion"),
+    ("wall", "wall collision collide solid block obstacle pillar"),
+    ("floor", "floor ground path ladder"),
+    ("ignore", "deco decor decoration background bg shadow light torch lamp sound music camera"),
+    ("ignore", "enemy mob monster npc sign message label note"),
 ];
 
 /// The lines of a rule after its selector.
 pub(super) struct Guess {
+    /// Narrows the rule to a part of its kind.
+    pub(super) condition: Vec<String>,
     pub(super) is: &'static str,
     pub(super) settings: Vec<String>,
 }
@@ -62,12 +41,8 @@ fn single_words(name: &str) -> Vec<String> {
         spaced.push(if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
         was_small = c.is_lowercase();
     }
-    let singular = |word: &str| {
-        word.strip_suffix('s')
-            .filter(|rest| rest.len() > 1 && !rest.ends_with('s'))
-            .unwrap_or(word)
-            .to_owned()
-    };
+    let is_stem = |rest: &&str| rest.len() > 1 && !rest.ends_with('s');
+    let singular = |word: &str| word.strip_suffix('s').filter(is_stem).unwrap_or(word).to_owned();
     spaced.split_whitespace().map(singular).collect()
 }
 
@@ -80,7 +55,8 @@ fn words(name: &str) -> Vec<String> {
 
 fn role_of(names: &[&str]) -> Option<&'static str> {
     let words: Vec<String> = names.iter().flat_map(|name| words(name)).collect();
-    let is_named = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
+    let is_named =
+        |known: &str| known.split(' ').any(|known| words.iter().any(|word| word == known));
     VOCABULARY.iter().find(|(_, known)| is_named(known)).map(|&(role, _)| role)
 }
 
@@ -108,10 +84,8 @@ fn names<'a>(kind: &'a Kind, tally: &'a Tally) -> [Vec<&'a str>; 2] {
         }
         Kind::Tiles { .. } | Kind::Shapes { .. } => Vec::new(),
     };
-    let shared = tally
-        .fields
-        .iter()
-        .filter(|(_, field)| field.texts.len() == 1 && field.present == tally.count);
+    let is_shared = |field: &Field| field.texts.len() == 1 && field.present == tally.count;
+    let shared = tally.fields.iter().filter(|(_, field)| is_shared(field));
     let shared = shared.flat_map(|(name, field)| {
         field.texts.iter().map(move |text| if text == "true" { name } else { text })
     });
@@ -119,12 +93,7 @@ fn names<'a>(kind: &'a Kind, tally: &'a Tally) -> [Vec<&'a str>; 2] {
 }
 
 /// The meaning of a piece whose names give none, from its fields and its layers.
-fn role_by_setting(
-    kind: &Kind,
-    tally: &Tally,
-    own: &[&str],
-    shared: &[&str],
-) -> Option<&'static str> {
+fn role_by_setting(kind: &Kind, tally: &Tally, is_plain: bool) -> Option<&'static str> {
     let is_solid = |(name, field): (&String, &Field)| {
         role_of(&[name]) == Some("wall") && field.present == tally.count && !is_flag(field)
     };
@@ -133,15 +102,16 @@ fn role_by_setting(
     }
     let layers: Vec<&str> = tally.layers.iter().map(String::as_str).collect();
     // A layer's name speaks for plain tiles. Of things with a name it says only that a value blocks.
-    let is_plain = own.iter().all(|name| name.is_empty()) && shared.is_empty();
     role_of(&layers)
         .filter(|&role| is_plain || role == "wall" && matches!(kind, Kind::Value { .. }))
 }
 
-/// The rules for one kind: any that take a part of it, each with its condition, then one for the rest.
-pub(super) fn guess(kind: &Kind, tally: &Tally) -> Vec<(Option<String>, Guess)> {
+/// The rules for one kind: any that take a part of it, then one for the rest.
+pub(super) fn guess(kind: &Kind, tally: &Tally) -> Vec<Guess> {
     let [own, shared] = names(kind, tally);
-    let role = role_of(&own).or(role_of(&shared)).or(role_by_setting(kind, tally, &own, &shared));
+    let is_plain = own.iter().all(|name| name.is_empty()) && shared.is_empty();
+    let role = role_of(&own).or(role_of(&shared)).or(role_by_setting(kind, tally, is_plain));
+    let all_names = || own.iter().chain(&shared).copied();
     let field = |fits: &dyn Fn(&str, &Field) -> bool| {
         tally.fields.iter().find(|(name, field)| fits(name, field))
     };
@@ -159,11 +129,9 @@ pub(super) fn guess(kind: &Kind, tally: &Tally) -> Vec<(Option<String>, Guess)> 
     let is = match (role, key_field, links) {
         (Some(role @ ("key" | "door")), Some((name, field)), _) => {
             if field.present < tally.count {
-                let lacking = format!("where = {{ {} = \"\" }}", toml_text(name));
-                guesses.push((
-                    Some(lacking),
-                    Guess { is: if role == "door" { "door" } else { "?" }, settings: Vec::new() },
-                ));
+                let condition = vec![format!("where = {{ {} = \"\" }}", toml_text(name))];
+                let is = if role == "door" { "door" } else { "?" };
+                guesses.push(Guess { condition, is, settings: Vec::new() });
             }
             settings.push(from_field("key", name));
             role
@@ -172,7 +140,7 @@ pub(super) fn guess(kind: &Kind, tally: &Tally) -> Vec<(Option<String>, Guess)> 
             "door"
         }
         (Some(role @ ("key" | "door")), ..) => {
-            let key = toml_text(&key_name(role, own.iter().chain(&shared).copied()));
+            let key = toml_text(&key_name(role, all_names()));
             settings.push(format!("key = {key}  # doors and keys with the same name go together"));
             role
         }
@@ -181,36 +149,28 @@ pub(super) fn guess(kind: &Kind, tally: &Tally) -> Vec<(Option<String>, Guess)> 
             role
         }
         (Some("one-way"), ..) => {
-            let named = own
-                .iter()
-                .chain(&shared)
-                .flat_map(|name| words(name))
-                .find_map(|word| parse_heading(&word));
-            let in_field = field(&|_, field| {
-                !field.texts.is_empty()
-                    && field.texts.iter().all(|text| parse_heading(text).is_some())
-            });
-            settings.extend(
-                in_field
-                    .map(|(name, _)| from_field("heading", name))
-                    .or(named.map(|way| format!("heading = \"{way}\""))),
-            );
+            let named = all_names().flat_map(words).find_map(|word| parse_heading(&word));
+            let is_heading = |text: &String| parse_heading(text).is_some();
+            let in_field =
+                field(&|_, field| !field.texts.is_empty() && field.texts.iter().all(is_heading));
+            let in_field = in_field.map(|(name, _)| from_field("heading", name));
+            settings.extend(in_field.or(named.map(|way| format!("heading = \"{way}\""))));
             if settings.is_empty() { "?" } else { "one-way" }
         }
         (Some("treasure"), ..) => {
             // An item whose type is a key for some and not for others.
             let is_key = |text: &&String| role_of(&[text]) == Some("key");
-            if let Some((name, field)) =
-                field(&|_, field| field.texts.iter().any(|text| is_key(&text)))
-            {
-                let keys: Vec<String> =
+            let holds_keys = field(&|_, field| field.texts.iter().any(|text| is_key(&text)));
+            if let Some((name, field)) = holds_keys {
+                let keys: Vec<_> =
                     field.texts.iter().filter(is_key).map(|key| toml_text(key)).collect();
                 let condition =
-                    format!("where = {{ {} = [{}] }}", toml_text(name), keys.join(", "));
-                guesses.push((
-                    Some(condition),
-                    Guess { is: "key", settings: vec![from_field("key", name)] },
-                ));
+                    vec![format!("where = {{ {} = [{}] }}", toml_text(name), keys.join(", "))];
+                guesses.push(Guess {
+                    condition,
+                    is: "key",
+                    settings: vec![from_field("key", name)],
+                });
                 settings.push(from_field("label", name));
             }
             "treasure"
@@ -218,6 +178,6 @@ pub(super) fn guess(kind: &Kind, tally: &Tally) -> Vec<(Option<String>, Guess)> 
         (Some("button" | "teleporter") | None, ..) => "?",
         (Some(role), ..) => role,
     };
-    guesses.push((None, Guess { is, settings }));
+    guesses.push(Guess { condition: Vec::new(), is, settings });
     guesses
 }

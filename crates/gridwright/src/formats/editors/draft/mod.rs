@@ -3,14 +3,16 @@
 mod census;
 mod guess;
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::mem::discriminant;
 use std::path::Path;
 
 use super::quota::Quota;
 use super::{LevelRules, read_document};
 use crate::formats::file::{Reading, read_file};
 use crate::formats::levels::is_from_editor;
-use crate::formats::{decode_text, quoted};
+use crate::formats::text::{decode, tidy};
+use crate::wording::some_of;
 use crate::{Error, Result};
 use census::{Census, Kind, Tally};
 use guess::{Guess, guess};
@@ -33,8 +35,15 @@ version = 1
 # empty = "wall"       # a cell with nothing on it is floor unless this is set
 "#;
 
-/// How many entries a comment lists.
-const LISTED: usize = 12;
+const AUTO_LAYERS: &str =
+    "# Tiles that LDtk's auto-layers paint are not read, so they need no rules.\n";
+
+const NO_START: &str = r#"
+# Nothing looks like the player. Make one of the rules a start, or place one:
+# [[place]]
+# at = [0, 0]
+# is = "start"
+"#;
 
 impl LevelRules {
     /// The text of a rules file that lists all that these Tiled or LDtk files hold.
@@ -43,53 +52,53 @@ impl LevelRules {
     /// `is = "?"`, and a level that has such a piece is refused. The wording may change between releases.
     pub fn draft(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<String> {
         let mut census = Census::default();
+        let mut count = |path: &Path| {
+            let (bytes, reading) = (read_file(path)?, Reading::default());
+            let text = decode(&bytes)?;
+            if !is_from_editor(&tidy(&*text)) {
+                let cause = "this is not a Tiled or LDtk file; a text level needs no rules";
+                return Err(Error::invalid(cause));
+            }
+            census.add(&read_document(&text, path, &Quota::new(&reading))?)
+        };
         for path in paths {
-            let path = path.as_ref();
-            let count =
-                decode_text(&read_file(path)?).and_then(|text| match is_from_editor(&text) {
-                    true => {
-                        census.add(&read_document(&text, path, &Quota::new(&Reading::default()))?)
-                    }
-                    false => Err(Error::invalid(
-                        "this is not a Tiled or LDtk file; a text level needs no rules",
-                    )),
-                });
-            count.map_err(|error| error.in_file(path.display()))?;
+            count(path.as_ref()).map_err(|error| error.in_file(path.as_ref().display()))?;
         }
         Ok(census.to_string())
     }
 }
 
-/// A TOML string. JSON's escapes are TOML's too, but for DEL.
+/// A TOML string, with an escape for each character that could steer a terminal or reorder a line.
 fn toml_text(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\u{7F}', "\\u007F")
+    let steers = |c: char| {
+        c.is_control() || matches!(c, '\u{61C}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    let escaped = |c| if steers(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
+    // JSON's escapes are TOML's too.
+    serde_json::Value::from(text).to_string().chars().map(escaped).collect()
 }
 
-fn some_of(entries: impl ExactSizeIterator<Item = String>) -> String {
-    let more = entries.len().saturating_sub(LISTED);
-    let more = (more > 0).then(|| format!("and {more} more"));
-    entries.take(LISTED).chain(more).collect::<Vec<_>>().join(", ")
+/// Cut short for a comment.
+fn quoted(text: impl AsRef<str>) -> String {
+    let text = text.as_ref();
+    toml_text(&format!("{text:.40}")) + text.chars().nth(40).map_or("", |_| "…")
+}
+
+fn listed(entries: impl Iterator<Item = String>) -> String {
+    some_of(entries, 12, ", ")
 }
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rules: Vec<_> =
             self.kinds.iter().map(|(kind, tally)| (kind, tally, guess(kind, tally))).collect();
-        // A class or a name is more specific than a tile or a layer, so its rule has to come first.
-        rules.sort_by_key(|(kind, ..)| match kind {
-            Kind::Value { .. } => 0,
-            Kind::Class { .. } => 1,
-            Kind::Named(_) => 2,
-            Kind::Tiles { .. } => 3,
-            Kind::Shapes { .. } => 4,
-        });
-        let is_start =
-            |guesses: &[(_, Guess)]| guesses.iter().any(|(_, guess)| guess.is == "start");
-        let starts: usize = rules
-            .iter()
-            .filter(|(.., guesses)| is_start(guesses))
-            .map(|(_, tally, _)| tally.count)
-            .sum();
+        // A `*` in a name would select other kinds too, so those go before it.
+        let has_star = |kind, tally| selector(kind, tally).concat().contains('*');
+        for alike in rules.chunk_by_mut(|a, b| discriminant(a.0) == discriminant(b.0)) {
+            alike.sort_by_cached_key(|&(kind, tally, _)| has_star(kind, tally));
+        }
+        let starts = rules.iter().filter(|(.., rules)| rules.iter().any(|rule| rule.is == "start"));
+        let starts: usize = starts.map(|(_, tally, _)| tally.count).sum();
 
         f.write_str(HEADER)?;
         if self.can_join {
@@ -97,67 +106,43 @@ impl fmt::Display for Census {
             let line = if is_one_world { "join = true  " } else { "# join = true" };
             writeln!(f, "{line}          # the levels lie side by side, and are one world")?;
         }
-        writeln!(f, "\n# Levels: {}", some_of(self.levels.iter().map(|name| quoted(name))))?;
-        if self.has_ldtk {
-            writeln!(
-                f,
-                "# Tiles that LDtk's auto-layers paint are not read, so they need no rules."
-            )?;
+        writeln!(f, "\n# Levels: {}", listed(self.levels.iter().map(quoted)))?;
+        f.write_str(if self.has_ldtk { AUTO_LAYERS } else { "" })?;
+        for error in self.unread_tilesets.iter().map(|error| toml_text(error)) {
+            writeln!(f, "# A tileset is missing, so its tiles are known by number only: {error}")?;
         }
-        for error in &self.unread_tilesets {
-            writeln!(
-                f,
-                "# A tileset is missing, so its tiles are known by number only: {}",
-                error.escape_debug()
-            )?;
-        }
-        if starts == 0 {
-            writeln!(
-                f,
-                "\n# Nothing looks like the player. Make one of the rules a start, or place one:"
-            )?;
-            writeln!(f, "# [[place]]\n# at = [0, 0]\n# is = \"start\"")?;
-        }
+        f.write_str(if starts == 0 { NO_START } else { "" })?;
         for (kind, tally, guesses) in rules {
-            write!(f, "\n{}", comment(tally)?)?;
-            for (index, (condition, Guess { is, settings })) in guesses.into_iter().enumerate() {
+            write_comment(f, tally)?;
+            for (index, Guess { condition, is, settings }) in guesses.into_iter().enumerate() {
                 writeln!(f, "{}[[rule]]", if index > 0 { "\n" } else { "" })?;
-                let lines = selector(kind, tally).into_iter().chain(condition);
-                lines
-                    .chain([format!("is = \"{is}\"")])
-                    .chain(settings)
-                    .try_for_each(|line| writeln!(f, "{line}"))?;
+                let lines =
+                    [selector(kind, tally), condition, vec![format!("is = \"{is}\"")], settings];
+                writeln!(f, "{}", lines.concat().join("\n"))?;
             }
         }
         Ok(())
     }
 }
 
-fn comment(tally: &Tally) -> Result<String, fmt::Error> {
-    let mut text = format!(
-        "# {} in {}\n",
-        tally.count,
-        some_of(tally.layers.iter().map(|layer| quoted(layer)))
-    );
+fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally) -> fmt::Result {
+    writeln!(f, "\n# {} in {}", tally.count, listed(tally.layers.iter().map(quoted)))?;
     if tally.ids.len() > 1 {
         let mut ids: Vec<_> = tally.ids.iter().collect();
         ids.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        writeln!(
-            text,
-            "#   tiles: {}",
-            some_of(ids.into_iter().map(|(id, count)| format!("{id} ({count}×)")))
-        )?;
+        let ids = ids.into_iter().map(|(id, count)| format!("{id} ({count}×)"));
+        writeln!(f, "#   tiles: {}", listed(ids))?;
     }
     if !tally.tags.is_empty() {
-        writeln!(text, "#   tags: {}", some_of(tally.tags.iter().map(|tag| quoted(tag))))?;
+        writeln!(f, "#   tags: {}", listed(tally.tags.iter().map(quoted)))?;
     }
     for (name, field) in &tally.fields {
-        let mut values: Vec<String> = field.texts.iter().map(|text| quoted(text)).collect();
-        values.extend(field.has_links.then(|| "references or points".into()));
-        values.extend((field.empty > 0 || field.present < tally.count).then(|| "nothing".into()));
-        writeln!(text, "#   field {}: {}", quoted(name), some_of(values.into_iter()))?;
+        let links = field.has_links.then(|| "references or points".into());
+        let none = (field.has_empty || field.present < tally.count).then(|| "nothing".into());
+        let values = field.texts.iter().map(quoted).chain(links).chain(none);
+        writeln!(f, "#   field {}: {}", quoted(name), listed(values))?;
     }
-    Ok(text)
+    Ok(())
 }
 
 fn selector(kind: &Kind, tally: &Tally) -> Vec<String> {

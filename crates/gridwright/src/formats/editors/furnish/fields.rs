@@ -24,57 +24,42 @@ impl<'a> Furnisher<'a> {
         )))
     }
 
-    pub(super) fn texts(&self, piece: &Piece<'a>, text: &'a Text) -> Result<Vec<&'a str>> {
-        match text {
-            Text::Given(text) => Ok(vec![text]),
-            Text::Field(name) => {
-                let texts: Option<Vec<&str>> =
-                    self.field(piece, name)?.iter().map(Value::text).collect();
-                texts.ok_or_else(|| {
-                    self.error(
-                        piece,
-                        format_args!(
-                            "needs a name in its field {name:?}, which holds a reference or a point"
-                        ),
-                    )
-                })
-            }
-        }
+    pub(super) fn texts(&self, piece: &Piece<'a>, text: &'a Option<Text>) -> Result<Vec<&'a str>> {
+        let name = match text {
+            None => return Ok(Vec::new()),
+            Some(Text::Given(text)) => return Ok(vec![text]),
+            Some(Text::Field { field }) => &field.0,
+        };
+        let texts: Option<_> = self.field(piece, name)?.iter().map(Value::text).collect();
+        let fault = "which holds a reference or a point";
+        texts.ok_or_else(|| {
+            self.error(piece, format!("needs a name in its field {name:?}, {fault}"))
+        })
     }
 
     pub(super) fn label(&self, piece: &Piece<'a>) -> Result<&'a str> {
-        let given =
-            piece.meaning.label.as_ref().map(|label| self.texts(piece, label)).transpose()?;
+        let given = self.texts(piece, &piece.rule.label)?;
         let own = piece.look.into_iter().flat_map(|look| [look.name.as_str(), look.class.as_str()]);
-        let fallback = match piece.meaning.role {
+        let fallback = match piece.rule.is {
             Role::Exit => "exit",
             Role::Treasure => "treasure",
-            Role::Door { .. } => "door",
-            Role::Button { .. } => "button",
-            Role::Teleporter { .. } => "teleporter",
-            Role::OneWay(_) => "one-way",
+            Role::Door => "door",
+            Role::Button => "button",
+            Role::Teleporter => "teleporter",
+            Role::OneWay => "one-way",
             _ => "",
         };
-        Ok(given
-            .into_iter()
-            .flatten()
-            .chain(own)
-            .find(|label| !label.is_empty())
-            .unwrap_or(fallback))
+        Ok(given.into_iter().chain(own).find(|label| !label.is_empty()).unwrap_or(fallback))
     }
 
-    pub(super) fn heading(&self, piece: &Piece<'a>, heading: &'a Text) -> Result<Heading> {
-        let word = self.texts(piece, heading)?.join(",");
+    pub(super) fn heading(&self, piece: &Piece<'a>) -> Result<Heading> {
+        let word = self.texts(piece, &piece.rule.heading)?.join(",");
         let drawn = parse_heading(&word).ok_or_else(|| {
-            self.error(
-                piece,
-                format_args!(
-                    "has the heading {}, which is not N, E, S, W, up, right, down or left",
-                    quoted(&word)
-                ),
-            )
+            let fault = "which is not N, E, S, W, up, right, down or left";
+            self.error(piece, format!("has the heading {}, {fault}", quoted(&word)))
         })?;
+        let flipped = piece.stamp.flip(drawn, self.canvas.document.is_isometric);
         let turns = piece.object.map_or(0, |object| object.quarter_turns);
-        Ok(Heading::EIGHT[(piece.stamp.flip(drawn) as usize + 2 * turns) % 8])
+        Ok(Heading::EIGHT[(flipped as usize + 2 * turns) % 8])
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Furnisher;
 use crate::formats::editors::document::Value;
 use crate::formats::editors::rules::{Role, Target};
-use crate::formats::quoted;
+use crate::formats::text::{quoted, tidy};
 use crate::level::Placed;
 use crate::{Pos, Result};
 
@@ -17,18 +17,23 @@ enum Referent {
 }
 
 impl<'a> Furnisher<'a> {
-    fn referents(&self, id: usize, target: &'a Target) -> Result<Vec<Referent>> {
+    fn referents(&self, id: usize, target: &'a Option<Target>) -> Result<Vec<Referent>> {
         let piece = &self.canvas.pieces[id];
         let lists: Result<Vec<Vec<Referent>>> = match target {
-            Target::Cells(cells) => {
+            None => return Ok(Vec::new()),
+            Some(Target::Cells(cells)) => {
                 let Pos { x, y } = piece.origin;
-                let shifted =
-                    |pos: &Pos| Pos::new(pos.x.saturating_add(x), pos.y.saturating_add(y));
-                return Ok(cells.iter().map(shifted).map(Referent::Cell).collect());
+                let shifted = |&(across, down): &_| {
+                    Pos::new(x.saturating_add(across), y.saturating_add(down))
+                };
+                return Ok(cells.all().iter().map(shifted).map(Referent::Cell).collect());
             }
-            Target::Labels(labels) => labels.iter().map(|label| self.labelled(id, label)).collect(),
-            Target::Field(name) => {
-                self.field(piece, name)?.iter().map(|value| self.named_by(id, value)).collect()
+            Some(Target::Labels(labels)) => {
+                labels.all().iter().map(|label| self.labelled(id, &tidy(label))).collect()
+            }
+            Some(Target::Field { field }) => {
+                let values = self.field(piece, &field.0)?;
+                values.iter().map(|value| self.named_by(id, value, field.0.contains('.'))).collect()
             }
         };
         Ok(lists?.concat())
@@ -47,10 +52,15 @@ impl<'a> Furnisher<'a> {
         Ok(others)
     }
 
-    fn named_by(&self, id: usize, value: &Value) -> Result<Vec<Referent>> {
+    fn named_by(&self, id: usize, value: &Value, is_member: bool) -> Result<Vec<Referent>> {
+        // Tiled's JSON gives the members of a class no types, so a reference is a bare number.
+        let is_id = |text: &str| {
+            is_member && text.parse::<u64>().is_ok() && !self.by_label.contains_key(text)
+        };
         let referent = match value {
-            Value::Text(label) => return self.labelled(id, label),
-            Value::Reference(other) => {
+            Value::Text(label) if !is_id(label) => return self.labelled(id, label),
+            Value::Text(none) if none == "0" => return Ok(Vec::new()),
+            Value::Text(other) | Value::Reference(other) => {
                 self.by_id.get(other.as_str()).copied().map(Referent::Piece).ok_or_else(|| {
                     let hint = "if it is in another, set join = true";
                     format!("refers to {}, which is not in this level; {hint}", quoted(other))
@@ -63,54 +73,44 @@ impl<'a> Furnisher<'a> {
     }
 
     /// A button may also refer to lamps and the like, which are passed over.
-    pub(super) fn doors_of(&mut self, id: usize, opens: &'a Target) -> Result<Vec<Pos>> {
-        let mut doors = Vec::new();
-        for referent in self.referents(id, opens)? {
+    pub(super) fn doors_of(&mut self, id: usize) -> Result<Vec<Pos>> {
+        let (pieces, mut doors) = (&self.canvas.pieces, Vec::new());
+        for referent in self.referents(id, &pieces[id].rule.opens)? {
             let door = match referent {
-                Referent::Piece(other)
-                    if matches!(self.canvas.pieces[other].meaning.role, Role::Door { .. }) =>
-                {
-                    other
-                }
+                Referent::Piece(other) if pieces[other].rule.is == Role::Door => other,
                 Referent::Piece(_) => continue,
                 Referent::Cell(pos) => *self.door_at.get(&pos).ok_or_else(|| {
-                    self.error(
-                        &self.canvas.pieces[id],
-                        format_args!("opens {pos}, where there is no door"),
-                    )
+                    self.error(&pieces[id], format!("opens {pos}, where there is no door"))
                 })?,
             };
             self.buttoned.insert(door);
-            doors.push(self.canvas.pieces[door].cells[0]);
+            doors.push(pieces[door].cells[0]);
         }
-        self.canvas.quota.things(doors.len() * self.canvas.pieces[id].cells.len())?;
+        self.canvas.quota.things(doors.len() * pieces[id].cells.len())?;
         Ok(doors)
     }
 
     pub(super) fn place_teleporters(&mut self) -> Result<()> {
         let (mut pads, mut returns) = (HashSet::new(), Vec::new());
         for (id, piece) in self.canvas.pieces.iter().enumerate() {
-            let Role::Teleporter { to, both_ways } = &piece.meaning.role else { continue };
-            let to = match self.referents(id, to)?[..] {
-                // One that leads nowhere is where others arrive.
+            let to = match self.referents(id, &piece.rule.to)?[..] {
+                // Other pieces lead nowhere, and nor does a teleporter at which others only arrive.
                 [] => continue,
                 [Referent::Cell(pos)] => pos,
                 [Referent::Piece(other)] => (self.canvas.pieces[other].anchor)
                     .ok_or_else(|| self.error(piece, "leads to something that is off the level"))?,
                 ref many => {
-                    return Err(self.error(
-                        piece,
-                        format_args!("leads to {} places; a teleporter leads to one", many.len()),
-                    ));
+                    let fault =
+                        format!("leads to {} places; a teleporter leads to one", many.len());
+                    return Err(self.error(piece, fault));
                 }
             };
             for &pos in &piece.cells {
                 self.builder.place(self.labels[id], pos, Placed::Teleporter { to });
                 pads.insert(pos);
             }
-            returns.extend(
-                piece.anchor.filter(|_| *both_ways).map(|from| (self.labels[id], to, from)),
-            );
+            let back = piece.anchor.filter(|_| piece.rule.both_ways == Some(true));
+            returns.extend(back.map(|from| (self.labels[id], to, from)));
         }
         for (label, pos, to) in returns.into_iter().filter(|(_, pos, _)| !pads.contains(pos)) {
             self.builder.place(label, pos, Placed::Teleporter { to });

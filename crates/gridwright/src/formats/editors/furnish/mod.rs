@@ -21,6 +21,7 @@ struct Furnisher<'a> {
     door_at: HashMap<Pos, usize>,
     /// The doors that some button opens.
     buttoned: HashSet<usize>,
+    key_names: HashSet<&'a str>,
 }
 
 /// A builder with the walls and things of the canvas.
@@ -33,6 +34,7 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
         by_label: HashMap::new(),
         door_at: HashMap::new(),
         buttoned: HashSet::new(),
+        key_names: HashSet::new(),
     };
     for (id, piece) in canvas.pieces.iter().enumerate() {
         let label = furnisher.label(piece)?;
@@ -40,37 +42,39 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
         furnisher.labels.push(label);
         furnisher.by_label.entry(label).or_default().push(id);
         furnisher.by_id.extend(piece.object.map(|object| (object.id.as_str(), id)));
-        if let Role::Door { .. } = piece.meaning.role {
+        if piece.rule.is == Role::Door {
             furnisher.door_at.extend(piece.cells.iter().map(|&pos| (pos, id)));
         }
     }
     (0..canvas.pieces.len()).try_for_each(|id| furnisher.place(id))?;
     furnisher.place_doors()?;
     furnisher.place_teleporters()?;
+    furnisher.builder.settings = canvas.rules.settings(|name| furnisher.key_names.contains(name));
     Ok(furnisher.builder)
 }
 
 impl<'a> Furnisher<'a> {
     fn error(&self, piece: &Piece<'_>, fault: impl std::fmt::Display) -> Error {
-        let rule = self.canvas.rules.cite(piece.meaning);
+        let rule = self.canvas.rules.cite(piece.rule);
         Error::invalid(format!("by {rule}, {} {fault}", self.canvas.describe(piece)))
     }
 
     fn place(&mut self, id: usize) -> Result<()> {
         let piece = &self.canvas.pieces[id];
-        let placed = match &piece.meaning.role {
+        let placed = match &piece.rule.is {
             Role::Start => Placed::Start,
             Role::Exit => Placed::Exit,
             Role::Treasure => Placed::Treasure,
-            Role::OneWay(heading) => Placed::OneWay(self.heading(piece, heading)?),
-            Role::Button { opens } => Placed::Button { doors: self.doors_of(id, opens)? },
-            Role::Key(names) => {
-                let names = self.texts(piece, names)?;
+            Role::OneWay => Placed::OneWay(self.heading(piece)?),
+            Role::Button => Placed::Button { doors: self.doors_of(id)? },
+            Role::Key => {
+                let names = self.texts(piece, &piece.rule.key)?;
                 if names.is_empty() {
                     return Err(self.error(piece, "is a key, but the field that names it is empty"));
                 }
                 self.canvas.quota.things(names.len() - 1)?;
                 self.canvas.quota.copy(names.iter().map(|name| name.len()).sum())?;
+                self.key_names.extend(&names);
                 names.into_iter().for_each(|name| _ = self.builder.key(name, piece.cells[0]));
                 return Ok(());
             }
@@ -82,47 +86,52 @@ impl<'a> Furnisher<'a> {
         Ok(())
     }
 
-    /// An object is one door. Tiles are one where they touch and have the same key and label.
+    /// Pieces that merge are one door where they touch and have the same key and label.
     fn place_doors(&mut self) -> Result<()> {
-        let mut tiles: BTreeMap<(&str, Option<&str>), Vec<Pos>> = BTreeMap::new();
-        for (id, piece) in self.canvas.pieces.iter().enumerate() {
-            let Role::Door { key: source, merge } = &piece.meaning.role else { continue };
-            let key =
-                match source.as_ref().map(|key| self.texts(piece, key)).transpose()?.as_deref() {
-                    Some([_, _, ..]) => {
-                        return Err(
-                            self.error(piece, "is a door with several keys; a door takes one")
-                        );
-                    }
-                    Some([]) if !self.buttoned.contains(&id) => {
-                        // It is not locked, so it is floor, even where it is drawn over a wall.
-                        piece
-                            .cells
-                            .iter()
-                            .for_each(|&pos| _ = self.builder.place("", pos, Placed::Floor));
-                        continue;
-                    }
-                    keys => keys.and_then(|keys| keys.first().copied()),
-                };
+        let mut merging: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        let pieces = self.canvas.pieces.iter().enumerate();
+        for (id, piece) in pieces.filter(|(_, piece)| piece.rule.is == Role::Door) {
+            let key = match &self.texts(piece, &piece.rule.key)?[..] {
+                [_, _, ..] => {
+                    return Err(self.error(piece, "is a door with several keys; a door takes one"));
+                }
+                [] if piece.rule.key.is_some() && !self.buttoned.contains(&id) => {
+                    // It is not locked, so it is floor, even where it is drawn over a wall.
+                    piece
+                        .cells
+                        .iter()
+                        .for_each(|&pos| _ = self.builder.place("", pos, Placed::Floor));
+                    continue;
+                }
+                keys => keys.first().copied(),
+            };
             self.canvas.quota.copy(key.map_or(0, str::len))?;
-            if *merge && piece.object.is_none() {
-                tiles.entry((self.labels[id], key)).or_default().extend(&piece.cells);
-            } else {
-                self.place_door_parts(self.labels[id], key, &piece.cells);
+            self.key_names.extend(key);
+            // Two halves of a door are often named apart, so an object's own name does not count.
+            let label = match piece.object.filter(|_| piece.rule.label.is_none()) {
+                Some(object) if object.look.class.is_empty() => "door",
+                Some(object) => &object.look.class,
+                None => self.labels[id],
+            };
+            match piece.rule.merge.unwrap_or(piece.object.is_none()) {
+                true => merging.entry((label, key)).or_default().push(id),
+                false => self.place_touching(&[id], key),
             }
         }
-        tiles
-            .into_iter()
-            .for_each(|((label, key), cells)| self.place_door_parts(label, key, &cells));
+        merging.into_iter().for_each(|((_, key), ids)| self.place_touching(&ids, key));
         Ok(())
     }
 
-    fn place_door_parts(&mut self, label: &str, key: Option<&str>, cells: &[Pos]) {
-        let mut apart: HashSet<Pos> = cells.iter().copied().collect();
-        for &first in cells {
+    /// Makes a door of each group of touching cells that these pieces cover.
+    fn place_touching(&mut self, ids: &[usize], key: Option<&str>) {
+        let pieces = &self.canvas.pieces;
+        let cells =
+            || ids.iter().flat_map(|&id| pieces[id].cells.iter().map(move |&pos| (id, pos)));
+        let mut apart: HashSet<Pos> = cells().map(|(_, pos)| pos).collect();
+        for (id, first) in cells() {
             let door = take_touching(&mut apart, first);
             if !door.is_empty() {
-                self.builder.place_door(label, key, door);
+                self.builder.place_door(self.labels[id], key, door);
             }
         }
     }

@@ -1,12 +1,14 @@
 //! A layer's integer values, tiles and entities.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::schema::{Definitions, Entity, Field, LayerInstance};
-use crate::formats::editors::document::{Layer, Look, Object, Patch, Stamp, TileId, Value};
+use super::schema::{Definitions, Entity, EntityDefinition, Field, LayerInstance, Tileset};
+use crate::formats::editors::document::{
+    Layer, Look, OVERSIZED, Object, PARALLAX, Patch, Stamp, TileId, Value,
+};
 use crate::formats::editors::quota::Quota;
-use crate::formats::editors::shape::{Point, Shape, checked_cell};
+use crate::formats::editors::shape::{Point, Shape, checked_cell, plus};
 use crate::formats::editors::stem;
 use crate::{Error, Result};
 
@@ -20,7 +22,9 @@ enum Source {
 /// The kinds of tile and value that the layers read so far have used.
 #[derive(Default)]
 pub(super) struct Palette<'a> {
-    tileset_names: HashMap<i64, &'a str>,
+    tilesets: HashMap<i64, &'a Tileset>,
+    entities: HashMap<&'a str, &'a EntityDefinition>,
+    parallax_layers: HashSet<i64>,
     /// A value's identifier, or a tile's tags.
     words: HashMap<Source, Vec<&'a str>>,
     known: HashMap<Source, usize>,
@@ -30,21 +34,22 @@ pub(super) struct Palette<'a> {
 impl<'a> Palette<'a> {
     pub(super) fn new(definitions: &'a Definitions) -> Self {
         let mut palette = Self::default();
+        palette.entities.extend(definitions.entities.iter().map(|kind| (&*kind.identifier, kind)));
         for layer in &definitions.layers {
+            if [layer.parallax_factor_x, layer.parallax_factor_y] != [0.0; 2] {
+                palette.parallax_layers.insert(layer.uid);
+            }
             for (position, named) in (1..).zip(&layer.int_grid_values) {
                 let source = Source::Value(layer.uid, named.value.unwrap_or(position));
                 palette.words.insert(source, named.identifier.as_deref().into_iter().collect());
             }
         }
         for tileset in &definitions.tilesets {
-            palette.tileset_names.insert(tileset.uid, &tileset.identifier);
+            palette.tilesets.insert(tileset.uid, tileset);
             for tag in &tileset.enum_tags {
                 for &id in &tag.tile_ids {
-                    palette
-                        .words
-                        .entry(Source::Tile(tileset.uid, id))
-                        .or_default()
-                        .push(&tag.enum_value_id);
+                    let tags = palette.words.entry(Source::Tile(tileset.uid, id)).or_default();
+                    tags.push(&tag.enum_value_id);
                 }
             }
         }
@@ -63,12 +68,9 @@ impl<'a> Palette<'a> {
             Source::Tile(uid, id) => {
                 let image = || stem(Path::new(layer.tileset_path.as_deref().unwrap_or_default()));
                 let tileset =
-                    self.tileset_names.get(&uid).map_or_else(image, |&name| name.to_owned());
-                Look {
-                    tile: Some(TileId { tileset, id, unread: None }),
-                    tags: words.collect(),
-                    ..Look::default()
-                }
+                    self.tilesets.get(&uid).map_or_else(image, |set| set.identifier.clone());
+                let tile = Some(TileId { tileset, id, unread: None });
+                Look { tile, tags: words.collect(), ..Look::default() }
             }
         };
         quota.copy(look.bytes())?;
@@ -77,32 +79,30 @@ impl<'a> Palette<'a> {
         Ok(self.looks.len() - 1)
     }
 
+    /// `origin` is the corner of its level.
     pub(super) fn layer(
         &mut self,
         layer: LayerInstance,
-        level_corner: Point,
+        origin: Point,
         quota: &Quota,
     ) -> Result<Layer> {
         let cell = checked_cell([layer.grid_size; 2])?;
-        let corner = [level_corner[0] + layer.offset_x, level_corner[1] + layer.offset_y];
+        let corner = plus(origin, [layer.offset_x, layer.offset_y]);
         let mut patches = Vec::new();
         if layer.kind == "IntGrid" || !layer.int_grid_csv.is_empty() {
             if Some(layer.int_grid_csv.len()) != layer.columns.checked_mul(layer.rows) {
+                let LayerInstance { identifier, columns, rows, int_grid_csv, .. } = &layer;
                 return Err(Error::invalid(format!(
-                    "layer {:?} is {} × {} cells, but its intGridCsv has {} values; save the project again with LDtk 1.0 or later",
-                    layer.identifier,
-                    layer.columns,
-                    layer.rows,
-                    layer.int_grid_csv.len()
+                    "layer {identifier:?} is {columns} × {rows} cells, but its intGridCsv has {} values; save the project again with LDtk 1.0 or later",
+                    int_grid_csv.len()
                 )));
             }
             quota.tiles(layer.int_grid_csv.len() as u64)?;
             let stamp = |&value: &u32| match value {
                 0 => Ok(Stamp::default()),
-                _ => Ok(Stamp::new(
-                    self.look(Source::Value(layer.layer_def_uid, value), &layer, quota)?,
-                    0,
-                )),
+                _ => self
+                    .look(Source::Value(layer.layer_def_uid, value), &layer, quota)
+                    .map(|look| Stamp::new(look, 0)),
             };
             let tiles = layer.int_grid_csv.iter().map(stamp).collect::<Result<_>>()?;
             patches.push(Patch { corner, width: layer.columns, tiles });
@@ -111,37 +111,57 @@ impl<'a> Palette<'a> {
             let look =
                 self.look(Source::Tile(layer.tileset.unwrap_or_default(), tile.t), &layer, quota)?;
             let flags = ((tile.f & 1) * Stamp::FLIPPED_X) | ((tile.f >> 1 & 1) * Stamp::FLIPPED_Y);
-            let corner = [corner[0] + tile.px[0], corner[1] + tile.px[1]];
+            let corner = plus(corner, tile.px);
             patches.push(Patch { corner, width: 1, tiles: vec![Stamp::new(look, flags)] });
         }
-        let objects =
-            layer.entity_instances.into_iter().map(|entity| object(entity, corner, cell[0]));
-        Ok(Layer { path: vec![layer.identifier], cell, patches, objects: objects.collect() })
+        let tile_size = layer.tileset.and_then(|uid| self.tilesets.get(&uid)?.tile_grid_size);
+        let doubt = match layer.kind.as_str() {
+            "AutoLayer" => Some("is painted by LDtk's own rules, and is not read"),
+            _ if self.parallax_layers.contains(&layer.layer_def_uid) => Some(PARALLAX),
+            "Tiles" if tile_size > Some(1.5 * layer.grid_size) => Some(OVERSIZED),
+            _ => None,
+        };
+        let entities = layer.entity_instances.into_iter();
+        let objects = entities
+            .map(|entity| self.object(entity, corner, cell[0], quota))
+            .collect::<Result<_>>()?;
+        Ok(Layer { path: vec![layer.identifier], cell, patches, objects, doubt })
     }
-}
 
-fn object(entity: Entity, corner: Point, grid: f64) -> Object {
-    let size = [entity.width, entity.height].map(|side| side.unwrap_or(grid));
-    let pivot = [0, 1].map(|axis| corner[axis] + entity.px[axis]);
-    let mut fields = BTreeMap::new();
-    for Field { identifier, value } in entity.field_instances {
-        let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
-        fields.insert(
-            identifier,
-            values.iter().filter_map(|value| field_value(value, corner, grid)).collect(),
-        );
-    }
-    Object {
-        id: entity.iid,
-        shape: Shape::square(
-            [0, 1].map(|axis| pivot[axis] - entity.pivot[axis] * size[axis]),
-            size,
-        ),
-        // LDtk lays the pivot on the same point of a cell, whatever the entity's size.
-        anchor: [0, 1].map(|axis| pivot[axis] + (0.5 - entity.pivot[axis]) * grid.min(size[axis])),
-        look: Look { class: entity.identifier, tags: entity.tags, fields, ..Look::default() },
-        stamp: Stamp::default(),
-        quarter_turns: 0,
+    fn object(&self, entity: Entity, corner: Point, grid: f64, quota: &Quota) -> Result<Object> {
+        let unknown = EntityDefinition::default();
+        let kind = self.entities.get(&*entity.identifier).copied().unwrap_or(&unknown);
+        let size = [entity.width.or(kind.width), entity.height.or(kind.height)]
+            .map(|side| side.unwrap_or(grid));
+        let pivot = entity.pivot.unwrap_or([kind.pivot_x, kind.pivot_y]);
+        let at = plus(corner, entity.px);
+        let field = |Field { identifier, value }| {
+            let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+            (
+                identifier,
+                values.iter().filter_map(|value| field_value(value, corner, grid)).collect(),
+            )
+        };
+        let fields = entity.field_instances.into_iter().map(field).collect();
+        let mut look = Look { class: entity.identifier, fields, ..Look::default() };
+        if entity.tags.is_none() {
+            quota.copy(kind.tags.iter().map(|tag| 32 + tag.len()).sum())?;
+            look.doubts.extend(
+                kind.identifier
+                    .is_empty()
+                    .then_some("has its tags in the project, which is not read"),
+            );
+        }
+        look.tags = entity.tags.unwrap_or_else(|| kind.tags.clone());
+        Ok(Object {
+            id: entity.iid,
+            shape: Shape::square([0, 1].map(|axis| at[axis] - pivot[axis] * size[axis]), size),
+            // LDtk lays the pivot on the same point of a cell, whatever the entity's size.
+            anchor: [0, 1].map(|axis| at[axis] + (0.5 - pivot[axis]) * grid.min(size[axis])),
+            look,
+            stamp: Stamp::default(),
+            quarter_turns: 0,
+        })
     }
 }
 

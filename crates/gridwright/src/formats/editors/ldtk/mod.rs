@@ -21,7 +21,10 @@ pub(super) fn read_project(text: &str, path: &Path, quota: &Quota) -> Result<Doc
 
 /// A level's own file, without its project: its integer values have no names.
 pub(super) fn read_lone_level(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
-    read(Project { levels: vec![from_json(text)?], ..Project::default() }, path, quota)
+    let level: Level = from_json(text)?;
+    // Its paths count from the project, which lies beside its folder.
+    let project = path.parent().unwrap_or(path).join("../project");
+    read(Project { levels: vec![level], ..Project::default() }, &project, quota)
 }
 
 fn read(mut project: Project, path: &Path, quota: &Quota) -> Result<Document> {
@@ -31,6 +34,8 @@ fn read(mut project: Project, path: &Path, quota: &Quota) -> Result<Document> {
     }
     let has_worlds = project.worlds.len() > 1;
     let mut palette = Palette::new(&project.defs);
+    let mut images = project.defs.tilesets.iter().flat_map(|tileset| &tileset.rel_path);
+    images.try_for_each(|image| quota.link(path, image))?;
     let mut sheets = Vec::new();
     let mut cell = project.default_grid_size;
     for world in project.worlds {
@@ -43,14 +48,13 @@ fn read(mut project: Project, path: &Path, quota: &Quota) -> Result<Document> {
                 .map(|level| level.layer_instances.unwrap_or_default()),
                 (instances, _) => Ok(instances.unwrap_or_default()),
             };
+            let images = instances.iter().flatten().flat_map(|layer| &layer.tileset_path);
+            images.chain(&level.bg_rel_path).try_for_each(|image| quota.link(path, image))?;
             cell = cell.or(instances.iter().flatten().next().map(|layer| layer.grid_size));
             // LDtk lists the top layer first.
             let layers = instances.and_then(|instances| {
-                instances
-                    .into_iter()
-                    .rev()
-                    .map(|layer| palette.layer(layer, corner, quota))
-                    .collect()
+                let layers = instances.into_iter().rev();
+                layers.map(|layer| palette.layer(layer, corner, quota)).collect()
             });
             sheets.push(Sheet {
                 name: level.identifier,
@@ -67,5 +71,5 @@ fn read(mut project: Project, path: &Path, quota: &Quota) -> Result<Document> {
         return Err(Error::invalid("the LDtk project has no levels"));
     }
     let cell = checked_cell([cell.unwrap_or(16.0); 2])?;
-    Ok(Document { editor: Editor::Ldtk, cell, looks: palette.looks, sheets })
+    Ok(Document { editor: Editor::Ldtk, is_isometric: false, cell, looks: palette.looks, sheets })
 }

@@ -25,15 +25,29 @@ pub(super) struct World {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Definitions {
+    pub(super) entities: Vec<EntityDefinition>,
     pub(super) layers: Vec<LayerDefinition>,
     pub(super) tilesets: Vec<Tileset>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+/// Early releases did not repeat these in each entity.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct EntityDefinition {
+    pub(super) identifier: String,
+    pub(super) tags: Vec<String>,
+    pub(super) width: Option<f64>,
+    pub(super) height: Option<f64>,
+    pub(super) pivot_x: f64,
+    pub(super) pivot_y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
     pub(super) uid: i64,
-    #[serde(default)]
+    pub(super) parallax_factor_x: f64,
+    pub(super) parallax_factor_y: f64,
     pub(super) int_grid_values: Vec<IntGridValue>,
 }
 
@@ -48,6 +62,8 @@ pub(super) struct IntGridValue {
 pub(super) struct Tileset {
     pub(super) uid: i64,
     pub(super) identifier: String,
+    pub(super) rel_path: Option<String>,
+    pub(super) tile_grid_size: Option<f64>,
     #[serde(default)]
     pub(super) enum_tags: Vec<EnumTag>,
 }
@@ -71,6 +87,7 @@ pub(super) struct Level {
     pub(super) world_depth: i64,
     pub(super) px_wid: f64,
     pub(super) px_hei: f64,
+    pub(super) bg_rel_path: Option<String>,
     pub(super) external_rel_path: Option<String>,
     pub(super) layer_instances: Option<Vec<LayerInstance>>,
 }
@@ -120,10 +137,10 @@ pub(super) struct GridTile {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub(super) identifier: String,
-    #[serde(default, rename = "__pivot")]
-    pub(super) pivot: Point,
-    #[serde(default, rename = "__tags")]
-    pub(super) tags: Vec<String>,
+    #[serde(rename = "__pivot")]
+    pub(super) pivot: Option<Point>,
+    #[serde(rename = "__tags")]
+    pub(super) tags: Option<Vec<String>>,
     #[serde(default)]
     pub(super) iid: String,
     pub(super) px: Point,

@@ -2,20 +2,22 @@
 
 mod parse;
 mod selector;
-mod table;
+mod values;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub(super) use parse::parse_heading;
-pub(super) use selector::Selector;
+use serde::Deserialize;
 
-use super::shape::Point;
+pub(super) use values::{Target, Text, parse_heading};
+
 use crate::formats::decode_text;
 use crate::formats::file::read_file;
 use crate::level::Settings;
-use crate::{Error, Pos, Result};
+use crate::{Error, Result};
+use values::{CellSize, OneOrMore, TileIds, Word, Words};
 
 /// A rules file: what the tiles, values and entities of Tiled and LDtk files mean in one game.
 ///
@@ -37,70 +39,91 @@ use crate::{Error, Pos, Result};
 #[derive(Clone, Debug)]
 pub struct LevelRules(pub(super) Arc<RuleSet>);
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct RuleSet {
-    /// What messages call the file.
-    pub(super) name: Option<String>,
+    consume: Option<Words>,
+    holding: Option<Words>,
+    collect_all: bool,
     pub(super) join: bool,
-    pub(super) empty_is_wall: bool,
     pub(super) from_outside: bool,
-    pub(super) cell_size: Option<Point>,
-    pub(super) settings: Settings,
+    pub(super) empty: Empty,
+    pub(super) cell_size: Option<CellSize>,
+    /// What messages call the file.
+    #[serde(skip)]
+    name: Option<String>,
     /// The first that selects a piece gives its meaning.
-    pub(super) rules: Vec<(Selector, Meaning)>,
-    /// Things that the editor's file does not hold. Only a selector's `level` is set.
-    pub(super) places: Vec<(Selector, Vec<Pos>, Meaning)>,
+    #[serde(skip)]
+    pub(super) rules: Vec<Rule>,
+    /// Things that the editor's file does not hold.
+    #[serde(skip)]
+    pub(super) places: Vec<Rule>,
 }
 
-#[derive(Debug)]
-pub(super) struct Meaning {
-    pub(super) role: Role,
-    pub(super) label: Option<Text>,
-    /// Where the rule starts in its file.
-    pub(super) line: usize,
-}
-
-#[derive(Debug)]
-pub(super) enum Role {
-    /// Left open by a draft.
-    Unchosen,
-    Ignore,
+/// What a cell with no piece is.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Empty {
+    #[default]
     Floor,
     Wall,
+}
+
+/// Selects pieces, and gives them a meaning. A place has `at`, and selects only by `level`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Rule {
+    pub(super) level: Option<Words>,
+    layer: Option<Words>,
+    tileset: Option<Words>,
+    tile: Option<TileIds>,
+    /// Numbers and identifiers alike.
+    value: Option<Words>,
+    class: Option<Words>,
+    /// LDtk's word for a class.
+    entity: Option<Words>,
+    name: Option<Words>,
+    tag: Option<Words>,
+    r#where: Option<BTreeMap<Word, Words>>,
+    pub(super) at: Option<OneOrMore<(u32, u32)>>,
+
+    /// Its lack is refused later, with a hint.
+    #[serde(default)]
+    pub(super) is: Role,
+    pub(super) label: Option<Text>,
+    pub(super) key: Option<Text>,
+    /// By default tiles merge, and objects do not.
+    pub(super) merge: Option<bool>,
+    pub(super) opens: Option<Target>,
+    pub(super) to: Option<Target>,
+    pub(super) both_ways: Option<bool>,
+    #[serde(default, deserialize_with = "values::heading")]
+    pub(super) heading: Option<Text>,
+    /// Where it starts in its file.
+    #[serde(skip)]
+    line: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Role {
+    Wall,
+    Floor,
     /// Floor, even over a wall.
     Bridge,
+    Ignore,
     Start,
     Exit,
     Treasure,
-    Key(Text),
-    Door {
-        key: Option<Text>,
-        merge: bool,
-    },
-    Button {
-        opens: Target,
-    },
-    Teleporter {
-        to: Target,
-        both_ways: bool,
-    },
-    OneWay(Text),
-}
-
-/// A word that a rule gives, or takes from a field of the piece.
-#[derive(Debug)]
-pub(super) enum Text {
-    Given(String),
-    Field(String),
-}
-
-/// What a button opens, or where a teleporter leads.
-#[derive(Debug)]
-pub(super) enum Target {
-    Cells(Vec<Pos>),
-    Labels(Vec<String>),
-    /// It holds references, points or labels.
-    Field(String),
+    Key,
+    Door,
+    Button,
+    Teleporter,
+    OneWay,
+    /// Left open by a draft.
+    #[default]
+    #[serde(rename = "?")]
+    Unchosen,
 }
 
 impl LevelRules {
@@ -126,12 +149,20 @@ impl FromStr for LevelRules {
 }
 
 impl RuleSet {
+    /// The terms of play for a level. "All" is "all", unless `is_key` says that a key has that name.
+    pub(super) fn settings(&self, is_key: impl Fn(&str) -> bool) -> Settings {
+        let [mut consume, holding] = [&self.consume, &self.holding].map(|words| {
+            words.iter().flat_map(OneOrMore::all).map(|word| word.0.clone()).collect::<Vec<_>>()
+        });
+        let is_all =
+            |word: &mut String| word == "all" || word.eq_ignore_ascii_case("all") && !is_key(word);
+        let consume_all = consume.extract_if(.., is_all).count() > 0;
+        Settings { holding, consume, consume_all, collect_all: self.collect_all }
+    }
+
     /// Such as "the rule on line 12 of game.toml".
-    pub(super) fn cite(&self, meaning: &Meaning) -> String {
-        format!(
-            "the rule on line {} of {}",
-            meaning.line,
-            self.name.as_deref().unwrap_or("the rules")
-        )
+    pub(super) fn cite(&self, rule: &Rule) -> String {
+        let name = self.name.as_deref().unwrap_or("the rules");
+        format!("the rule on line {} of {name}", rule.line)
     }
 }

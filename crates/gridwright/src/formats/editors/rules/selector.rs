@@ -1,24 +1,9 @@
-//! Which pieces a rule is about.
+//! Which pieces a rule is about. Each list that it gives must have a match.
 
-use std::ops::RangeInclusive;
-
+use super::Rule;
+use super::values::{TileIds, Word, Words};
 use crate::Result;
 use crate::formats::editors::document::{Layer, Look, Sheet, Value};
-
-/// Each list that is given must have a match, so an empty selector takes everything.
-#[derive(Debug, Default)]
-pub(in crate::formats::editors) struct Selector {
-    pub(super) level: Option<Vec<String>>,
-    pub(super) layer: Option<Vec<String>>,
-    pub(super) tileset: Option<Vec<String>>,
-    pub(super) tile: Option<Vec<RangeInclusive<u32>>>,
-    /// Numbers and identifiers alike.
-    pub(super) value: Option<Vec<String>>,
-    pub(super) class: Option<Vec<String>>,
-    pub(super) name: Option<Vec<String>>,
-    pub(super) tag: Option<Vec<String>>,
-    pub(super) fields: Vec<(String, Vec<String>)>,
-}
 
 /// `*` in a pattern stands for any run of characters.
 fn fits(pattern: &str, text: &str) -> bool {
@@ -29,22 +14,17 @@ fn fits(pattern: &str, text: &str) -> bool {
     !text.is_empty() && between.and_then(|text| middle.split('*').try_fold(text, after)).is_some()
 }
 
-fn any_fits<T: AsRef<str>>(patterns: &[String], texts: impl IntoIterator<Item = T>) -> bool {
-    texts.into_iter().any(|text| patterns.iter().any(|pattern| fits(pattern, text.as_ref())))
+fn any_fits<T: AsRef<str>>(patterns: &Words, texts: impl IntoIterator<Item = T>) -> bool {
+    texts
+        .into_iter()
+        .any(|text| patterns.all().iter().any(|pattern| fits(&pattern.0, text.as_ref())))
 }
 
-fn allows<T: AsRef<str>>(
-    patterns: &Option<Vec<String>>,
-    texts: impl IntoIterator<Item = T>,
-) -> bool {
+fn allows<T: AsRef<str>>(patterns: &Option<Words>, texts: impl IntoIterator<Item = T>) -> bool {
     patterns.as_ref().is_none_or(|patterns| any_fits(patterns, texts))
 }
 
-impl Selector {
-    pub(in crate::formats::editors) fn names_a_level(&self) -> bool {
-        self.level.is_some()
-    }
-
+impl Rule {
     pub(in crate::formats::editors) fn takes_sheet(&self, sheet: &Sheet) -> bool {
         allows(&self.level, [&sheet.name])
     }
@@ -58,9 +38,8 @@ impl Selector {
     /// Fails if the answer lies in a tileset that could not be read.
     pub(in crate::formats::editors) fn takes(&self, look: &Look) -> Result<bool> {
         let tile = look.tile.as_ref();
-        let has_id = |ids: &Vec<RangeInclusive<u32>>| {
-            tile.is_some_and(|tile| ids.iter().any(|ids| ids.contains(&tile.id)))
-        };
+        let has_id =
+            |ids: &TileIds| tile.is_some_and(|tile| ids.0.iter().any(|ids| ids.contains(&tile.id)));
         let value_names =
             look.value.into_iter().flat_map(|value| [value.to_string(), look.name.clone()]);
         if !(self.tile.as_ref().is_none_or(has_id)
@@ -69,23 +48,25 @@ impl Selector {
         {
             return Ok(false);
         }
-        let is_in_tileset = allows(&self.tileset, tile.map(|tile| &tile.tileset));
-        if let Some(error) = tile.and_then(|tile| tile.unread.as_ref()) {
-            let asks_class = self.class.is_some() && look.class.is_empty();
-            if asks_class || self.fields.iter().any(|(name, _)| !look.fields.contains_key(name)) {
-                return Err(error.clone());
-            }
+        let mut classes = [&self.class, &self.entity].into_iter().flatten().peekable();
+        let asks_class = classes.peek().is_some();
+        let mut fields = self.r#where.iter().flatten();
+        let lacks = |(name, _): (&Word, _)| !look.fields.contains_key(&name.0);
+        if let Some(error) = tile.and_then(|tile| tile.unread.as_ref())
+            && (asks_class && look.class.is_empty() || fields.clone().any(lacks))
+        {
+            return Err(error.clone());
         }
         // A field that is absent, null or empty counts as the empty text.
-        let has_value = |(name, patterns): &(String, Vec<String>)| match look.fields.get(name) {
+        let has_value = |(name, patterns): (&Word, &Words)| match look.fields.get(&name.0) {
             Some(values) if !values.is_empty() => {
                 any_fits(patterns, values.iter().map(|value| Value::text(value).unwrap_or("*")))
             }
             _ => any_fits(patterns, [""]),
         };
-        Ok(is_in_tileset
-            && allows(&self.class, [&look.class])
+        Ok(allows(&self.tileset, tile.map(|tile| &tile.tileset))
+            && (!asks_class || classes.any(|patterns| any_fits(patterns, [&look.class])))
             && allows(&self.tag, &look.tags)
-            && self.fields.iter().all(has_value))
+            && fields.all(has_value))
     }
 }

@@ -5,22 +5,23 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::schema::Data;
+use super::schema::{Data, Layer};
 use crate::formats::quoted;
 
 /// Exactly `count` ids, or what is wrong. Never unpacks more than `count` would take.
-pub(super) fn decode(data: Data, compression: &str, count: usize) -> Result<Vec<u32>, String> {
-    let ids = match data {
-        Data::Numbers(ids) => ids,
-        Data::Csv(text) => (text.split(|c: char| c == ',' || c.is_whitespace()))
+pub(super) fn decode(data: Data, layer: &Layer, count: usize) -> Result<Vec<u32>, String> {
+    let ids = match (data, layer.encoding.as_str()) {
+        (Data::Numbers(ids), _) => ids,
+        (Data::Text(text), "csv") => (text.split(|c: char| c == ',' || c.is_whitespace()))
             .filter(|word| !word.is_empty())
             .map(|word| word.parse().map_err(|_| format!("{} is not a tile id", quoted(word))))
             .collect::<Result<_, _>>()?,
-        Data::Base64(mut text) => {
+        (Data::Text(mut text), "base64" | "") => {
             text.retain(|c| !c.is_whitespace());
             let packed = STANDARD.decode(text).map_err(|_| "its data is not base64")?;
-            unpack(&packed, compression, count)?
+            unpack(&packed, &layer.compression, count)?
         }
+        (_, other) => return Err(format!("its encoding, {}, is not csv or base64", quoted(other))),
     };
     match ids.len() {
         found if found == count => Ok(ids),

@@ -1,137 +1,157 @@
-//! An XML document as a tree of bounded size.
+//! Presents Tiled's XML to serde in the shape of its JSON, so that one schema reads both.
 
+use std::borrow::Cow;
+use std::cell::Cell;
 use std::str::FromStr;
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use roxmltree::Node;
+use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
+use serde::de::{Deserializer, Error as _, IntoDeserializer, Visitor};
 
 use crate::formats::quoted;
-use crate::{Error, Result};
 
-const MAX_DEPTH: usize = 64;
-const MAX_ELEMENTS: usize = 1 << 21;
-const MAX_ATTRIBUTES: usize = 64;
+/// The element that is being read, and so the one that an error is in.
+pub(super) type Reached<'a> = &'a Cell<Node<'a, 'a>>;
 
-#[derive(Default)]
-pub(super) struct Element {
-    pub(super) name: String,
-    pub(super) text: String,
-    pub(super) children: Vec<Element>,
-    pub(super) line: usize,
-    attributes: Vec<(String, String)>,
+pub(super) enum Part<'a> {
+    Element(Node<'a, 'a>, Reached<'a>),
+    /// With the name of its field.
+    Text(&'static str, Cow<'a, str>),
+    List(Box<dyn Iterator<Item = Self> + 'a>),
+    Members(Vec<(&'a str, Self)>),
 }
 
-impl Element {
-    pub(super) fn parse(text: &str) -> Result<Self> {
-        let mut reader = Reader::from_str(text);
-        reader.config_mut().expand_empty_elements = true;
-        let mut open: Vec<Self> = Vec::new();
-        let (mut line, mut counted_to, mut elements) = (1, 0, 0);
-        loop {
-            let position = (reader.buffer_position() as usize).clamp(counted_to, text.len());
-            line +=
-                text.as_bytes()[counted_to..position].iter().filter(|&&byte| byte == b'\n').count();
-            counted_to = position;
-            let broken = |cause: &dyn std::fmt::Display| {
-                Error::invalid(format!("the XML is broken: {cause}")).at_line(line)
-            };
-            let written = match reader.read_event().map_err(|error| broken(&error))? {
-                Event::Start(tag) if open.len() < MAX_DEPTH && elements < MAX_ELEMENTS => {
-                    open.push(Self::of_tag(&tag, line).map_err(|cause| broken(&cause))?);
-                    continue;
-                }
-                Event::Start(_) => {
-                    let cause = format!(
-                        "the XML is over the limit of {MAX_ELEMENTS} elements, nested {MAX_DEPTH} deep"
-                    );
-                    return Err(Error::too_large(cause).at_line(line));
-                }
-                Event::End(_) => match (open.pop(), open.last_mut()) {
-                    // A layer may give each of a million tiles an element. They are kept as CSV.
-                    (Some(tile), Some(data))
-                        if tile.name == "tile" && ["data", "chunk"].contains(&&*data.name) =>
-                    {
-                        format!("{},", tile.attribute("gid").unwrap_or("0"))
-                    }
-                    (Some(child), Some(parent)) => {
-                        elements += 1;
-                        parent.children.push(child);
-                        continue;
-                    }
-                    (root, _) => {
-                        return root
-                            .ok_or_else(|| broken(&"it closes an element that is not open"));
-                    }
-                },
-                Event::Text(written) => written.to_string(),
-                Event::CData(written) => written.to_string(),
-                Event::GeneralRef(name) => {
-                    let written = format!("&{};", &*name);
-                    quick_xml::escape::unescape(&written)
-                        .map_err(|error| broken(&error))?
-                        .into_owned()
-                }
-                Event::Eof => {
-                    let name = open.last().map_or("map", |element| &element.name);
-                    return Err(broken(&format_args!("the file ends before </{name}>")));
-                }
-                _ => continue,
-            };
-            if let Some(element) = open.last_mut() {
-                element.text += &written;
-            }
+type Visited<'a, V> = Result<<V as Visitor<'a>>::Value, Error>;
+
+/// A layer may give each tile an element. Those become CSV.
+fn text_in(node: Node<'_, '_>) -> String {
+    let parts = node.children().flat_map(|child| match child.has_tag_name("tile") {
+        true => [child.attribute("gid").unwrap_or("0"), ","],
+        false => [child.text().filter(|_| child.is_text()).unwrap_or_default(), ""],
+    });
+    parts.collect()
+}
+
+/// What JSON would hold under `name` in this element.
+fn field<'a>(node: Node<'a, 'a>, name: &'static str, reached: Reached<'a>) -> Option<Part<'a>> {
+    let child = |tag: &str| node.children().find(|child| child.has_tag_name(tag));
+    let element = move |node| Part::Element(node, reached);
+    let list = |parent: Node<'a, 'a>, tags: &'static [&str]| {
+        let wanted = parent.children().filter(|child| tags.contains(&child.tag_name().name()));
+        Part::List(Box::new(wanted.map(element)))
+    };
+    let text = move |text: &'a str| Part::Text(name, text.into());
+    Some(match (name, node.attribute("type").unwrap_or_default()) {
+        ("tilesets", _) => list(node, &["tileset"]),
+        ("tiles", _) => list(node, &["tile"]),
+        ("objects", _) => list(node, &["object"]),
+        ("layers", _) => list(node, &["layer", "objectgroup", "imagelayer", "group"]),
+        ("properties", _) => list(child(name)?, &["property"]),
+        ("chunks", _) => list(child("data")?, &["chunk"]),
+        ("encoding", _) => text(child("data")?.attribute(name).unwrap_or("csv")),
+        ("compression", _) => text(child("data")?.attribute(name)?),
+        ("data", _) if node.has_tag_name("layer") || node.has_tag_name("chunk") => {
+            Part::Text(name, text_in(child(name).unwrap_or(node)).into())
         }
-    }
-
-    fn of_tag(tag: &BytesStart<'_>, line: usize) -> Result<Self, String> {
-        let mut attributes = Vec::new();
-        for attribute in tag.attributes() {
-            let attribute = attribute.map_err(|error| error.to_string())?;
-            let value = attribute
-                .normalized_value(XmlVersion::Implicit1_0)
-                .map_err(|error| error.to_string())?;
-            attributes.push((attribute.key.as_ref().to_owned(), value.into_owned()));
-            if attributes.len() > MAX_ATTRIBUTES {
-                return Err(format!("an element has more than {MAX_ATTRIBUTES} attributes"));
-            }
+        ("image", _) => text(child(name)?.attribute("source")?),
+        ("imagewidth", _) => text(child("image")?.attribute("width")?),
+        ("imageheight", _) => text(child("image")?.attribute("height")?),
+        ("polygon" | "polyline", _) => {
+            let vertex = move |pair: &'a str| Part::List(Box::new(pair.split(',').map(text)));
+            Part::List(Box::new(child(name)?.attribute("points")?.split_whitespace().map(vertex)))
         }
-        Ok(Self { name: tag.name().as_ref().to_owned(), line, attributes, ..Self::default() })
-    }
+        ("value", "list") => list(node, &["item"]),
+        ("value", "class") => {
+            // Only the items of a list have types in JSON, so a reference becomes a list of one.
+            let member = |member: Node<'a, 'a>| match (
+                member.attribute("name")?,
+                member.attribute("type"),
+            ) {
+                (key, Some("object")) => {
+                    Some((key, Part::List(Box::new([element(member)].into_iter()))))
+                }
+                (key, _) => Some((key, field(member, name, reached)?)),
+            };
+            Part::Members(
+                child("properties").iter().flat_map(Node::children).filter_map(member).collect(),
+            )
+        }
+        ("value", _) if !node.has_attribute(name) => Part::Text(name, text_in(node).into()),
+        ("x" | "y", _) if node.has_tag_name("tileoffset") => {
+            text(node.attribute(name).unwrap_or("0"))
+        }
+        ("$start", _) => Part::Text(name, node.range().start.to_string().into()),
+        _ => return node.attribute(name).map(text).or_else(|| child(name).map(element)),
+    })
+}
 
-    pub(super) fn error(&self, cause: impl std::fmt::Display) -> Error {
-        Error::invalid(format!("<{}> {cause}", self.name)).at_line(self.line)
-    }
-
-    pub(super) fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
-    }
-
-    pub(super) fn string(&self, name: &str) -> Option<String> {
-        self.attribute(name).map(str::to_owned)
-    }
-
-    pub(super) fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
-        let parse = |text: &str| {
-            parse_number(text).ok_or_else(|| {
-                self.error(format_args!(
-                    "has {name}={}, which is not a number that fits",
-                    quoted(text)
-                ))
-            })
-        };
-        self.attribute(name).map(parse).transpose()
-    }
-
-    pub(super) fn required<T: FromStr>(&self, name: &str) -> Result<T> {
-        self.number(name)?.ok_or_else(|| self.error(format_args!("has no {name}")))
-    }
-
-    pub(super) fn all(&self, name: &str) -> impl Iterator<Item = &Self> {
-        self.children.iter().filter(move |child| child.name == name)
+impl Part<'_> {
+    /// Refuses `inf` and `nan`, which a float would take.
+    fn number<T: FromStr>(&self) -> Result<T, Error> {
+        let Self::Text(name, text) = self else { return Err(Error::custom("lacks a number")) };
+        let number =
+            text.trim().parse().ok().filter(|_| text.trim().parse().is_ok_and(f64::is_finite));
+        let fault = "which is not a number that fits";
+        number.ok_or_else(|| Error::custom(format!("has {name}={}, {fault}", quoted(text))))
     }
 }
 
-/// Refuses `inf` and `nan`, which a float would take.
-pub(super) fn parse_number<T: FromStr>(text: &str) -> Option<T> {
-    text.trim().parse().ok().filter(|_| text.trim().parse().is_ok_and(f64::is_finite))
+impl<'a> IntoDeserializer<'a> for Part<'a> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> Deserializer<'de> for Part<'de> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
+        match self {
+            // It is an item of a list.
+            Self::Element(..) => self.deserialize_struct("", &["type", "value"], visitor),
+            Self::Text(_, text) => visitor.visit_string(text.into_owned()),
+            Self::List(items) => SeqDeserializer::new(items).deserialize_any(visitor),
+            Self::Members(members) => visitor.visit_map(MapDeserializer::new(members.into_iter())),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: &'static [&str],
+        visitor: V,
+    ) -> Visited<'de, V> {
+        let Self::Element(node, reached) = self else { return self.deserialize_any(visitor) };
+        let outer = reached.replace(node);
+        let fields = names.iter().filter_map(|&name| Some((name, field(node, name, reached)?)));
+        visitor.visit_map(MapDeserializer::new(fields)).inspect(|_| reached.set(outer))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
+        visitor.visit_some(self)
+    }
+
+    /// True is `1`, or an element such as `<ellipse/>`.
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
+        visitor.visit_bool(!matches!(self, Self::Text(_, text) if text != "1"))
+    }
+
+    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
+        visitor.visit_u32(self.number()?)
+    }
+
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
+        visitor.visit_u64(self.number()?)
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
+        visitor.visit_f64(self.number()?)
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i32 i64 u8 u16 f32 char str string bytes byte_buf unit unit_struct newtype_struct
+        seq tuple tuple_struct map enum identifier ignored_any
+    }
 }

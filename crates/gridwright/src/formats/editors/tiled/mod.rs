@@ -3,6 +3,8 @@
 mod data;
 mod element;
 mod objects;
+mod projection;
+mod properties;
 mod schema;
 mod tilesets;
 mod xml;
@@ -10,93 +12,89 @@ mod xml;
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::document::{Document, Editor, Layer, Look, Patch, Sheet, Stamp};
+use serde::de::DeserializeOwned;
+
+use super::document::{Document, Editor, Layer, Look, PARALLAX, Patch, Sheet, Stamp};
 use super::quota::Quota;
-use super::shape::{Point, bounds, checked_cell};
+use super::shape::{Point, bounds, plus};
 use super::{from_json, is_xml, stem};
-use crate::formats::quoted;
-use crate::{Error, Result};
+use crate::formats::text::point_at;
+use crate::{Error, ErrorKind, Result};
 use objects::ObjectReader;
-use schema::{Chunk, Map};
+use projection::Projection;
+use schema::{Chunk, Data, Map};
 use tilesets::Tilesets;
 
 pub(super) fn read(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
-    let mut map: Map = if is_xml(text) { xml::read_map(text) } else { from_json(text) }?;
-    let is_isometric = match map.orientation.as_deref() {
-        None | Some("orthogonal") => false,
-        Some("isometric") => true,
-        Some(other) => {
-            return Err(Error::invalid(format!(
-                "the map's orientation is {}; only orthogonal and isometric maps are square grids",
-                quoted(other)
-            )));
-        }
-    };
-    // An isometric map measures objects along its own axes, in tile heights both ways.
-    let cell =
-        checked_cell([if is_isometric { map.tileheight } else { map.tilewidth }, map.tileheight])?;
+    let mut map: Map = parse(text, "map")?;
+    let view = Projection::of(&map)?;
+    let cell = view.cell();
     make_chunks(&mut map.layers, map.infinite, quota)?;
     let tilesets = Tilesets::load(map.tilesets, path, quota)?;
-    let mut reader = LayerReader {
-        objects: ObjectReader {
-            path,
-            quota,
-            tilesets: &tilesets,
-            is_isometric,
-            templates: HashMap::new(),
-        },
-        cell,
-        known: HashMap::new(),
-        looks: Vec::new(),
-        layers: Vec::new(),
-    };
-    reader.read_all(map.layers, &[], [0.0; 2])?;
+    let objects = ObjectReader { path, quota, tilesets, view, templates: HashMap::new() };
+    let mut reader =
+        LayerReader { text, objects, known: HashMap::new(), looks: Vec::new(), layers: Vec::new() };
+    reader.read_all(map.layers, &Layer::default(), [0.0; 2])?;
+    let LayerReader { looks, layers, .. } = reader;
     let (corner, size) = match map.infinite {
-        true => extent(&reader.layers, cell),
+        true => extent(&layers, &looks, cell),
         false => ([0.0; 2], [map.width as f64 * cell[0], map.height as f64 * cell[1]]),
     };
-    let layers = Ok(reader.layers);
+    let layers = Ok(layers);
     let sheet =
         Sheet { name: stem(path), world: None, is_placed: true, depth: 0, corner, size, layers };
-    Ok(Document { editor: Editor::Tiled, cell, looks: reader.looks, sheets: vec![sheet] })
+    Ok(Document {
+        editor: Editor::Tiled,
+        is_isometric: view.is_isometric,
+        cell,
+        looks,
+        sheets: vec![sheet],
+    })
+}
+
+/// Reads a map, a tileset or a template, in either form.
+fn parse<T: DeserializeOwned>(text: &str, tag: &str) -> Result<T> {
+    if is_xml(text) {
+        return xml::read(text, tag);
+    }
+    // Before 1.2, lists of tiles and of properties were objects.
+    from_json(text).map_err(|error| match error.to_string().ends_with("map, expected a sequence") {
+        true => {
+            let advice = "this is the JSON of Tiled 1.1 or earlier; open the file in a later Tiled and save it again";
+            Error::invalid(advice).at_line(error.line().unwrap_or(1))
+        }
+        false => error,
+    })
 }
 
 /// Makes a finite layer one chunk, and counts the tiles that the layers claim before any is unpacked.
 fn make_chunks(layers: &mut [schema::Layer], is_infinite: bool, quota: &Quota) -> Result<()> {
+    let is_blank = |data: &Data| match data {
+        Data::Numbers(ids) => ids.is_empty(),
+        Data::Text(text) => text.trim().is_empty(),
+    };
     for layer in layers {
-        if let Some(data) = layer.data.take().filter(|_| !is_infinite && layer.chunks.is_empty()) {
-            layer.chunks.push(Chunk {
-                x: 0.0,
-                y: 0.0,
-                width: layer.width,
-                height: layer.height,
-                data,
-            });
+        if let Some(data) = layer
+            .data
+            .take()
+            .filter(|data| layer.chunks.is_empty() && !(is_infinite && is_blank(data)))
+        {
+            let (width, height) = (layer.width, layer.height);
+            layer.chunks.push(Chunk { x: 0.0, y: 0.0, width, height, data });
         }
-        for chunk in &layer.chunks {
-            // Starting to unpack a chunk costs about as much as a small one does.
-            let tiles = chunk.width.saturating_mul(chunk.height).max(256);
-            quota.tiles(tiles).map_err(|error| at_layer(error, layer.line))?;
-        }
+        // Starting to unpack a chunk costs about as much as a small one does.
+        let tiles = |chunk: &Chunk| chunk.width.saturating_mul(chunk.height).max(256);
+        layer.chunks.iter().try_for_each(|chunk| quota.tiles(tiles(chunk)))?;
         make_chunks(&mut layer.layers, is_infinite, quota)?;
     }
     Ok(())
 }
 
-fn at_layer(error: Error, line: Option<usize>) -> Error {
-    match (line, error.line()) {
-        (Some(line), None) if !matches!(error.kind(), crate::ErrorKind::Io(_)) => {
-            error.at_line(line)
-        }
-        _ => error,
-    }
-}
-
 /// An infinite map reaches as far as its contents do, and always holds the editor's own origin.
-fn extent(layers: &[Layer], cell: Point) -> (Point, Point) {
+fn extent(layers: &[Layer], looks: &[Look], cell: Point) -> (Point, Point) {
     let tiles = layers
         .iter()
-        .flat_map(Layer::tiles)
+        .flat_map(|layer| layer.tiles(looks))
         .map(|([x, y], ..)| [x + cell[0] / 2.0, y + cell[1] / 2.0]);
     let objects = layers.iter().flat_map(|layer| &layer.objects).flat_map(|object| {
         let (least, most) = object.shape.bounds();
@@ -111,8 +109,8 @@ fn extent(layers: &[Layer], cell: Point) -> (Point, Point) {
 }
 
 struct LayerReader<'a> {
+    text: &'a str,
     objects: ObjectReader<'a>,
-    cell: Point,
     /// The look of each global id that has come up.
     known: HashMap<u32, usize>,
     looks: Vec<Look>,
@@ -120,34 +118,41 @@ struct LayerReader<'a> {
 }
 
 impl LayerReader<'_> {
-    fn read_all(
-        &mut self,
-        layers: Vec<schema::Layer>,
-        groups: &[String],
-        offset: Point,
-    ) -> Result<()> {
+    fn read_all(&mut self, layers: Vec<schema::Layer>, group: &Layer, offset: Point) -> Result<()> {
         for layer in layers {
-            let line = layer.line;
-            self.read(layer, groups, offset).map_err(|error| at_layer(error, line))?;
+            let rest = layer.start.and_then(|start| self.text.trim_start().get(start..));
+            self.read(layer, group, offset).map_err(|error| {
+                match (rest, error.line(), error.kind()) {
+                    (Some(rest), None, ErrorKind::Invalid) => point_at(error, self.text, rest),
+                    _ => error,
+                }
+            })?;
         }
         Ok(())
     }
 
-    fn read(&mut self, layer: schema::Layer, groups: &[String], mut offset: Point) -> Result<()> {
-        // On an isometric map an offset only lifts the picture.
-        if !self.objects.is_isometric {
-            offset = [offset[0] + layer.offsetx, offset[1] + layer.offsety];
+    fn read(&mut self, mut layer: schema::Layer, group: &Layer, offset: Point) -> Result<()> {
+        let ObjectReader { quota, view, .. } = self.objects;
+        let (offset, cell) =
+            (plus(offset, view.to_map([layer.offsetx, layer.offsety])), view.cell());
+        let path = [&group.path, std::slice::from_ref(&layer.name)].concat();
+        quota.copy(size_of::<Layer>() + path.iter().map(|name| 32 + name.len()).sum::<usize>())?;
+        let scrolls =
+            [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&factor| factor != 1.0);
+        let doubt = group.doubt.or(scrolls.then_some(PARALLAX));
+        let mut read = Layer { path, cell, doubt, ..Layer::default() };
+        if !layer.layers.is_empty() {
+            self.read_all(std::mem::take(&mut layer.layers), &read, offset)?;
+            read.doubt = None;
         }
-        let path = [groups, std::slice::from_ref(&layer.name)].concat();
-        self.objects
-            .quota
-            .copy(size_of::<Layer>() + path.iter().map(|name| 32 + name.len()).sum::<usize>())?;
-        self.read_all(layer.layers, &path, offset)?;
-        let mut read = Layer { path, cell: self.cell, ..Layer::default() };
-        for Chunk { x, y, width, height, data } in layer.chunks {
-            let gids = data::decode(data, &layer.compression, (width * height) as usize)
+        if let Some(image) = layer.image.as_ref().filter(|image| !image.is_empty()) {
+            quota.link(self.objects.path, image)?;
+            read.doubt = Some("is an image, which is not read");
+        }
+        for Chunk { x, y, width, height, data } in std::mem::take(&mut layer.chunks) {
+            let gids = data::decode(data, &layer, (width * height) as usize)
                 .map_err(|cause| Error::invalid(format!("layer {:?}: {cause}", read.name())))?;
-            let corner = [offset[0] + x * self.cell[0], offset[1] + y * self.cell[1]];
+            let corner = plus(offset, [(layer.x + x) * cell[0], (layer.y + y) * cell[1]]);
             read.patches.push(Patch { corner, width: width as usize, tiles: self.stamps(gids)? });
         }
         for object in layer.objects {
@@ -174,7 +179,7 @@ impl LayerReader<'_> {
             return Ok(Stamp::default());
         }
         if !self.known.contains_key(&plain) {
-            let look = self.objects.tilesets.tile(plain)?.look;
+            let look = self.objects.tilesets.picture(plain)?.in_layer(self.objects.view);
             self.objects.quota.copy(look.bytes())?;
             self.known.insert(plain, self.looks.len());
             self.looks.push(look);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, SeqAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 #[derive(Deserialize)]
 pub(super) struct Map {
@@ -28,8 +28,16 @@ pub(super) struct Tileset {
     pub(super) name: String,
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
+    pub(super) tileoffset: Vertex,
     pub(super) objectalignment: String,
+    pub(super) tilerendersize: String,
+    pub(super) fillmode: String,
+    pub(super) image: Option<String>,
+    pub(super) tileproperties: Option<IgnoredAny>,
     pub(super) tiles: Vec<Tile>,
+    /// Why its file could not be read.
+    #[serde(skip)]
+    pub(super) unread: Option<crate::Error>,
 }
 
 #[derive(Deserialize)]
@@ -38,35 +46,48 @@ pub(super) struct Tile {
     /// Tiled 1.9 calls it `class`, and the releases before and after call it `type`.
     pub(super) class: Option<String>,
     pub(super) r#type: Option<String>,
+    pub(super) image: Option<String>,
+    pub(super) imagewidth: Option<f64>,
+    pub(super) imageheight: Option<f64>,
+    pub(super) width: Option<f64>,
+    pub(super) height: Option<f64>,
+    pub(super) objectgroup: Option<IgnoredAny>,
     #[serde(default)]
     pub(super) properties: Vec<Property>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Property {
     pub(super) name: String,
-    #[serde(default)]
     pub(super) r#type: String,
-    #[serde(default)]
     pub(super) value: serde_json::Value,
 }
 
-/// A layer of tiles, of objects, or of other layers.
+/// A layer of tiles, of objects, of other layers, or of one image.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Layer {
     pub(super) name: String,
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
+    pub(super) parallaxx: Option<f64>,
+    pub(super) parallaxy: Option<f64>,
+    /// In tiles. Only early releases could set them.
+    pub(super) x: f64,
+    pub(super) y: f64,
     pub(super) width: u64,
     pub(super) height: u64,
+    pub(super) image: Option<String>,
+    pub(super) encoding: String,
     pub(super) compression: String,
     pub(super) data: Option<Data>,
     pub(super) chunks: Vec<Chunk>,
     pub(super) objects: Vec<Object>,
     pub(super) layers: Vec<Layer>,
-    #[serde(skip)]
-    pub(super) line: Option<usize>,
+    /// Where its XML element starts in the text.
+    #[serde(rename = "$start")]
+    pub(super) start: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -80,12 +101,11 @@ pub(super) struct Chunk {
 
 pub(super) enum Data {
     Numbers(Vec<u32>),
-    Csv(String),
-    Base64(String),
+    Text(String),
 }
 
 /// What is absent may come from a template.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
     pub(super) id: u64,
@@ -99,13 +119,16 @@ pub(super) struct Object {
     pub(super) width: Option<f64>,
     pub(super) height: Option<f64>,
     pub(super) rotation: Option<f64>,
+    pub(super) point: bool,
     pub(super) ellipse: bool,
+    pub(super) capsule: bool,
+    pub(super) text: Option<IgnoredAny>,
     pub(super) polygon: Option<Vec<Vertex>>,
     pub(super) polyline: Option<Vec<Vertex>>,
     pub(super) properties: Vec<Property>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Default, Deserialize)]
 pub(super) struct Vertex {
     pub(super) x: f64,
     pub(super) y: f64,
@@ -130,7 +153,7 @@ impl<'de> Deserialize<'de> for Data {
             }
 
             fn visit_str<E>(self, text: &str) -> Result<Data, E> {
-                Ok(Data::Base64(text.to_owned()))
+                Ok(Data::Text(text.to_owned()))
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut ids: A) -> Result<Data, A::Error> {

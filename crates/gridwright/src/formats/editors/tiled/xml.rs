@@ -1,153 +1,88 @@
-//! Tiled's XML form: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
+//! Tiled's XML form: `.tmx` maps, `.tsx` tilesets and `.tx` templates, within limits.
 
-use super::element::{Element, parse_number};
-use super::schema::{Chunk, Data, Layer, Map, Object, Property, Template, Tile, Tileset, Vertex};
-use crate::formats::quoted;
+use std::cell::Cell;
+
+use roxmltree::{Document, Error as XmlError, Node, ParsingOptions};
+use serde::de::DeserializeOwned;
+
+use super::element::Part;
+use crate::formats::text::point_at;
 use crate::{Error, Result};
 
-fn root(text: &str, name: &str) -> Result<Element> {
-    let root = Element::parse(text)?;
-    if root.name != name {
-        let cause = format!("expected a Tiled <{name}>, but this file holds a <{}>", root.name);
-        return Err(Error::invalid(cause).at_line(root.line));
-    }
-    Ok(root)
-}
+const MAX_DEPTH: usize = 64;
+const MAX_ELEMENTS: usize = 1 << 21;
+const MAX_ATTRIBUTES: usize = 64;
+const MAX_NAMESPACES: usize = 1024;
+/// Enough for a layer that gives each tile an element and a line, and fills the limit on text.
+const MAX_NODES: u32 = 1 << 25;
 
-pub(super) fn read_map(text: &str) -> Result<Map> {
-    let map = root(text, "map")?;
-    Ok(Map {
-        orientation: map.string("orientation"),
-        width: map.required("width")?,
-        height: map.required("height")?,
-        tilewidth: map.required("tilewidth")?,
-        tileheight: map.required("tileheight")?,
-        infinite: map.attribute("infinite") == Some("1"),
-        tilesets: map.all("tileset").map(tileset).collect::<Result<_>>()?,
-        layers: layers(&map)?,
-    })
-}
-
-pub(super) fn read_tileset(text: &str) -> Result<Tileset> {
-    tileset(&root(text, "tileset")?)
-}
-
-pub(super) fn read_template(text: &str) -> Result<Template> {
-    let template = root(text, "template")?;
-    let first = template.all("object").next().ok_or_else(|| template.error("has no <object>"))?;
-    Ok(Template {
-        tileset: template.all("tileset").next().map(tileset).transpose()?,
-        object: object(first)?,
-    })
-}
-
-fn tileset(element: &Element) -> Result<Tileset> {
-    let tile = |tile: &Element| {
-        let (class, r#type) = (tile.string("class"), tile.string("type"));
-        Ok(Tile { id: tile.required("id")?, class, r#type, properties: properties(tile) })
+/// Reads a file whose root is the element `tag`.
+pub(super) fn read<T: DeserializeOwned>(whole: &str, tag: &str) -> Result<T> {
+    // Like Tiled, pass over what follows the root. Blank lines may come before the declaration.
+    let end = whole.rfind('>').map_or(whole.len(), |last| last + 1);
+    let text = whole[..end].trim_start();
+    let at = |node: Node<'_, '_>, cause| {
+        point_at(Error::invalid(cause), whole, &text[node.range().start..])
     };
-    Ok(Tileset {
-        firstgid: element.number("firstgid")?.unwrap_or_default(),
-        source: element.string("source"),
-        name: element.string("name").unwrap_or_default(),
-        tilewidth: element.number("tilewidth")?.unwrap_or_default(),
-        tileheight: element.number("tileheight")?.unwrap_or_default(),
-        objectalignment: element.string("objectalignment").unwrap_or_default(),
-        tiles: element.all("tile").map(tile).collect::<Result<_>>()?,
+    require_cheap_parse(text)?;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
+    let blank_lines = whole[..end - text.len()].matches('\n').count();
+    let document = Document::parse_with_options(text, options);
+    let document = document.map_err(|error| broken(&error, blank_lines, whole, tag))?;
+    let root = document.root_element();
+    let name = root.tag_name().name();
+    if name != tag {
+        return Err(at(root, format!("expected a Tiled <{tag}>, but this file holds a <{name}>")));
+    }
+    // A layer's own tiles become a few digits each, so they do not count.
+    let elements = root.descendants().filter(Node::is_element);
+    let counted = elements.filter(|node| !node.has_tag_name("tile") || node.has_attribute("id"));
+    let is_deep = |node: Node<'_, '_>| node.ancestors().nth(MAX_DEPTH + 1).is_some();
+    if counted.enumerate().any(|(index, node)| index > MAX_ELEMENTS || is_deep(node)) {
+        return Err(too_large());
+    }
+    let reached = Cell::new(root);
+    T::deserialize(Part::Element(root, &reached)).map_err(|error| {
+        at(reached.get(), format!("<{}> {error}", reached.get().tag_name().name()))
     })
 }
 
-fn properties(owner: &Element) -> Vec<Property> {
-    owner.all("properties").flat_map(|list| list.all("property")).map(property).collect()
-}
-
-fn property(element: &Element) -> Property {
-    let r#type = element.string("type").unwrap_or_default();
-    let value = match r#type.as_str() {
-        "class" => {
-            properties(element).into_iter().map(|member| (member.name, member.value)).collect()
+fn broken(error: &XmlError, lines_before: usize, text: &str, tag: &str) -> Error {
+    let broken = |cause| Error::invalid(format!("the XML is broken: {cause}"));
+    let pos = error.pos();
+    match error {
+        XmlError::NodesLimitReached => too_large(),
+        XmlError::UnclosedRootNode | XmlError::UnexpectedEndOfStream => {
+            broken(format!("the file ends before </{tag}>")).at_line(text.lines().count())
         }
-        "list" => (element.all("item").map(property))
-            .map(|item| serde_json::json!({ "type": item.r#type, "value": item.value }))
-            .collect(),
-        _ => element.attribute("value").unwrap_or(&element.text).into(),
-    };
-    Property { name: element.string("name").unwrap_or_default(), r#type, value }
-}
-
-fn layers(parent: &Element) -> Result<Vec<Layer>> {
-    let is_layer = |child: &&Element| ["layer", "objectgroup", "group"].contains(&&*child.name);
-    parent.children.iter().filter(is_layer).map(layer).collect()
-}
-
-fn layer(element: &Element) -> Result<Layer> {
-    let mut layer = Layer {
-        name: element.string("name").unwrap_or_default(),
-        offsetx: element.number("offsetx")?.unwrap_or_default(),
-        offsety: element.number("offsety")?.unwrap_or_default(),
-        width: element.number("width")?.unwrap_or_default(),
-        height: element.number("height")?.unwrap_or_default(),
-        objects: element.all("object").map(object).collect::<Result<_>>()?,
-        layers: layers(element)?,
-        line: Some(element.line),
-        ..Layer::default()
-    };
-    if element.name != "layer" {
-        return Ok(layer);
+        _ => broken(error.to_string().replace(&format!(" at {pos}"), ""))
+            .at(lines_before + pos.row as usize, pos.col as usize),
     }
-    let data = element.all("data").next().ok_or_else(|| element.error("has no <data>"))?;
-    let encoded = match data.attribute("encoding") {
-        None | Some("csv") => Data::Csv,
-        Some("base64") => Data::Base64,
-        Some(other) => {
-            return Err(data.error(format_args!(
-                "has the encoding {}, which is not csv or base64",
-                quoted(other)
-            )));
-        }
-    };
-    layer.compression = data.string("compression").unwrap_or_default();
-    for chunk in data.all("chunk") {
-        layer.chunks.push(Chunk {
-            x: chunk.required("x")?,
-            y: chunk.required("y")?,
-            width: chunk.required("width")?,
-            height: chunk.required("height")?,
-            data: encoded(chunk.text.clone()),
-        });
+}
+
+fn too_large() -> Error {
+    Error::too_large(format!(
+        "the XML is over the limit of {MAX_ELEMENTS} elements, nested {MAX_DEPTH} deep and with {MAX_ATTRIBUTES} attributes each"
+    ))
+}
+
+/// Refuses what would cost the parser the square of its size: entities, and many attributes or namespaces.
+fn require_cheap_parse(text: &str) -> Result<()> {
+    let built_in = ["#", "amp;", "lt;", "gt;", "quot;", "apos;"];
+    let is_own = |name: &str| !built_in.iter().any(|known| name.starts_with(known));
+    if text.contains("<!ENTITY") && text.split('&').skip(1).any(is_own) {
+        return Err(Error::invalid("the XML is broken: it uses entities that Tiled never writes"));
     }
-    layer.data = Some(encoded(data.text.clone()));
-    Ok(layer)
+    let is_crowded = |tag| (0..=MAX_ATTRIBUTES).try_fold(tag, |tag, _| after_value(tag)).is_some();
+    if text.matches("xmlns").count() > MAX_NAMESPACES || text.split('<').any(is_crowded) {
+        return Err(too_large());
+    }
+    Ok(())
 }
 
-fn object(element: &Element) -> Result<Object> {
-    let vertices = |name| element.all(name).next().map(vertices).transpose();
-    Ok(Object {
-        id: element.number("id")?.unwrap_or_default(),
-        template: element.string("template"),
-        name: element.string("name"),
-        class: element.string("class"),
-        r#type: element.string("type"),
-        gid: element.number("gid")?,
-        x: element.number("x")?.unwrap_or_default(),
-        y: element.number("y")?.unwrap_or_default(),
-        width: element.number("width")?,
-        height: element.number("height")?,
-        rotation: element.number("rotation")?,
-        ellipse: element.all("ellipse").next().is_some(),
-        polygon: vertices("polygon")?,
-        polyline: vertices("polyline")?,
-        properties: properties(element),
-    })
-}
-
-fn vertices(element: &Element) -> Result<Vec<Vertex>> {
-    let vertex = |pair: &str| {
-        (pair.split_once(','))
-            .and_then(|(x, y)| Some(Vertex { x: parse_number(x)?, y: parse_number(y)? }))
-            .ok_or_else(|| {
-                element.error(format_args!("has the point {}, which is not X,Y", quoted(pair)))
-            })
-    };
-    element.attribute("points").unwrap_or_default().split_whitespace().map(vertex).collect()
+/// What follows the next quoted value, unless the tag ends first.
+fn after_value(tag: &str) -> Option<&str> {
+    let start = tag.find(['"', '\'', '>'])?;
+    let quote = tag[start..].chars().next().filter(|&mark| mark != '>')?;
+    Some(tag[start + 1..].split_once(quote)?.1)
 }

@@ -1,0 +1,136 @@
+//! The forms that a value may take in a rules file.
+
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use crate::Heading;
+use crate::formats::editors::shape::Point;
+use crate::formats::text::{quoted, tidy};
+
+/// Text, or a number or boolean as an editor writes it. It is tidied, as a level's names are.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(from = "Scalar")]
+pub(crate) struct Word(pub(crate) String);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected text in quotes")]
+enum Scalar {
+    Text(String),
+    Number(i64),
+    Flag(bool),
+}
+
+impl From<Scalar> for Word {
+    fn from(scalar: Scalar) -> Self {
+        Self(match scalar {
+            Scalar::Text(text) => tidy(text).into_owned(),
+            Scalar::Number(number) => number.to_string(),
+            Scalar::Flag(flag) => flag.to_string(),
+        })
+    }
+}
+
+/// A word that a rule gives, or takes from a field of the piece.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = r#"expected a name that is not empty, or { field = "name" }"#)]
+pub(crate) enum Text {
+    Given(#[serde(deserialize_with = "not_empty")] String),
+    Field { field: Word },
+}
+
+fn not_empty<'a, D: Deserializer<'a>>(value: D) -> Result<String, D::Error> {
+    Some(Word::deserialize(value)?.0).filter(|word| !word.is_empty()).ok_or(D::Error::custom(""))
+}
+
+pub(super) fn heading<'a, D: Deserializer<'a>>(value: D) -> Result<Option<Text>, D::Error> {
+    match Text::deserialize(value)? {
+        Text::Given(word) if parse_heading(&word).is_none() => {
+            Err(D::Error::custom(r#"expected "N", "E", "S" or "W""#))
+        }
+        heading => Ok(Some(heading)),
+    }
+}
+
+/// What a button opens, or where a teleporter leads.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = r#"expected { field = "name" }, a label in quotes, or a cell [x, y]"#)]
+pub(crate) enum Target {
+    Cells(OneOrMore<(u32, u32)>),
+    Labels(OneOrMore<String>),
+    /// It holds references, points or labels.
+    Field {
+        field: Word,
+    },
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "expected one name or cell, or a list of them")]
+pub(crate) enum OneOrMore<T> {
+    One(T),
+    More(Vec<T>),
+}
+
+pub(crate) type Words = OneOrMore<Word>;
+
+impl<T> OneOrMore<T> {
+    pub(crate) fn all(&self) -> &[T] {
+        match self {
+            Self::One(item) => std::slice::from_ref(item),
+            Self::More(items) => items,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a number of pixels, or [width, height]")]
+pub(crate) enum CellSize {
+    Square(NonZeroU32),
+    Oblong([NonZeroU32; 2]),
+}
+
+impl CellSize {
+    pub(crate) fn pixels(self) -> Point {
+        match self {
+            Self::Square(side) => [side; 2],
+            Self::Oblong(sides) => sides,
+        }
+        .map(|side| side.get().into())
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Words")]
+pub(super) struct TileIds(pub(super) Vec<RangeInclusive<u32>>);
+
+impl TryFrom<Words> for TileIds {
+    type Error = String;
+
+    fn try_from(words: Words) -> Result<Self, String> {
+        let range = |Word(word): &Word| {
+            let (first, last) = word.split_once('-').unwrap_or((word, word));
+            match (first.trim().parse(), last.trim().parse()) {
+                (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+                _ => {
+                    Err(format!(r#"{} is not a tile's id, or a range such as "4-7""#, quoted(word)))
+                }
+            }
+        };
+        words.all().iter().map(range).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// Also takes the words that a game's own fields are likely to hold.
+pub(crate) fn parse_heading(word: &str) -> Option<Heading> {
+    match word.to_ascii_lowercase().as_str() {
+        "n" | "north" | "up" | "top" => Some(Heading::N),
+        "e" | "east" | "right" => Some(Heading::E),
+        "s" | "south" | "down" | "bottom" => Some(Heading::S),
+        "w" | "west" | "left" => Some(Heading::W),
+        _ => None,
+    }
+}
