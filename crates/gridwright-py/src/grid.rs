@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use gridwright::formats::{Frame, Resolver};
 use gridwright::route::{self, Router};
-use gridwright::schema::{Batch, MapRequest, Site};
+use gridwright::schema::{MapRequest, Site, count_threads, run_batch};
 use gridwright::{Grid, Interrupt, Pos};
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods};
@@ -82,15 +82,16 @@ impl Map {
         work: impl Fn(&mut Router, Job) -> gridwright::Result<T> + Sync,
     ) -> PyResult<Vec<T>> {
         let lend = |_| lock(&self.idle_routers).pop().unwrap_or_default();
-        let mut routers: Vec<Router> = (0..Batch::threads(threads, jobs.len())).map(lend).collect();
+        let mut routers: Vec<Router> = (0..count_threads(threads, jobs.len())).map(lend).collect();
         let mut results = Vec::with_capacity(jobs.len());
         let done = detached(py, |interrupt| {
             for router in &mut routers {
                 *router = std::mem::take(router).interrupt(interrupt.clone());
             }
-            Batch { interrupt, ..Batch::default() }.run(
+            run_batch(
                 jobs,
                 &mut routers,
+                &interrupt,
                 |router, job, output: &mut Vec<T>| work(router, job).map(|one| output.push(one)),
                 |output, _| {
                     results.append(output);

@@ -5,7 +5,8 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use gridwright::schema::Batch;
+use gridwright::Interrupt;
+use gridwright::schema::{count_threads, run_batch};
 
 use crate::io::{Stdout, progress_bar};
 
@@ -54,11 +55,11 @@ impl ThreadsArg {
             Ok(())
         };
         let mut states = Vec::new();
-        states.resize_with(Batch::threads(self.threads, jobs), State::default);
+        states.resize_with(count_threads(self.threads, jobs), State::default);
         let work = |state: &mut State, job, text: &mut Vec<u8>| {
             work(state, job, is_read.load(Relaxed).then_some(text))
         };
-        let result = Batch::default().run(0..jobs, &mut states, work, print);
+        let result = run_batch(0..jobs, &mut states, &Interrupt::default(), work, print);
         result.and(out.flush().map_err(Into::into))
     }
 }

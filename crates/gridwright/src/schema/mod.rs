@@ -38,7 +38,7 @@ use serde_json::{Map, Value};
 
 pub use crate::wording::counted;
 use crate::{Error, Result};
-pub use batch::Batch;
+pub use batch::{count_threads, run_batch};
 pub use check::{BlockedResult, CheckRequest, CheckResult};
 pub use field::{FieldRequest, FieldResult};
 pub use judge::{SimulateResult, SolveRequest, SolveResult, TickResult};
