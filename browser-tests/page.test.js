@@ -38,14 +38,20 @@ describe("the controls", () => {
   test("the keys step, skip and stop at the ends", async () => {
     const { page, board } = await hook();
     const after = async (...keys) => press(page, ...keys).then(() => board.status());
-    assert.equal(await after("ArrowRight", "ArrowLeft"), "Step 0 of 10, at 0,0, heading E.");
+    assert.equal(
+      await after("ArrowRight", "ArrowLeft"),
+      "Step 0 of 10, at 0,0, heading E, cost so far 0.",
+    );
     assert.equal(
       await after("ArrowDown"),
-      "Step 4 of 10, at 4,0, heading E. It turns from E to S.",
+      "Step 4 of 10, at 4,0, heading E, cost so far 4. It turns from E to S.",
     );
-    assert.equal(await after("ArrowRight"), "Step 5 of 10, at 4,1, heading S.");
+    assert.equal(await after("ArrowRight"), "Step 5 of 10, at 4,1, heading S, cost so far 10.");
     assert.match(await after("ArrowUp"), /^Step 4 /);
-    assert.equal(await after("Shift+ArrowRight"), "Step 10 of 10, at 0,2, heading W.");
+    assert.equal(
+      await after("Shift+ArrowRight"),
+      "Step 10 of 10, at 0,2, heading W, cost so far 20.",
+    );
     assert.match(await after("Home"), /^Step 0 /);
     assert.match(await after("End"), /^Step 10 /);
     assert.match(await after("Escape"), /^The whole result/);
@@ -209,6 +215,16 @@ describe("what it shows agrees with the command's output", () => {
     });
   }
 
+  test("the cost so far counts weights, diagonals and the turns at both ends", async () => {
+    const map = [input("slope.txt", "113\n112\n"), "--weights", "--from", "0,0", "--to", "2,1"];
+    const rules = ["--diagonal", "--step", "10", "--turn", "2", "--facing", "S", "--arrive", "N"];
+    const { page, board } = await draw(["route", ...map, ...rules]);
+    for (const cost of ["0", "15.1421", "38.1421"]) {
+      await press(page, "ArrowRight");
+      assert.ok((await board.status()).includes(`cost so far ${cost}.`), await board.status());
+    }
+  });
+
   test("a field spreads from its goal", async () => {
     const map = input("field.txt", "....#.\n.##.#.\n");
     const { page, board } = await draw(["field", map, "--to", "0,1", "--turn", "0.25"]);
@@ -254,7 +270,7 @@ describe("what it shows agrees with the command's output", () => {
     for (const [cell, shut] of (await door()).entries()) assert.notDeepEqual(shut, open[cell]);
   });
 
-  test("both boards of a counterexample show where the routes part", async () => {
+  test("both boards of a counterexample show their costs, and where the routes part", async () => {
     const solution = "examples/solutions/racetrack.py";
     const { page, board } = await draw([
       "stress",
@@ -277,6 +293,11 @@ describe("what it shows agrees with the command's output", () => {
     for (const side of sides) {
       assert.match(await side.status(), /Here the two routes part\.$/);
       assert.ok((await side.hover(fork)).includes("the two routes part"));
+    }
+    await press(page, "End");
+    for (const side of sides) {
+      const answer = (await side.figure.locator("b").textContent()).split(": ")[1];
+      assert.ok((await side.status()).includes(`cost so far ${answer}.`), await side.status());
     }
   });
 

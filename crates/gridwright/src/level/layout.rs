@@ -205,7 +205,7 @@ impl Level {
     }
 
     /// The cells whose entry reaches a thing: its own, or those beside a button in a wall.
-    pub(super) fn cells_that_reach(&self, thing: &Thing) -> Vec<Cell> {
+    pub(crate) fn cells_that_reach(&self, thing: &Thing) -> Vec<Cell> {
         match thing.kind {
             ThingKind::Button => self.cells_that_press(self.cell(thing.at)),
             _ => self.cells_of(thing).into_iter().map(|pos| self.cell(pos)).collect(),

@@ -54,13 +54,22 @@ impl Leg {
 }
 
 /// A cheapest route. Which of several equally cheap routes it is may change between releases.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Route {
     query: Query,
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
+    rules: Rules,
     legs: Vec<Leg>,
     cost: f64,
     steps: usize,
     turns: usize,
+}
+
+/// The same moves at the same cost are the same route, whatever rules they were found by.
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        (self.query, &self.legs, self.cost) == (other.query, &other.legs, other.cost)
+    }
 }
 
 impl Route {
@@ -82,7 +91,7 @@ impl Route {
             let is_diagonal = leg.heading.is_some_and(Heading::is_diagonal);
             *if is_diagonal { &mut diagonal } else { &mut straight } += weight;
         }
-        let mut route = Self { query, legs, cost: 0.0, steps, turns: 0 };
+        let mut route = Self { query, rules: *rules, legs, cost: 0.0, steps, turns: 0 };
         let (mut turns, mut reversals, mut eighths) = (0, 0u64, 0);
         route.changes().for_each(|clockwise| {
             turns += usize::from(clockwise != 0);
@@ -154,11 +163,6 @@ impl Route {
         actions
     }
 
-    #[cfg(feature = "render")]
-    pub(crate) fn legs(&self) -> &[Leg] {
-        &self.legs
-    }
-
     pub(super) fn reverses(&self) -> bool {
         self.changes().any(|clockwise| clockwise == 4)
     }
@@ -168,5 +172,41 @@ impl Route {
         let mut heading = self.start_heading().unwrap_or(Heading::N);
         let faced = self.legs.iter().map(|leg| leg.facing).chain(self.end_heading());
         faced.map(move |next| std::mem::replace(&mut heading, next).eighths_to(next))
+    }
+}
+
+#[cfg(feature = "render")]
+impl Route {
+    /// The route through `path`, however dear. Cells that do not touch are joined by a jump.
+    pub(crate) fn along(path: &[Pos], grid: &Grid, rules: &Rules) -> Self {
+        let mut facing = Heading::N;
+        let legs = path.windows(2).map(|pair| {
+            let heading =
+                Heading::EIGHT.into_iter().find(|it| pair[0].offset(it.delta()) == pair[1]);
+            facing = heading.unwrap_or(facing);
+            Leg { from: pair[0], to: pair[1], heading, facing }
+        });
+        Self::new(Query::new(path[0], path[path.len() - 1]), legs.collect(), grid, rules)
+    }
+
+    pub(crate) fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+
+    /// The cost on reaching each cell of the path. The last includes a turn on arrival.
+    pub(crate) fn running_costs(&self, grid: &Grid) -> Vec<f64> {
+        let (mut costs, mut cost) = (vec![0.0], 0.0);
+        let mut facing = self.start_heading().unwrap_or(Heading::N);
+        for leg in &self.legs {
+            cost += self.rules.turn_cost(std::mem::replace(&mut facing, leg.facing), leg.facing);
+            let length = if leg.heading.is_some_and(Heading::is_diagonal) { SQRT_2 } else { 1.0 };
+            for cell in leg.cells() {
+                let weight = if grid.is_open(cell) { grid.weight(cell) } else { 1.0 };
+                cost += self.rules.step * length * weight;
+                costs.push(cost);
+            }
+        }
+        costs[self.steps] = self.cost;
+        costs
     }
 }

@@ -6,6 +6,7 @@ use crate::render::Picture;
 use crate::render::results::palette::MISTAKE;
 use crate::render::results::{route, terrain};
 use crate::render::scene::{Panel, Scene};
+use crate::route::Route;
 use crate::{Interrupt, Result};
 
 impl Drawn for Crossing {
@@ -28,13 +29,14 @@ impl Drawn for Crossing {
         };
         let best = self.route(interrupt)?;
         add(&|scene, panel| match &best {
-            Some(best) => route::draw_path(scene, panel, best.path(), (None, None), route::BEST),
+            Some(best) => route::draw_path(scene, panel, (grid, best), (None, None), route::BEST),
             None => "There is no route.".into(),
         });
         match trace {
             Some(Trace::Walk(path)) => add(&|scene, panel| {
                 let style = (MISTAKE, "The mistake's route");
-                route::draw_path(scene, panel, path.iter().copied(), (None, None), style)
+                let wrong = Route::along(path, grid, &self.rules);
+                route::draw_path(scene, panel, (grid, &wrong), (None, None), style)
             }),
             Some(Trace::Reach { cells, .. }) => add(&|scene, panel| {
                 let swatch = terrain::tint(panel, cells, MISTAKE, "visited");

@@ -4,7 +4,7 @@ use super::course::Course;
 use super::palette::{BEST_CELLS, DISTINCT, GOAL, MISTAKE, ROUTE, START};
 use super::terrain;
 use crate::render::Picture;
-use crate::render::scene::{Colour, Link, Marker, Panel, Scene, Shown, Swatch, Symbol};
+use crate::render::scene::{Colour, Link, Marker, Panel, Scene, Shown, Swatch, Symbol, Values};
 use crate::route::{Query, Route};
 use crate::wording::{counted, number};
 use crate::{Grid, Heading, Pos};
@@ -26,7 +26,7 @@ impl Picture {
         match route {
             Some(route) => {
                 let headings = (route.start_heading(), route.end_heading());
-                draw_path(&mut scene, &mut panel, route.path(), headings, BEST);
+                draw_path(&mut scene, &mut panel, (grid, route), headings, BEST);
                 mark_broken_walls(&mut scene, &mut panel, grid, route);
             }
             None => terrain::hatch_walled_off(&mut panel, grid, query.start(), &mut scene),
@@ -120,16 +120,18 @@ fn with_headings(query: Query, route: Option<&Route>) -> Query {
     route.map_or(query, |route| query.facing(route.start_heading()).arrive(route.end_heading()))
 }
 
-/// Draws a path, given the headings before and after it, and counts its moves in a sentence.
+/// Draws a route on its grid, given the headings before and after it, and counts its moves in a sentence.
 /// If the scene's last panel has a path too, both show where they part.
 pub(crate) fn draw_path(
     scene: &mut Scene,
     panel: &mut Panel,
-    path: impl Iterator<Item = Pos>,
+    (grid, route): (&Grid, &Route),
     (facing, arrive): (Option<Heading>, Option<Heading>),
     (colour, meaning): (Colour, &str),
 ) -> String {
-    panel.path = path.collect();
+    panel.path = route.path().collect();
+    let costs = route.running_costs(grid).into_iter().map(Some);
+    panel.costs = Some(Values { name: "cost so far", cells: costs.collect() });
     let (path, frames) = (panel.path.iter().copied(), panel.path.len() as u32);
     let course = Course::new(path.map(Some), facing, (panel.mosaic.width, panel.mosaic.height));
     course.draw(panel, colour, 0);

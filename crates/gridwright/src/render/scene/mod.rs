@@ -156,6 +156,8 @@ pub(crate) struct Panel {
     pub path: Vec<Pos>,
     pub mosaic: Mosaic,
     pub values: Option<Values>,
+    /// For each cell of `path`.
+    pub costs: Option<Values>,
     pub trails: Vec<Trail>,
     pub markers: Vec<Marker>,
     pub swarm: Option<Swarm>,

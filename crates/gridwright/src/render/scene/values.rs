@@ -10,7 +10,7 @@ use crate::Pos;
 /// A number for each cell that has one, such as its weight.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Values {
-    name: &'static str,
+    pub name: &'static str,
     #[serde(serialize_with = "packed")]
     pub cells: Vec<Option<f64>>,
 }

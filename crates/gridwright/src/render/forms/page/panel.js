@@ -11,6 +11,18 @@ function between(from, to, share) {
   return from.at.map((start, axis) => start + (to.at[axis] - start) * share);
 }
 
+/** Gives the value at an index, or null. Its digits are stored as the change from the last. */
+function unpack(values) {
+  const [changes, powers] = values?.cells ?? [[], []];
+  let sum = 0;
+  const digits = changes.map((change) => {
+    sum += change ?? 0;
+    return change === null ? undefined : sum;
+  });
+  return (index) =>
+    digits[index] === undefined ? null : Number(`${digits[index]}e${powers[index]}`);
+}
+
 /** Where the tip of a trail is at a time, and how many of its points lie behind that. */
 export function tipOf({ points }, time) {
   const ahead = points.findIndex((point) => point.frame > time);
@@ -32,20 +44,13 @@ export class Panel {
     this.rows = Math.ceil(height / block[1]);
     this.frames = this.timeline.chapters.reduce((sum, chapter) => sum + chapter.frames, 0);
     this.swarm &&= new Swarm(this.swarm, width);
-    // A value's digits are stored as the change from those of the one before.
-    [this.digits, this.powers] = this.values?.cells ?? [[], []];
-    let sum = 0;
-    this.digits.forEach((change, cell) => {
-      sum += change ?? 0;
-      this.digits[cell] = change === null ? undefined : sum;
-    });
+    this.valueIn = unpack(this.values);
+    this.costAt = unpack(this.costs);
   }
 
   /** The weight or cost of a cell, or null. */
   valueAt(x, y) {
-    const cell = y * this.width + x;
-    const digits = this.digits[cell];
-    return digits === undefined ? null : Number(`${digits}e${this.powers[cell]}`);
+    return this.valueIn(y * this.width + x);
   }
 
   /** A replay that is shorter than the page's waits at its last frame. */
@@ -126,6 +131,7 @@ export class Panel {
       status += this.contains(x, y) ? `, at ${x},${y}` : ", outside";
       if (tip.heading !== null) status += `, heading ${HEADINGS[tip.heading]}`;
     }
+    if (this.costs) status += `, ${this.costs.name} ${this.costAt(frame)}`;
     if (this.swarm) {
       const movers = this.swarm.markersAt(frame).length;
       status += `, ${movers} ${this.swarm.moverName}${movers === 1 ? "" : "s"}`;

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::things::plain_marker;
+use crate::Pos;
 use crate::level::{Ground, Level, Thing, ThingKind, Walk};
 use crate::render::results::course::Course;
 use crate::render::results::palette::MISTAKE;
 use crate::render::scene::{Colour, Link, Marker, Panel, Point, Scene, Shown, Swatch, Symbol};
-use crate::{Heading, Pos};
 
 pub(super) struct Play<'a> {
     level: &'a Level,
@@ -23,27 +23,11 @@ impl<'a> Play<'a> {
         Self { level, path: walk.path(), first_frame }
     }
 
-    fn ground(&self, at: Pos) -> Option<Ground> {
-        let level = self.level;
-        (at.x < level.width() && at.y < level.height()).then(|| level.tile(level.cell(at)).ground)
-    }
-
-    /// The cells whose entry uses a thing: its own, or the floor beside a button in a wall.
-    fn cells_that_use(&self, thing: &Thing) -> Vec<Pos> {
-        if (thing.kind(), self.ground(thing.at())) != (ThingKind::Button, Some(Ground::Wall)) {
-            return self.level.cells_of(thing);
-        }
-        let beside = Heading::FOUR.into_iter().map(|way| thing.at().offset(way.delta()));
-        beside
-            .filter(|&at| matches!(self.ground(at), Some(Ground::Floor | Ground::OneWay(_))))
-            .collect()
-    }
-
     /// Makes an event of each thing that is taken, pressed or opened, and fades all its cells.
     pub fn use_things(&self, panel: &mut Panel) {
         let mut first_visits = HashMap::new();
         for (frame, cell) in (self.first_frame..).zip(self.path) {
-            first_visits.entry(*cell).or_insert(frame);
+            first_visits.entry(cell.map(|at| self.level.cell(at))).or_insert(frame);
         }
         let mut things = self.level.things();
         // A door may open when its button is pressed, so the doors come last.
@@ -57,8 +41,11 @@ impl<'a> Play<'a> {
                 _ => continue,
             };
             let (Marker { symbol, name, .. }, ..) = plain_marker(self.level, thing);
-            let visits =
-                self.cells_that_use(thing).into_iter().filter_map(|at| first_visits.get(&Some(at)));
+            let visits = self
+                .level
+                .cells_that_reach(thing)
+                .into_iter()
+                .filter_map(|cell| first_visits.get(&Some(cell)));
             let Some(&frame) = visits.chain(faded.get(&(symbol, thing.at()))).min() else {
                 continue;
             };
@@ -94,7 +81,8 @@ impl<'a> Play<'a> {
             scene.explain(Swatch::Line(colour, Link::Dotted), "Through a teleporter");
         }
 
-        let is_pad = |&at: &Pos| matches!(self.ground(at), Some(Ground::Teleporter(_)));
+        let ground = |at| self.level.tile(self.level.cell(at)).ground;
+        let is_pad = |&at: &Pos| matches!(ground(at), Ground::Teleporter(_));
         let mut steps = (self.first_frame..).zip(self.path).skip(1);
         while let Some(pad) = steps.find_map(|(_, cell)| cell.filter(is_pad)) {
             // The search goes on past the arrival, which sets off no teleporter.
