@@ -92,7 +92,7 @@ pub(super) struct Notes {
     pub(super) warnings: Vec<String>,
 }
 
-#[allow(dead_code, reason = "which formats link and warn depends on the features")]
+#[cfg_attr(not(feature = "editors"), allow(dead_code))]
 impl Reading {
     pub(super) fn new(resolver: &Resolver) -> Self {
         Self { resolver: resolver.clone(), ..Self::default() }
