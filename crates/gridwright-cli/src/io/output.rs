@@ -1,5 +1,6 @@
 //! Output files that are whole or untouched.
 
+use std::fs::Metadata;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -36,7 +37,7 @@ impl OutputFile {
                 "{name}: this is also an input; choose another name for the output"
             );
             ensure!(existing.is_file(), "{name}: this exists and is not an ordinary file");
-            ensure!(!existing.permissions().readonly(), "{name}: this file is read-only");
+            ensure!(is_writable(path, existing), "{name}: this file is read-only");
         }
         let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut builder = tempfile::Builder::new();
@@ -107,6 +108,19 @@ fn end_of_links(path: &Path) -> anyhow::Result<PathBuf> {
         path.push(target);
     }
     bail!("its links go round in a circle")
+}
+
+/// Renaming over a file asks nothing of it, and the system lets root write to any.
+#[cfg(unix)]
+fn is_writable(path: &Path, file: &Metadata) -> bool {
+    use rustix::fs::{Access, access};
+    const OWNER_MAY_WRITE: u32 = 0o200;
+    file.mode() & OWNER_MAY_WRITE != 0 && access(path, Access::WRITE_OK).is_ok()
+}
+
+#[cfg(not(unix))]
+fn is_writable(_: &Path, file: &Metadata) -> bool {
+    !file.permissions().readonly()
 }
 
 /// Where the system tells, standard input is the file redirected to it.

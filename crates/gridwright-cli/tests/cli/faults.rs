@@ -91,10 +91,10 @@ const WRITERS: [(&str, &str); 4] = [
 
 #[test]
 fn a_read_only_file_is_refused() {
-    for (line, name) in WRITERS {
+    for ((line, name), mode) in WRITERS.into_iter().zip([444, 464, 400, 444]) {
         let files = Scratch::with(&[("map", "..\n..\n"), (name, "old")]);
         files
-            .shell(&format!("chmod a-w {name}; gridwright {line}"))
+            .shell(&format!("chmod {mode} {name}; gridwright {line}"))
             .assert_refused(&format!("{name}: this file is read-only"));
         assert_eq!((files.file_names().len(), files.read(name)), (2, b"old".into()), "{line}");
     }

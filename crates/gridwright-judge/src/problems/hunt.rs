@@ -1,4 +1,4 @@
-//! The recipe for each problem's `killers.txt`: finds inputs that expose every model, and keeps a few strong ones.
+//! The recipe for `killers.txt`: finds inputs that expose every model, and keeps a few strong ones.
 //!
 //! Run it with `scripts/rebuild-killers.sh`. It counts attempts rather than seconds, so it gives
 //! the same files on every machine.
