@@ -109,10 +109,13 @@ impl FieldQuery {
     }
 }
 
+#[inline]
 fn require_open(grid: &Grid, what: &str, pos: Pos) -> Result<()> {
-    if grid.is_open(pos) {
-        return Ok(());
-    }
+    if grid.is_open(pos) { Ok(()) } else { refuse_closed(grid, what, pos) }
+}
+
+#[cold]
+fn refuse_closed(grid: &Grid, what: &str, pos: Pos) -> Result<()> {
     grid.require_inside(what, pos)?;
     Err(Error::invalid(format!("{what} {pos} is on a wall; choose an open cell")))
 }

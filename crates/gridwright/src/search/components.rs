@@ -84,7 +84,7 @@ impl Components {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn component(&self, cell: Pos) -> u32 {
         let mut node = if self.numbered.get(cell) {
             let index = cell.y as usize * self.numbered.row(0).len() + cell.x as usize / 64;

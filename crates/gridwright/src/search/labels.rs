@@ -3,7 +3,7 @@
 //! Each state lists its Pareto front: the labels that no other label of that state beats. The heads
 //! of those lists are paged in on first touch, so a short search costs nothing per cell of the map.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::iter;
 use std::ops::Index;
@@ -132,12 +132,31 @@ impl Ranking {
 }
 
 /// A label in the queue. Numbers are held as their bits, which sort the same while not negative.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq)]
+#[repr(C)]
 struct Waiting {
-    cost_and_bound: u64,
+    id: LabelId,
     /// Breaks ties toward the goal.
     bound: u32,
-    id: LabelId,
+    cost_and_bound: u64,
+}
+
+impl Ord for Waiting {
+    /// The fields lie so that this is one comparison. A derived order branches at every tie.
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |it: &Self| {
+            u128::from(it.cost_and_bound) << 64 | u128::from(it.bound) << 32 | u128::from(it.id)
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Waiting {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 #[derive(Default)]
@@ -251,7 +270,7 @@ impl Labels {
             .flat_map(move |&head| iter::successors(get(head), move |label| get(label.next)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn head_slot(&mut self, state: usize) -> Result<usize> {
         let page = state / PAGE;
         if self.page_starts[page] == NONE {
@@ -263,7 +282,7 @@ impl Labels {
         Ok(self.page_starts[page] as usize + state % PAGE)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, label: Label) -> Result<LabelId> {
         if let Some(id) = self.free.pop() {
             self.labels[id as usize] = label;

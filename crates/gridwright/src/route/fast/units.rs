@@ -40,7 +40,7 @@ pub(super) struct Units {
 
 impl Units {
     /// None unless the prices and the weights fit the kernels' whole numbers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(map: &Map, rules: &Rules) -> Option<Self> {
         if map.grid.is_weighted() && map.prepared.byte_weights(&map.grid).is_none() {
             return None;

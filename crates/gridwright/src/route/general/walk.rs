@@ -230,7 +230,7 @@ impl<'a> LabelWalk<'a> {
         beside.iter().all(|&cell| self.grid.is_open(cell)).then_some(cost * SQRT_2)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&self, from: Pos, to: Pos, spent: &mut Spent) -> Option<f64> {
         if !self.grid.is_open(to) {
             if spent.breaks >= self.max_breaks || !self.grid.contains(to) {

@@ -59,7 +59,7 @@ impl<C: Cost> Row for Plain<C> {
 
     #[inline(always)]
     fn store(self, costs: &mut [C]) {
-        costs[..LANES].copy_from_slice(&self.0);
+        costs[..Self::LEN].copy_from_slice(&self.0);
     }
 
     fn is_zero(self) -> bool {

@@ -1,7 +1,5 @@
 //! Machine registers as rows, alone or in pairs.
 
-#![expect(clippy::needless_range_loop, reason = "iterator closures would lose the target features")]
-
 use super::{Cost, LANES, Row, Square};
 
 /// Twice the lanes of `R`: the low ones, and the high ones.
