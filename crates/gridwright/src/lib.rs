@@ -26,15 +26,13 @@
 //!
 //! # Features
 //!
-//! All are on by default. Without them the library has no dependencies.
-//!
-//! | Feature | Adds |
-//! | --- | --- |
-//! | `cp949` | Text in the legacy Korean encoding |
-//! | `editors` | Tiled and LDtk files, and rules files |
-//! | `images` | PNG and PGM maps |
-//! | `render` | Pictures and replays |
-//! | `ros` | ROS map descriptions |
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `editors` | On | Tiled and LDtk files, and rules files |
+//! | `images` | On | PNG, BMP and Netpbm maps |
+//! | `render` | On | Pictures and replays |
+//! | `ros` | On | ROS map descriptions |
+//! | `schema`, `clap` | Off | Requests and results for this project's bindings, and the same as flags |
 
 #![warn(missing_docs)]
 
