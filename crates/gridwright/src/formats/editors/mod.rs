@@ -119,7 +119,7 @@ fn read_by_editor(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
     match from_json(text)? {
         Signs { layers: Some(_), .. } => tiled::read(text, path, quota),
         Signs { levels: Some(_), .. } | Signs { worlds: Some(_), .. } => {
-            ldtk::read_project(text, path, quota)
+            ldtk::read(from_json(text)?, path, quota)
         }
         Signs { layer_instances: Some(_), .. } => ldtk::read_lone_level(text, path, quota),
         _ => Err(Error::invalid(
@@ -179,13 +179,16 @@ fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota)
 
 /// Names the level that an error is in, unless the error is in a file of its own.
 fn within(error: Error, world: &World<'_>) -> Error {
-    let is_unplaced = error.kind() == ErrorKind::Invalid && error.line().is_none();
     match &world.name {
-        Some(name) if is_unplaced || error.kind() == ErrorKind::TooLarge => {
+        Some(name) if lacks_place(&error) || error.kind() == ErrorKind::TooLarge => {
             error.within(format!("level {name}"))
         }
         _ => error,
     }
+}
+
+fn lacks_place(error: &Error) -> bool {
+    error.kind() == ErrorKind::Invalid && error.line().is_none()
 }
 
 fn is_xml(text: &str) -> bool {

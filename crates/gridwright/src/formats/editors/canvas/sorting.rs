@@ -47,9 +47,8 @@ impl<'a> SortedLayer<'a> {
             Ok(None)
         };
         let (mut tiles, mut last) = (HashMap::new(), None);
-        for look in
-            layer.patches.iter().flat_map(|patch| &patch.tiles).filter_map(|stamp| stamp.look())
-        {
+        let stamps = layer.patches.iter().flat_map(|patch| &patch.tiles);
+        for look in stamps.filter_map(|stamp| stamp.look()) {
             if last.replace(look) != Some(look) && !tiles.contains_key(&look) {
                 tiles.insert(look, rule_of(&document.looks[look])?);
             }

@@ -68,14 +68,16 @@ impl LevelRules {
     }
 }
 
-/// A TOML string, with an escape for each character that could steer a terminal or reorder a line.
+/// With TOML's escape for each character that could steer a terminal or reorder a line.
+fn escaped(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{61C}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let escape = |c| format!("\\u{:04X}", u32::from(c));
+    text.chars().map(|c| if c.is_control() || reorders(c) { escape(c) } else { c.into() }).collect()
+}
+
+/// A TOML string. JSON's escapes are TOML's too.
 fn toml_text(text: &str) -> String {
-    let steers = |c: char| {
-        c.is_control() || matches!(c, '\u{61C}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-    };
-    let escaped = |c| if steers(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
-    // JSON's escapes are TOML's too.
-    serde_json::Value::from(text).to_string().chars().map(escaped).collect()
+    escaped(&serde_json::Value::from(text).to_string())
 }
 
 /// Cut short for a comment.
@@ -108,7 +110,7 @@ impl fmt::Display for Census {
         }
         writeln!(f, "\n# Levels: {}", listed(self.levels.iter().map(quoted)))?;
         f.write_str(if self.has_ldtk { AUTO_LAYERS } else { "" })?;
-        for error in self.unread_tilesets.iter().map(|error| toml_text(error)) {
+        for error in self.unread_tilesets.iter().map(|error| escaped(error)) {
             writeln!(f, "# A tileset is missing, so its tiles are known by number only: {error}")?;
         }
         f.write_str(if starts == 0 { NO_START } else { "" })?;

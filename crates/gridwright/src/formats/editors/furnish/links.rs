@@ -22,10 +22,8 @@ impl<'a> Furnisher<'a> {
         let lists: Result<Vec<Vec<Referent>>> = match target {
             None => return Ok(Vec::new()),
             Some(Target::Cells(cells)) => {
-                let Pos { x, y } = piece.origin;
-                let shifted = |&(across, down): &_| {
-                    Pos::new(x.saturating_add(across), y.saturating_add(down))
-                };
+                let Pos { x: left, y: top } = piece.origin;
+                let shifted = |&(x, y): &_| Pos::new(left.saturating_add(x), top.saturating_add(y));
                 return Ok(cells.all().iter().map(shifted).map(Referent::Cell).collect());
             }
             Some(Target::Labels(labels)) => {
@@ -54,11 +52,10 @@ impl<'a> Furnisher<'a> {
 
     fn named_by(&self, id: usize, value: &Value, is_member: bool) -> Result<Vec<Referent>> {
         // Tiled's JSON gives the members of a class no types, so a reference is a bare number.
-        let is_id = |text: &str| {
-            is_member && text.parse::<u64>().is_ok() && !self.by_label.contains_key(text)
-        };
+        let is_number = |text: &str| text.parse::<u64>().is_ok();
+        let is_id = |text| is_member && is_number(text) && !self.by_label.contains_key(text);
         let referent = match value {
-            Value::Text(label) if !is_id(label) => return self.labelled(id, label),
+            Value::Text(label) if !is_id(label.as_str()) => return self.labelled(id, label),
             Value::Text(none) if none == "0" => return Ok(Vec::new()),
             Value::Text(other) | Value::Reference(other) => {
                 self.by_id.get(other.as_str()).copied().map(Referent::Piece).ok_or_else(|| {

@@ -61,7 +61,7 @@ impl<'a> Furnisher<'a> {
 
     fn place(&mut self, id: usize) -> Result<()> {
         let piece = &self.canvas.pieces[id];
-        let placed = match &piece.rule.is {
+        let placed = match piece.rule.is {
             Role::Start => Placed::Start,
             Role::Exit => Placed::Exit,
             Role::Treasure => Placed::Treasure,
@@ -97,10 +97,9 @@ impl<'a> Furnisher<'a> {
                 }
                 [] if piece.rule.key.is_some() && !self.buttoned.contains(&id) => {
                     // It is not locked, so it is floor, even where it is drawn over a wall.
-                    piece
-                        .cells
-                        .iter()
-                        .for_each(|&pos| _ = self.builder.place("", pos, Placed::Floor));
+                    for &pos in &piece.cells {
+                        self.builder.place("", pos, Placed::Floor);
+                    }
                     continue;
                 }
                 keys => keys.first().copied(),
@@ -124,11 +123,9 @@ impl<'a> Furnisher<'a> {
 
     /// Makes a door of each group of touching cells that these pieces cover.
     fn place_touching(&mut self, ids: &[usize], key: Option<&str>) {
-        let pieces = &self.canvas.pieces;
-        let cells =
-            || ids.iter().flat_map(|&id| pieces[id].cells.iter().map(move |&pos| (id, pos)));
-        let mut apart: HashSet<Pos> = cells().map(|(_, pos)| pos).collect();
-        for (id, first) in cells() {
+        let cells = |&id: &usize| self.canvas.pieces[id].cells.iter().map(move |&pos| (id, pos));
+        let mut apart: HashSet<Pos> = ids.iter().flat_map(cells).map(|(_, pos)| pos).collect();
+        for (id, first) in ids.iter().flat_map(cells) {
             let door = take_touching(&mut apart, first);
             if !door.is_empty() {
                 self.builder.place_door(self.labels[id], key, door);

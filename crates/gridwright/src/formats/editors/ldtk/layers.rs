@@ -27,7 +27,7 @@ pub(super) struct Palette<'a> {
     parallax_layers: HashSet<i64>,
     /// A value's identifier, or a tile's tags.
     words: HashMap<Source, Vec<&'a str>>,
-    known: HashMap<Source, usize>,
+    known: HashMap<Source, Stamp>,
     pub(super) looks: Vec<Look>,
 }
 
@@ -56,9 +56,9 @@ impl<'a> Palette<'a> {
         palette
     }
 
-    fn look(&mut self, source: Source, layer: &LayerInstance, quota: &Quota) -> Result<usize> {
-        if let Some(&look) = self.known.get(&source) {
-            return Ok(look);
+    fn stamp(&mut self, source: Source, layer: &LayerInstance, quota: &Quota) -> Result<Stamp> {
+        if let Some(&stamp) = self.known.get(&source) {
+            return Ok(stamp);
         }
         let words = self.words.get(&source).into_iter().flatten().map(|&word| word.to_owned());
         let look = match source {
@@ -74,9 +74,10 @@ impl<'a> Palette<'a> {
             }
         };
         quota.copy(look.bytes())?;
-        self.known.insert(source, self.looks.len());
+        let stamp = Stamp::new(self.looks.len(), 0);
+        self.known.insert(source, stamp);
         self.looks.push(look);
-        Ok(self.looks.len() - 1)
+        Ok(stamp)
     }
 
     /// `origin` is the corner of its level.
@@ -100,19 +101,16 @@ impl<'a> Palette<'a> {
             quota.tiles(layer.int_grid_csv.len() as u64)?;
             let stamp = |&value: &u32| match value {
                 0 => Ok(Stamp::default()),
-                _ => self
-                    .look(Source::Value(layer.layer_def_uid, value), &layer, quota)
-                    .map(|look| Stamp::new(look, 0)),
+                _ => self.stamp(Source::Value(layer.layer_def_uid, value), &layer, quota),
             };
             let tiles = layer.int_grid_csv.iter().map(stamp).collect::<Result<_>>()?;
             patches.push(Patch { corner, width: layer.columns, tiles });
         }
         for tile in &layer.grid_tiles {
-            let look =
-                self.look(Source::Tile(layer.tileset.unwrap_or_default(), tile.t), &layer, quota)?;
+            let source = Source::Tile(layer.tileset.unwrap_or_default(), tile.t);
             let flags = ((tile.f & 1) * Stamp::FLIPPED_X) | ((tile.f >> 1 & 1) * Stamp::FLIPPED_Y);
-            let corner = plus(corner, tile.px);
-            patches.push(Patch { corner, width: 1, tiles: vec![Stamp::new(look, flags)] });
+            let tiles = vec![Stamp(self.stamp(source, &layer, quota)?.0 | flags)];
+            patches.push(Patch { corner: plus(corner, tile.px), width: 1, tiles });
         }
         let tile_size = layer.tileset.and_then(|uid| self.tilesets.get(&uid)?.tile_grid_size);
         let doubt = match layer.kind.as_str() {
@@ -121,10 +119,8 @@ impl<'a> Palette<'a> {
             "Tiles" if tile_size > Some(1.5 * layer.grid_size) => Some(OVERSIZED),
             _ => None,
         };
-        let entities = layer.entity_instances.into_iter();
-        let objects = entities
-            .map(|entity| self.object(entity, corner, cell[0], quota))
-            .collect::<Result<_>>()?;
+        let object = |entity| self.object(entity, corner, cell[0], quota);
+        let objects = layer.entity_instances.into_iter().map(object).collect::<Result<_>>()?;
         Ok(Layer { path: vec![layer.identifier], cell, patches, objects, doubt })
     }
 
@@ -137,20 +133,15 @@ impl<'a> Palette<'a> {
         let at = plus(corner, entity.px);
         let field = |Field { identifier, value }| {
             let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
-            (
-                identifier,
-                values.iter().filter_map(|value| field_value(value, corner, grid)).collect(),
-            )
+            let values = values.iter().filter_map(|value| field_value(value, corner, grid));
+            (identifier, values.collect())
         };
         let fields = entity.field_instances.into_iter().map(field).collect();
         let mut look = Look { class: entity.identifier, fields, ..Look::default() };
         if entity.tags.is_none() {
             quota.copy(kind.tags.iter().map(|tag| 32 + tag.len()).sum())?;
-            look.doubts.extend(
-                kind.identifier
-                    .is_empty()
-                    .then_some("has its tags in the project, which is not read"),
-            );
+            let doubt = "has its tags in the project, which is not read";
+            look.doubts.extend(kind.identifier.is_empty().then_some(doubt));
         }
         look.tags = entity.tags.unwrap_or_else(|| kind.tags.clone());
         Ok(Object {
@@ -168,9 +159,7 @@ impl<'a> Palette<'a> {
 fn field_value(json: &serde_json::Value, corner: Point, grid: f64) -> Option<Value> {
     match (json["entityIid"].as_str(), json["cx"].as_f64().zip(json["cy"].as_f64())) {
         (Some(id), _) => Some(Value::Reference(id.to_owned())),
-        (_, Some((x, y))) => {
-            Some(Value::Point([corner[0] + (x + 0.5) * grid, corner[1] + (y + 0.5) * grid]))
-        }
+        (_, Some((x, y))) => Some(Value::Point(plus(corner, [x, y].map(|at| (at + 0.5) * grid)))),
         _ => Value::of_json(json),
     }
 }

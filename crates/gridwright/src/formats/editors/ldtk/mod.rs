@@ -15,10 +15,6 @@ use crate::{Error, Result};
 use layers::Palette;
 use schema::{Level, Project, World};
 
-pub(super) fn read_project(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
-    read(from_json(text)?, path, quota)
-}
-
 /// A level's own file, without its project: its integer values have no names.
 pub(super) fn read_lone_level(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
     let level: Level = from_json(text)?;
@@ -27,7 +23,7 @@ pub(super) fn read_lone_level(text: &str, path: &Path, quota: &Quota) -> Result<
     read(Project { levels: vec![level], ..Project::default() }, &project, quota)
 }
 
-fn read(mut project: Project, path: &Path, quota: &Quota) -> Result<Document> {
+pub(super) fn read(mut project: Project, path: &Path, quota: &Quota) -> Result<Document> {
     if !project.levels.is_empty() {
         let (world_layout, levels) = (project.world_layout, project.levels);
         project.worlds.push(World { identifier: "World".into(), world_layout, levels });

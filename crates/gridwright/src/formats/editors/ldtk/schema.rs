@@ -6,7 +6,7 @@ use crate::formats::editors::shape::Point;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Project {
+pub(crate) struct Project {
     pub(super) default_grid_size: Option<f64>,
     pub(super) defs: Definitions,
     pub(super) world_layout: Option<String>,

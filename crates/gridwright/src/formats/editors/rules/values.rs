@@ -55,17 +55,14 @@ pub(super) fn heading<'a, D: Deserializer<'a>>(value: D) -> Result<Option<Text>,
     }
 }
 
-/// What a button opens, or where a teleporter leads.
+/// What a button opens, or where a teleporter leads. A field holds references, points or labels.
 #[derive(Debug, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 #[serde(expecting = r#"expected { field = "name" }, a label in quotes, or a cell [x, y]"#)]
 pub(crate) enum Target {
     Cells(OneOrMore<(u32, u32)>),
     Labels(OneOrMore<String>),
-    /// It holds references, points or labels.
-    Field {
-        field: Word,
-    },
+    Field { field: Word },
 }
 
 #[derive(Debug, Deserialize)]
@@ -96,10 +93,9 @@ pub(crate) enum CellSize {
 impl CellSize {
     pub(crate) fn pixels(self) -> Point {
         match self {
-            Self::Square(side) => [side; 2],
-            Self::Oblong(sides) => sides,
+            Self::Square(side) => [side.get().into(); 2],
+            Self::Oblong(sides) => sides.map(|side| side.get().into()),
         }
-        .map(|side| side.get().into())
     }
 }
 
@@ -113,12 +109,9 @@ impl TryFrom<Words> for TileIds {
     fn try_from(words: Words) -> Result<Self, String> {
         let range = |Word(word): &Word| {
             let (first, last) = word.split_once('-').unwrap_or((word, word));
-            match (first.trim().parse(), last.trim().parse()) {
-                (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-                _ => {
-                    Err(format!(r#"{} is not a tile's id, or a range such as "4-7""#, quoted(word)))
-                }
-            }
+            let ids = first.trim().parse().ok().zip(last.trim().parse().ok());
+            let fault = || format!(r#"{} is not an id, or a range such as "4-7""#, quoted(word));
+            ids.map(|(first, last)| first..=last).filter(|ids| !ids.is_empty()).ok_or_else(fault)
         };
         words.all().iter().map(range).collect::<Result<_, _>>().map(Self)
     }

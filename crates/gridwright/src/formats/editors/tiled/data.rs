@@ -42,11 +42,8 @@ fn unpack(packed: &[u8], compression: &str, count: usize) -> Result<Vec<u32>, St
         "zstd" => Box::new(
             ruzstd::decoding::StreamingDecoder::new(packed).map_err(|error| damaged(&error))?,
         ),
-        _ => {
-            return Err(format!(
-                "its compression, {}, is not gzip, zlib or zstd",
-                quoted(compression)
-            ));
+        other => {
+            return Err(format!("its compression, {}, is not gzip, zlib or zstd", quoted(other)));
         }
     };
     let mut bytes = Vec::new();

@@ -17,9 +17,9 @@ use serde::de::DeserializeOwned;
 use super::document::{Document, Editor, Layer, Look, PARALLAX, Patch, Sheet, Stamp};
 use super::quota::Quota;
 use super::shape::{Point, bounds, plus};
-use super::{from_json, is_xml, stem};
+use super::{from_json, is_xml, lacks_place, stem};
 use crate::formats::text::point_at;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 use objects::ObjectReader;
 use projection::Projection;
 use schema::{Chunk, Data, Map};
@@ -40,16 +40,9 @@ pub(super) fn read(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
         true => extent(&layers, &looks, cell),
         false => ([0.0; 2], [map.width as f64 * cell[0], map.height as f64 * cell[1]]),
     };
-    let layers = Ok(layers);
-    let sheet =
-        Sheet { name: stem(path), world: None, is_placed: true, depth: 0, corner, size, layers };
-    Ok(Document {
-        editor: Editor::Tiled,
-        is_isometric: view.is_isometric,
-        cell,
-        looks,
-        sheets: vec![sheet],
-    })
+    let (name, layers, is_isometric) = (stem(path), Ok(layers), view.is_isometric);
+    let sheet = Sheet { name, world: None, is_placed: true, depth: 0, corner, size, layers };
+    Ok(Document { editor: Editor::Tiled, is_isometric, cell, looks, sheets: vec![sheet] })
 }
 
 /// Reads a map, a tileset or a template, in either form.
@@ -57,12 +50,10 @@ fn parse<T: DeserializeOwned>(text: &str, tag: &str) -> Result<T> {
     if is_xml(text) {
         return xml::read(text, tag);
     }
+    let advice = "this is the JSON of Tiled 1.1 or earlier; open the file in a later Tiled and save it again";
     // Before 1.2, lists of tiles and of properties were objects.
     from_json(text).map_err(|error| match error.to_string().ends_with("map, expected a sequence") {
-        true => {
-            let advice = "this is the JSON of Tiled 1.1 or earlier; open the file in a later Tiled and save it again";
-            Error::invalid(advice).at_line(error.line().unwrap_or(1))
-        }
+        true => Error::invalid(advice).at_line(error.line().unwrap_or(1)),
         false => error,
     })
 }
@@ -74,11 +65,8 @@ fn make_chunks(layers: &mut [schema::Layer], is_infinite: bool, quota: &Quota) -
         Data::Text(text) => text.trim().is_empty(),
     };
     for layer in layers {
-        if let Some(data) = layer
-            .data
-            .take()
-            .filter(|data| layer.chunks.is_empty() && !(is_infinite && is_blank(data)))
-        {
+        let is_whole = |data: &Data| layer.chunks.is_empty() && !(is_infinite && is_blank(data));
+        if let Some(data) = layer.data.take().filter(is_whole) {
             let (width, height) = (layer.width, layer.height);
             layer.chunks.push(Chunk { x: 0.0, y: 0.0, width, height, data });
         }
@@ -92,20 +80,16 @@ fn make_chunks(layers: &mut [schema::Layer], is_infinite: bool, quota: &Quota) -
 
 /// An infinite map reaches as far as its contents do, and always holds the editor's own origin.
 fn extent(layers: &[Layer], looks: &[Look], cell: Point) -> (Point, Point) {
-    let tiles = layers
-        .iter()
-        .flat_map(|layer| layer.tiles(looks))
-        .map(|([x, y], ..)| [x + cell[0] / 2.0, y + cell[1] / 2.0]);
+    let tiles = layers.iter().flat_map(|layer| layer.tiles(looks));
+    let tiles = tiles.map(|(corner, ..)| plus(corner, cell.map(|side| side / 2.0)));
     let objects = layers.iter().flat_map(|layer| &layer.objects).flat_map(|object| {
         let (least, most) = object.shape.bounds();
         [least, object.anchor, [0, 1].map(|axis| (most[axis] - cell[axis] / 2.0).max(least[axis]))]
     });
     let (least, most) = bounds(tiles.chain(objects).chain([[0.0; 2]]));
     let corner = [0, 1].map(|axis| (least[axis] / cell[axis]).floor() * cell[axis]);
-    (
-        corner,
-        [0, 1].map(|axis| ((most[axis] / cell[axis]).floor() + 1.0) * cell[axis] - corner[axis]),
-    )
+    let end = [0, 1].map(|axis| ((most[axis] / cell[axis]).floor() + 1.0) * cell[axis]);
+    (corner, [end[0] - corner[0], end[1] - corner[1]])
 }
 
 struct LayerReader<'a> {
@@ -121,11 +105,9 @@ impl LayerReader<'_> {
     fn read_all(&mut self, layers: Vec<schema::Layer>, group: &Layer, offset: Point) -> Result<()> {
         for layer in layers {
             let rest = layer.start.and_then(|start| self.text.trim_start().get(start..));
-            self.read(layer, group, offset).map_err(|error| {
-                match (rest, error.line(), error.kind()) {
-                    (Some(rest), None, ErrorKind::Invalid) => point_at(error, self.text, rest),
-                    _ => error,
-                }
+            self.read(layer, group, offset).map_err(|error| match rest {
+                Some(rest) if lacks_place(&error) => point_at(error, self.text, rest),
+                _ => error,
             })?;
         }
         Ok(())

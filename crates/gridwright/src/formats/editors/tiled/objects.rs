@@ -35,7 +35,7 @@ impl ObjectReader<'_> {
         }
         let (base, base_tilesets) = match &own.template {
             Some(name) => (&self.templates[name].0, &self.templates[name].1),
-            None => (&own, &self.tilesets),
+            None => (&schema::Object::default(), &self.tilesets),
         };
         let (gid, tilesets) = match own.gid {
             Some(gid @ 1..) => (gid, &self.tilesets),
@@ -44,12 +44,10 @@ impl ObjectReader<'_> {
         let mut picture = (gid != 0).then(|| tilesets.picture(gid)).transpose()?;
         let stamp = Stamp(gid & Stamp::FLAGS);
         // Zero stands for the size of the template, and then of the tile.
-        let sides = [[own.width, base.width], [own.height, base.height]];
-        let size = [0, 1].map(|axis| {
-            let sides =
-                sides[axis].into_iter().chain([picture.as_ref().map(|tile| tile.size[axis])]);
-            sides.flatten().find(|&side| side != 0.0).unwrap_or(0.0)
-        });
+        let side = |sides: [Option<f64>; 2]| sides.into_iter().flatten().find(|&side| side != 0.0);
+        let size = [side([own.width, base.width]), side([own.height, base.height])];
+        let natural = picture.as_ref().map_or([0.0; 2], |picture| picture.size);
+        let size = [0, 1].map(|axis| size[axis].unwrap_or(natural[axis]));
         let view = self.view;
         let outline = match &mut picture {
             Some(picture) => picture.as_object(size, stamp, view),
@@ -67,20 +65,13 @@ impl ObjectReader<'_> {
         look.class =
             given(&[&own.class, &own.r#type, &base.class, &base.r#type]).unwrap_or(look.class);
         look.name = given(&[&own.name, &base.name]).unwrap_or_default();
-        look.fields.extend(own.template.iter().flat_map(|_| properties::fields(&base.properties)));
+        look.fields.extend(properties::fields(&base.properties));
         look.fields.extend(properties::fields(&own.properties));
         let vertices = base.polygon.iter().chain(&base.polyline).map(Vec::len).sum::<usize>();
-        let repeated = own.template.as_ref().map_or(0, |_| 16 * (vertices + base.properties.len()));
-        self.quota.copy(look.bytes() + repeated)?;
+        self.quota.copy(look.bytes() + 16 * (vertices + base.properties.len()))?;
         let quarter_turns = (degrees / 90.0).round().rem_euclid(4.0) as usize;
-        Ok(Object {
-            id: own.id.to_string(),
-            look,
-            anchor: shape.centre(),
-            shape,
-            stamp,
-            quarter_turns,
-        })
+        let (id, anchor) = (own.id.to_string(), shape.centre());
+        Ok(Object { id, look, anchor, shape, stamp, quarter_turns })
     }
 }
 
@@ -88,10 +79,8 @@ impl ObjectReader<'_> {
 fn outline(object: &schema::Object, size: Point, view: Projection) -> Option<Shape> {
     let points = |vertices: &[Vertex]| vertices.iter().map(|vertex| [vertex.x, vertex.y]).collect();
     Some(match (&object.polygon, &object.polyline) {
-        (Some(vertices), _) if vertices.len() > 2 => Shape::Polygon(points(vertices)),
-        (Some(vertices), _) | (_, Some(vertices)) if vertices.len() > 1 => {
-            Shape::Line(points(vertices))
-        }
+        (Some(ring), _) if ring.len() > 2 => Shape::Polygon(points(ring)),
+        (Some(line), _) | (_, Some(line)) if line.len() > 1 => Shape::Line(points(line)),
         _ if object.point => Shape::square([0.0; 2], [0.0; 2]),
         _ if object.ellipse => rounded(size, size),
         _ if object.capsule => rounded(size, [size[0].min(size[1]); 2]),
