@@ -94,7 +94,7 @@ fn require_rules(rules: Option<&LevelRules>) -> Result<&RuleSet> {
         error
             .then(" to say what its tiles mean; ")
             .option("draft_rules")
-            .then(" drafts them for a check")
+            .then(" writes a draft of one")
     })
 }
 
