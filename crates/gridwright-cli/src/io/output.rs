@@ -40,14 +40,10 @@ impl OutputFile {
             ensure!(is_writable(path, existing), "{name}: this file is read-only");
         }
         let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let permissions = existing.map(|existing| existing.permissions());
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(
-            existing.map_or_else(
-                || PermissionsExt::from_mode(0o666),
-                |existing| existing.permissions(),
-            ),
-        );
+        builder.permissions(permissions.clone().unwrap_or(PermissionsExt::from_mode(0o666)));
         builder.prefix(".gridwright-").disable_cleanup(true);
         let made = Cleanup::after(|| {
             let draft = builder.tempfile_in(folder.unwrap_or(Path::new(".")))?;
@@ -57,6 +53,8 @@ impl OutputFile {
         let (draft, _remove_draft) = made
             .map_err(|error| io::Error::from(error.kind()))
             .with_context(|| format!("{name}: its folder cannot be written to"))?;
+        // The umask has narrowed them. Some file systems keep none, which is no reason to fail.
+        let _ = permissions.map(|permissions| draft.as_file().set_permissions(permissions));
         Ok(Self { destination, draft: BufWriter::with_capacity(1 << 16, draft), _remove_draft })
     }
 
@@ -71,13 +69,12 @@ impl OutputFile {
         // Some file systems give no size.
         let disk = fstatvfs(file).ok().filter(|disk| disk.f_blocks > 0);
         let free = disk.map_or(u64::MAX, |disk| disk.f_bfree.saturating_mul(disk.f_frsize));
-        if bytes > free {
-            let (name, needed, free) =
-                (self.destination.display(), DecimalBytes(bytes), DecimalBytes(free));
-            bail!(
-                "{name}: cannot be written: it would take {needed}, and the disk has {free} free"
-            );
-        }
+        let name = self.destination.display();
+        let (needed, room) = (DecimalBytes(bytes), DecimalBytes(free));
+        ensure!(
+            bytes <= free,
+            "{name}: cannot be written: it would take {needed}, and the disk has {room} free"
+        );
         // If this is refused or not supported, writing still works or says why not.
         let _ = fallocate(file, FallocateFlags::KEEP_SIZE, 0, bytes);
         Ok(())

@@ -101,6 +101,17 @@ fn a_read_only_file_is_refused() {
 }
 
 #[test]
+fn a_replaced_file_keeps_its_permissions_whatever_the_umask() {
+    for ((line, name), mode) in WRITERS.into_iter().zip([666, 664, 600, 755]) {
+        let files = Scratch::with(&[("map", "..\n..\n"), (name, "old")]);
+        let script = format!("chmod {mode} {name}; umask 027; gridwright {line} > /dev/null");
+        let run = files.shell(&format!("{script}; stat -c %a {name}"));
+        assert_eq!(run.stdout, format!("{mode}\n"), "{line}");
+        assert_ne!(files.read(name), b"old", "{line}");
+    }
+}
+
+#[test]
 fn links_to_a_new_file_are_written_through() {
     for (line, name) in WRITERS {
         let files = Scratch::with(&[("map", "..\n..\n")]);
