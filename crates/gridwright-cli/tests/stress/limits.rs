@@ -174,6 +174,20 @@ fn an_ignored_signal_stays_ignored() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_verdict_does_not_depend_on_the_signals_that_are_ignored() {
+    let folder = Scratch::with(&[ONE_CELL]);
+    for name in ["HUP", "INT", "TERM", "ALRM"] {
+        let run = folder.shell(&format!(
+            "env --ignore-signal={name},CHLD '{}' stress monkey --json --cases . \
+             --run 'kill -{name} $$; echo 0'",
+            env!("CARGO_BIN_EXE_gridwright")
+        ));
+        assert_eq!(result(&run, &["RE"])["detail"], "It was ended by a signal.", "{name}");
+    }
+}
+
+#[test]
 fn a_failure_that_a_clean_run_does_not_repeat_is_only_noted() {
     let folder = Scratch::with(&[ONE_CELL]);
     let command = "if [ -e ran ]; then echo 0; else touch ran; echo 1; fi";

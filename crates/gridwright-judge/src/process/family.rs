@@ -38,6 +38,8 @@ static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
 pub fn prepare() {
     INHERITED.get_or_init(|| {
+        // We may have been started with it ignored, and the system would then reap our children.
+        system::restore_default_action(libc::SIGCHLD);
         // Orphans among our descendants become our own children.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(getpid()));
@@ -104,88 +106,66 @@ pub fn end(leader: Pid) -> io::Result<Reaped> {
     reaped
 }
 
-#[cfg(target_os = "linux")]
-use proc_files::{everyone, threads_asleep};
-#[cfg(not(target_os = "linux"))]
-use ps::everyone;
-
-/// `ps` reports a process as running if any of its threads is.
-#[cfg(not(target_os = "linux"))]
-fn threads_asleep(_: Pid) -> bool {
-    true
+fn everyone() -> Vec<Member> {
+    if cfg!(target_os = "linux") {
+        return proc_entries("/proc").collect();
+    }
+    let columns = ["pid=", "ppid=", "pgid=", "rss=", "state=", "time="];
+    let mut ps = std::process::Command::new("ps");
+    let listing = ps.arg("-A").args(columns.iter().flat_map(|&it| ["-o", it])).output();
+    let listing = listing.map(|output| output.stdout).unwrap_or_default();
+    String::from_utf8_lossy(&listing).lines().filter_map(parse_ps_line).collect()
 }
 
-#[cfg(target_os = "linux")]
-mod proc_files {
-    use super::{Duration, Member, Pid};
-
-    pub fn everyone() -> Vec<Member> {
-        entries("/proc").collect()
-    }
-
-    pub fn threads_asleep(pid: Pid) -> bool {
-        entries(&format!("/proc/{pid}/task")).all(|thread| thread.asleep)
-    }
-
-    fn entries(folder: &str) -> impl Iterator<Item = Member> {
-        std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
-            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-            parse(pid, &String::from_utf8_lossy(&std::fs::read(entry.path().join("stat")).ok()?))
-        })
-    }
-
-    fn parse(pid: Pid, stat: &str) -> Option<Member> {
-        // The name before the bracket may hold anything. proc(5) numbers the next field 3.
-        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-        let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
-        let ticks = (14..=17).map(number).sum::<Option<u64>>()?;
-        Some(Member {
-            pid,
-            parent: Pid::from_raw(number(4)? as i32),
-            group: Pid::from_raw(number(5)? as i32),
-            time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
-            memory: number(24)? * rustix::param::page_size() as u64,
-            asleep: matches!(fields[0], "S" | "T" | "t" | "Z"),
-            stopped: fields[0] == "T",
-        })
-    }
+/// Without `/proc` this finds none awake, but `ps` reports a process as running if any thread is.
+fn threads_asleep(pid: Pid) -> bool {
+    proc_entries(&format!("/proc/{pid}/task")).all(|thread| thread.asleep)
 }
 
-#[cfg(any(test, not(target_os = "linux")))]
-mod ps {
-    use super::{Duration, Member, Pid};
+fn proc_entries(folder: &str) -> impl Iterator<Item = Member> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        parse_stat(pid, &String::from_utf8_lossy(&std::fs::read(entry.path().join("stat")).ok()?))
+    })
+}
 
-    #[cfg(not(target_os = "linux"))]
-    pub fn everyone() -> Vec<Member> {
-        let columns = ["pid=", "ppid=", "pgid=", "rss=", "state=", "time="];
-        let mut ps = std::process::Command::new("ps");
-        let listing = ps.arg("-A").args(columns.iter().flat_map(|&it| ["-o", it])).output();
-        let listing = listing.map(|output| output.stdout).unwrap_or_default();
-        String::from_utf8_lossy(&listing).lines().filter_map(parse).collect()
-    }
+fn parse_stat(pid: Pid, stat: &str) -> Option<Member> {
+    // The name before the bracket may hold anything. proc(5) numbers the next field 3.
+    let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+    let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
+    let ticks = (14..=17).map(number).sum::<Option<u64>>()?;
+    Some(Member {
+        pid,
+        parent: Pid::from_raw(number(4)? as i32),
+        group: Pid::from_raw(number(5)? as i32),
+        time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        memory: number(24)? * rustix::param::page_size() as u64,
+        asleep: matches!(fields[0], "S" | "T" | "t" | "Z"),
+        stopped: fields[0] == "T",
+    })
+}
 
-    fn parse(line: &str) -> Option<Member> {
-        let fields: Vec<&str> = line.split_whitespace().collect();
-        let [pid, parent, group, kilobytes, state, clock] = fields[..] else { return None };
-        let mut parts = clock.split(':').map(|part| part.parse::<f64>().ok());
-        let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?;
-        Some(Member {
-            pid: Pid::from_raw(pid.parse().ok()?)?,
-            parent: Pid::from_raw(parent.parse().ok()?),
-            group: Pid::from_raw(group.parse().ok()?),
-            time: Duration::try_from_secs_f64(seconds).ok()?,
-            memory: kilobytes.parse::<u64>().ok()? * 1024,
-            asleep: state.starts_with(['S', 'I', 'T', 'Z']),
-            stopped: state.starts_with('T'),
-        })
-    }
+fn parse_ps_line(line: &str) -> Option<Member> {
+    let fields: Vec<&str> = line.split_whitespace().collect();
+    let [pid, parent, group, kilobytes, state, clock] = fields[..] else { return None };
+    let mut parts = clock.split(':').map(|part| part.parse::<f64>().ok());
+    let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?;
+    Some(Member {
+        pid: Pid::from_raw(pid.parse().ok()?)?,
+        parent: Pid::from_raw(parent.parse().ok()?),
+        group: Pid::from_raw(group.parse().ok()?),
+        time: Duration::try_from_secs_f64(seconds).ok()?,
+        memory: kilobytes.parse::<u64>().ok()? * 1024,
+        asleep: state.starts_with(['S', 'I', 'T', 'Z']),
+        stopped: state.starts_with('T'),
+    })
+}
 
-    #[test]
-    fn reads_a_line_of_ps() {
-        let it = parse("   41     7    40   2048 Rs     1:02.50").unwrap();
-        assert_eq!([Some(it.pid), it.parent, it.group], [41, 7, 40].map(Pid::from_raw));
-        assert_eq!((it.time.as_millis(), it.memory, it.asleep), (62_500, 2 << 20, false));
-        assert!(parse("41 7 41 2048 T 0:00.01").is_some_and(|it| it.asleep && it.stopped));
-        assert!(parse("41 7 41 2048 S+ 00:00:03").is_some_and(|it| it.asleep));
-    }
+#[test]
+fn reads_a_line_of_ps() {
+    let it = parse_ps_line("   41     7    40   2048 Rs     1:02.50").unwrap();
+    assert_eq!([Some(it.pid), it.parent, it.group], [41, 7, 40].map(Pid::from_raw));
+    assert_eq!((it.time.as_millis(), it.memory, it.asleep), (62_500, 2 << 20, false));
+    assert!(parse_ps_line("41 7 41 2048 T 0:00.01").is_some_and(|it| it.asleep && it.stopped));
+    assert!(parse_ps_line("41 7 41 2048 S+ 00:00:03").is_some_and(|it| it.asleep));
 }

@@ -19,6 +19,8 @@ const LAST_SIGNAL: i32 = 64;
 pub fn isolate(command: &mut Command) {
     let prepare = || {
         process::setsid()?;
+        // An ignored signal is inherited, and a verdict must not depend on `nohup` or `&`.
+        (1..=LAST_SIGNAL).for_each(restore_default_action);
         for (resource, bytes) in [
             (Resource::Core, 0),
             (Resource::Stack, STACK_BYTES),
@@ -39,6 +41,11 @@ pub fn isolate(command: &mut Command) {
     };
     // SAFETY: `prepare` only makes system calls. It neither allocates nor locks.
     unsafe { command.pre_exec(prepare) };
+}
+
+pub fn restore_default_action(signal: i32) {
+    // SAFETY: the call takes no pointer, and refuses a signal whose action cannot be set.
+    unsafe { libc::signal(signal, libc::SIG_DFL) };
 }
 
 /// The signals that would end us as things stand, but for those that tell of our own crash.
