@@ -37,8 +37,10 @@ pub type Progress<'a> = &'a dyn Fn(&str);
 /// A problem that solutions can be tested on.
 pub struct Subject {
     problem: Problem,
-    examine: fn(&Entry, &Settings, Progress) -> anyhow::Result<Examination>,
-    test_set: fn(u64) -> anyhow::Result<Vec<Test>>,
+    /// Builds one solution and looks for an input on which it fails.
+    pub examine: fn(&Entry, &Settings, Progress) -> anyhow::Result<Examination>,
+    /// For a seed, cases that between them fail every modelled mistake.
+    pub test_set: fn(u64) -> anyhow::Result<Vec<Test>>,
 }
 
 impl Subject {
@@ -49,20 +51,5 @@ impl Subject {
     pub fn built_in(problem: Problem) -> anyhow::Result<&'static Self> {
         let subject = problems::ALL.iter().find(|subject| subject.problem == problem);
         subject.with_context(|| format!("there are no cases for {problem}"))
-    }
-
-    /// Builds one solution and looks for an input on which it fails.
-    pub fn examine(
-        &self,
-        entry: &Entry,
-        settings: &Settings,
-        progress: Progress,
-    ) -> anyhow::Result<Examination> {
-        (self.examine)(entry, settings, progress)
-    }
-
-    /// Cases that between them fail every modelled mistake.
-    pub fn test_set(&self, seed: u64) -> anyhow::Result<Vec<Test>> {
-        (self.test_set)(seed)
     }
 }

@@ -1,5 +1,7 @@
 //! Making a failing case simpler while it still fails. Every candidate is a legal input.
 
+use std::hash::BuildHasher;
+
 use crate::problems::Case;
 
 /// What became of a candidate.
@@ -24,7 +26,7 @@ pub fn shrink<C: Case, E>(
             let candidate = edit(&case);
             let is_worth_trying = candidate.size() < case.size()
                 && candidate.is_legal()
-                && passed.insert(fingerprint(&candidate));
+                && passed.insert(passed.hasher().hash_one(candidate.text()));
             match if is_worth_trying { try_it(&candidate)? } else { Tried::Passes } {
                 Tried::Passes => next += 1,
                 Tried::Stop => return Ok(case),
@@ -40,9 +42,4 @@ pub fn shrink<C: Case, E>(
             return Ok(case);
         }
     }
-}
-
-fn fingerprint(case: &impl Case) -> u64 {
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(case.text())
 }

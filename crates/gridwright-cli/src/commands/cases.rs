@@ -40,7 +40,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut folder = CaseFolder::create(&args.out, &[])?;
-    let tests = Subject::built_in(args.problem)?.test_set(args.seed)?;
+    let tests = (Subject::built_in(args.problem)?.test_set)(args.seed)?;
     let saved = tests.iter().map(|test| folder.save(&test.name, test));
     let saved = saved.collect::<anyhow::Result<Vec<_>>>()?;
 

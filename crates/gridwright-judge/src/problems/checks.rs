@@ -15,15 +15,10 @@ pub fn unbent_model_agrees_with_the_library<C: Modelled>() {
         let mut rng = Rng::new(seed);
         let cases = prepared::<C>(&mut rng, false).into_iter().chain(Fresh::new(rng).take(150));
         for (name, case) in cases {
-            let test =
+            let Test { input, expected, .. } =
                 Test::of(&name, &case).unwrap_or_else(|it| panic!("seed {seed}, {name}: {it}"));
-            assert!(C::parse(&test.input).as_ref() == Some(&case), "seed {seed}, {name}");
-            assert_eq!(
-                case.right_outcome(),
-                answers(&test.expected),
-                "seed {seed}:\n{}",
-                test.input
-            );
+            assert!(C::parse(&input).as_ref() == Some(&case), "seed {seed}, {name}");
+            assert_eq!(case.right_outcome(), answers(&expected), "seed {seed}:\n{input}");
         }
     }
 }
@@ -53,19 +48,14 @@ pub fn written_set_fails_every_model<C: Modelled>() {
 /// The tests that every problem has.
 macro_rules! check_problem {
     ($case:ty) => {
+        check_problem!($case, unbent_model_agrees_with_the_library);
+        check_problem!($case, any_case_can_be_edited);
+        check_problem!($case, written_set_fails_every_model);
+    };
+    ($case:ty, $check:ident) => {
         #[test]
-        fn unbent_model_agrees_with_the_library() {
-            $crate::problems::checks::unbent_model_agrees_with_the_library::<$case>();
-        }
-
-        #[test]
-        fn any_case_can_be_edited() {
-            $crate::problems::checks::any_case_can_be_edited::<$case>();
-        }
-
-        #[test]
-        fn written_set_fails_every_model() {
-            $crate::problems::checks::written_set_fails_every_model::<$case>();
+        fn $check() {
+            $crate::problems::checks::$check::<$case>();
         }
     };
 }
@@ -79,11 +69,13 @@ pub fn shrunk<C: Modelled>(side: usize, fails: impl Fn(&[i64]) -> bool) -> Strin
     let fails = |case: &C| matches!(case.right_outcome(), Outcome::Answers(it) if fails(&it));
     let mut rng = Rng::new(1);
     let start = std::iter::repeat_with(|| C::random_legal(&mut rng, side)).find(fails).unwrap();
-    let try_it = |case: &C| {
-        let legal = C::PROBLEM.read_strict(case.text());
-        legal.map(|_| if fails(case) { Tried::StillFails } else { Tried::Passes })
-    };
-    shrink(start, try_it).unwrap().text()
+    simplest(start, fails).text()
+}
+
+/// Shrinks a case for as long as it `fails`, and checks that every candidate is legal.
+pub fn simplest<C: Case>(start: C, fails: impl Fn(&C) -> bool) -> C {
+    let outcome = |case: &C| if fails(case) { Tried::StillFails } else { Tried::Passes };
+    shrink(start, |case| C::PROBLEM.read_strict(case.text()).map(|_| outcome(case))).unwrap()
 }
 
 #[test]

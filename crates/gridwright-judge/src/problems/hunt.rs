@@ -3,11 +3,9 @@
 //! Run it with `scripts/rebuild-killers.sh`. It counts attempts rather than seconds, so it gives
 //! the same files on every machine.
 
-use std::convert::Infallible;
-
+use super::checks::simplest;
 use super::{Model, Modelled};
 use crate::rng::Rng;
-use crate::shrink::{Tried, shrink};
 
 /// A real program is seldom exactly a model, so each model is exposed by several different inputs.
 const KILLS_KEPT: usize = 3;
@@ -63,14 +61,7 @@ fn hunt<C: Modelled>(
             let mut tried = (0..MODELS_PER_ATTEMPT.min(sought.len()))
                 .map(|_| &models[*rng.pick(&sought)].rules);
             let Some(rules) = tried.find(|rules| case.play(rules).fails(&right)) else { continue };
-            let exposes = |it: &C| {
-                Ok::<_, Infallible>(if it.exposes(rules) {
-                    Tried::StillFails
-                } else {
-                    Tried::Passes
-                })
-            };
-            let Ok(shrunk) = shrink(case.clone(), exposes);
+            let shrunk = simplest(case.clone(), |it| it.exposes(rules));
             if finds.iter().all(|find| find.case != shrunk) {
                 let find = appraise(shrunk, models);
                 find.exposed.iter().for_each(|&model| kills[model] += 1);
@@ -79,12 +70,7 @@ fn hunt<C: Modelled>(
                 sought = still_sought(&kills);
             }
         }
-        println!(
-            "{}: side {side}: {} finds, {} models still sought",
-            C::PROBLEM,
-            finds.len(),
-            sought.len()
-        );
+        println!("side {side}: {} finds, {} models still sought", finds.len(), sought.len());
     }
     finds.extend(bred(&mut rng).into_iter().map(|case| appraise(case, models)));
     finds
@@ -100,12 +86,8 @@ fn strongest_first<C: Modelled>(mut finds: Vec<Find<C>>, models: &[Model<C::Rule
     for round in 0..KILLS_KEPT {
         loop {
             let worth = |find: &Find<C>| {
-                let gain: f64 = find
-                    .exposed
-                    .iter()
-                    .filter(|&&it| kills[it] <= round)
-                    .map(|&it| weights[it])
-                    .sum();
+                let wanted = find.exposed.iter().filter(|&&it| kills[it] <= round);
+                let gain: f64 = wanted.map(|&it| weights[it]).sum();
                 gain / find.case.size().cells.max(25).pow(2) as f64
             };
             let best = (0..finds.len())
@@ -117,16 +99,6 @@ fn strongest_first<C: Modelled>(mut finds: Vec<Find<C>>, models: &[Model<C::Rule
             kept.push(find.case);
         }
     }
-    let survivors: Vec<_> = models.iter().zip(kills).filter(|(_, kills)| *kills == 0).collect();
-    survivors
-        .iter()
-        .for_each(|(model, _)| println!("survives: {}: {:?}", model.mistake.name, model.rules));
-    println!(
-        "{}: {} killers for {} models",
-        C::PROBLEM,
-        kept.len(),
-        models.len() - survivors.len()
-    );
     kept
 }
 
@@ -136,6 +108,8 @@ pub fn rebuild<C: Modelled>(sides: &[usize], attempts: usize, bred: Breed<C>) {
     let texts: Vec<String> = killers.iter().map(C::text).collect();
     let path = format!("{}/src/problems/{}/killers.txt", env!("CARGO_MANIFEST_DIR"), C::PROBLEM);
     std::fs::write(path, texts.join("\n")).unwrap();
+    println!("{}: {} killers for {} models", C::PROBLEM, killers.len(), models.len());
     let survivors = models.iter().filter(|it| !killers.iter().any(|case| case.exposes(&it.rules)));
-    assert_eq!(survivors.count(), 0, "some models are never exposed; they may be right after all");
+    let survivors: Vec<_> = survivors.map(|it| (it.mistake.name, &it.rules)).collect();
+    assert!(survivors.is_empty(), "never exposed, so they may be right after all: {survivors:#?}");
 }

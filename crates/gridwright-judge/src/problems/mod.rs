@@ -19,7 +19,7 @@ use crate::Subject;
 pub use case::{Case, Generated};
 use case::{Edit, Size, edits};
 pub use model::{Mistake, Model, Modelled, Outcome};
-use model::{Trace, rules, trace_of_search};
+use model::{Trace, each, rules, trace_of_search};
 
 pub const ALL: &[Subject] = &[
     Subject::of::<keys::Keys>(),

@@ -77,6 +77,20 @@ impl Mistake {
     }
 }
 
+/// Each of `forms` with each of `values` set.
+pub fn each<R: Copy, T>(
+    forms: Vec<R>,
+    values: impl IntoIterator<Item = T> + Clone,
+    set: fn(&mut R, T),
+) -> Vec<R> {
+    let with = |mut rules, value| {
+        set(&mut rules, value);
+        rules
+    };
+    let varied = |rules| values.clone().into_iter().map(move |value| with(rules, value));
+    forms.into_iter().flat_map(varied).collect()
+}
+
 /// One form of a mistake.
 pub struct Model<R> {
     pub mistake: Mistake,

@@ -126,7 +126,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(Duration::from_millis(100));
         let show = |stage: &str| spinner.set_message(printable(stage).into_owned());
-        let result = subject.examine(entry, &settings, &show);
+        let result = (subject.examine)(entry, &settings, &show);
         spinner.finish_and_clear();
         let result = match result {
             Ok(result) => result,

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
+use gridwright::schema::counted;
 use gridwright_judge::{Diagnosis, Entry, Examination, Verdict};
 use unicode_width::UnicodeWidthStr;
 
@@ -54,18 +55,15 @@ pub fn in_full(
         writeln!(out, "\n{BOLD}{odds} mistake: {}{BOLD:#}", printable(&diagnosis.name))?;
         paragraph(out, &diagnosis.explanation())?;
     } else if result.verdict == Verdict::WrongAnswer {
-        writeln!(
-            out,
-            "\nIts answers match no known mistake. Follow your program through this input."
-        )?;
+        let advice = "Follow your program through this input.";
+        writeln!(out, "\nIts answers match no known mistake. {advice}")?;
     }
     for note in &result.notes {
         writeln!(out)?;
         paragraph(out, &format!("Note: {note}"))?;
     }
-    if let Some([input, output]) =
-        saved.map(|paths| paths.map(|it| one_line(&it.to_string_lossy())))
-    {
+    if let Some(paths) = saved {
+        let [input, output] = paths.map(|it| one_line(&it.to_string_lossy()));
         writeln!(out, "\nSaved as {input} and {output}")?;
     }
     Ok(())
@@ -77,8 +75,8 @@ fn headline(result: &Examination) -> String {
         Some(test) if result.is_saved_case => format!("{what} on {}", one_line(&test.name)),
         Some(_) => format!("{what}, found at case {}", result.cases),
         None if result.verdict == Verdict::Pass => {
-            let cases = if result.cases == 1 { "case" } else { "cases" };
-            format!("{what} in {} {cases}. This is not a proof that it is right.", result.cases)
+            let cases = counted(result.cases, "case");
+            format!("{what} in {cases}. This is not a proof that it is right.")
         }
         None => what.into(),
     }
@@ -167,12 +165,8 @@ impl Table {
         let finding = result.diagnosis.as_ref().map_or(meaning.into(), named);
         let has_caveat = result.verdict == Verdict::Pass && !result.notes.is_empty();
         let notes = if has_caveat { ", but test it alone to read a note" } else { "" };
-        writeln!(
-            out,
-            "{name}  {style}{code:<7}{style:#}  {:>5}  {}{notes}",
-            result.cases,
-            one_line(&finding)
-        )
+        let (cases, finding) = (result.cases, one_line(&finding));
+        writeln!(out, "{name}  {style}{code:<7}{style:#}  {cases:>5}  {finding}{notes}")
     }
 
     pub fn finish(self, out: &mut impl Write, saved_in: Option<&Path>) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! The known mistakes on the keys problem, each in its many forms.
 
 use super::model::{Border, Leftover, Retry, Rules};
-use crate::problems::{Mistake, Model};
+use crate::problems::{Mistake, Model, each};
 
 const BORDER_THINGS: Mistake = Mistake::new(
     "Keys or documents on the border are missed",
@@ -67,29 +67,17 @@ const RESTARTS: Mistake = Mistake::new(
 
 pub fn models() -> Vec<Model<Rules>> {
     use Border::*;
+    use Leftover::*;
     let right = Rules::default();
     let at_border = |border| Rules { border, ..right };
-    let retrying = |retries: &[Retry]| -> Vec<Rules> {
-        let searches = [(false, false), (false, true), (true, false), (true, true)];
-        let forms = |&retry| {
-            searches.map(|(depth_first, looks_again)| Rules {
-                retry,
-                depth_first,
-                looks_again,
-                ..right
-            })
-        };
-        retries.iter().flat_map(forms).collect()
+    let retrying = |retries: &[Retry]| {
+        let forms = each(vec![right], retries, |rules, &retry| rules.retry = retry);
+        let forms = each(forms, [false, true], |rules, on| rules.depth_first = on);
+        each(forms, [false, true], |rules, on| rules.looks_again = on)
     };
-    let one_waiting = retrying(&[Retry::FirstWaiting, Retry::LastWaiting]).into_iter();
+    let one_waiting = retrying(&[Retry::FirstWaiting, Retry::LastWaiting]);
     let entrances = (0..4).map(SkipsSide).chain([SkipsCorners, OneEntrance]);
-    let leftovers = [
-        Leftover::Keys,
-        Leftover::WaitingDoors,
-        Leftover::Count,
-        Leftover::Visited,
-        Leftover::Frame,
-    ];
+    let leftovers = [Keys, WaitingDoors, Count, Visited, Frame];
 
     let mistakes = [
         BORDER_THINGS.made_by([FloorOnly, MissesDocuments, MissesKeys].map(at_border)),
@@ -101,7 +89,7 @@ pub fn models() -> Vec<Model<Rules>> {
         CORNERS_TWICE.made_by([at_border(CountsCornersTwice)]),
         DOORS_NOT_RETRIED.made_by(retrying(&[1, 2, 3, 5, 10, 26].map(Retry::Searches))),
         DOORS_NOT_RETRIED.made_by(retrying(&[Retry::WhileDocumentsAreFound])),
-        ONE_WAITING_DOOR.made_by(one_waiting.flat_map(|it| [it, Rules { backwards: true, ..it }])),
+        ONE_WAITING_DOOR.made_by(each(one_waiting, [false, true], |it, on| it.backwards = on)),
         DOORS_ANYWHERE.made_by([Rules { retry: Retry::Anywhere, ..right }]),
         COUNTED_AGAIN.made_by(retrying(&[Retry::CountingDocumentsAgain])),
         LEFTOVERS.made_by(leftovers.map(|leftover| Rules { leftover, ..right })),

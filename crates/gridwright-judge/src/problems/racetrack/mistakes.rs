@@ -3,7 +3,7 @@
 use super::model::Frontier::{Heap, Queue, Recursion, SortedHeap, Stack};
 use super::model::{Frontier, Moment, Reads, Rules, Start};
 use crate::problems::board::{DOWN, RIGHT};
-use crate::problems::{Mistake, Model};
+use crate::problems::{Mistake, Model, each};
 
 const ONE_COST_PER_CELL: Mistake = Mistake::new(
     "One cost per cell",
@@ -67,20 +67,6 @@ const STARTS: [Start; 5] = [
 fn orders() -> impl Iterator<Item = [usize; 4]> + Clone {
     let digits = (0..256).map(|code| [code >> 6, code >> 4 & 3, code >> 2 & 3, code & 3]);
     digits.filter(|order| (0..4).all(|thing| order.contains(&thing)))
-}
-
-/// Each of `forms` with each of `values` set.
-fn each<T>(
-    forms: Vec<Rules>,
-    values: impl IntoIterator<Item = T> + Clone,
-    set: fn(&mut Rules, T),
-) -> Vec<Rules> {
-    let with = |mut rules, value| {
-        set(&mut rules, value);
-        rules
-    };
-    let varied = |rules| values.clone().into_iter().map(move |value| with(rules, value));
-    forms.into_iter().flat_map(varied).collect()
 }
 
 /// These rules with each frontier, each order of directions and each way to start.
