@@ -121,6 +121,8 @@ def test_a_draft_lists_what_the_files_hold():
         (WASTEFUL, {"consume": True}, TypeError, "consume must be a string"),
         (WASTEFUL, {"seconds": -1}, ValueError, "seconds is -1"),
         (WASTEFUL, {"memory_limit": -1}, ValueError, "memory_limit is -1"),
+        (WASTEFUL, {"memory_limit": 0.5}, TypeError, "integer"),
+        (WASTEFUL, {"collect_all": "False"}, TypeError, "collect_all must be True or False"),
         (WASTEFUL, {"consumed": "a"}, TypeError, "consumed"),
     ],
 )

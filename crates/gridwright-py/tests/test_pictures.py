@@ -43,11 +43,12 @@ def test_a_replay_holds_the_page_in_a_frame():
     assert html.unescape(page) == picture.html()
 
 
-def test_saving_spares_a_read_only_file_and_writes_through_a_link(tmp_path):
+@pytest.mark.parametrize("mode", [0o444, 0o464])
+def test_saving_spares_a_read_only_file_and_writes_through_a_link(tmp_path, mode):
     picture = gridwright.check("@.>\n").picture()
     kept, link = tmp_path / "kept.svg", tmp_path / "link.svg"
     kept.write_text("old")
-    kept.chmod(0o444)
+    kept.chmod(mode)
     with pytest.raises(PermissionError, match="kept.svg"):
         picture.save(kept)
     link.symlink_to("new.svg")

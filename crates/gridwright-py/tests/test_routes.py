@@ -133,6 +133,10 @@ def test_fields_come_in_each_shape_and_type(walls, tmp_path):
         (lambda g: g.route((0, 0), (0, 1), trun=1), TypeError, "trun"),
         (lambda g: g.route((0, 0), (0, 1), turn=-1), ValueError, "turn is -1"),
         (lambda g: g.route((0, 0), (0, 1), jumps=-1), ValueError, "jumps is -1"),
+        (lambda g: g.route((0, 0), (0, 1), jumps=1.5), TypeError, "integer"),
+        (lambda g: g.route((0, 0), (0, 1), max_run=2.0), TypeError, "integer"),
+        (lambda g: g.route((0, 0), (0, 1), diagonal="no"), TypeError, "diagonal must be True or"),
+        (lambda g: g.load("examples/maps/yard.txt", weights="no"), TypeError, "weights must be"),
         (lambda g: g.route((0, 0), (0, 1), reverse="no"), TypeError, "never"),
         (lambda g: g.route((0, 0), (0, 1), facing="up"), ValueError, "not a heading"),
         (lambda g: g.route((0, 0), (0, 1), jumps=1, max_run=2), ValueError, "max_run"),
@@ -154,6 +158,10 @@ def test_fields_come_in_each_shape_and_type(walls, tmp_path):
 def test_a_bad_question_raises_an_ordinary_exception(call, exception, cause):
     with pytest.raises(exception, match=cause):
         call(Grid.from_walls([[0, 0, 1], [0, 0, 0]]))
+
+
+def test_a_count_may_be_of_any_size():
+    assert Grid.from_walls([[0, 0]]).route((0, 0), (0, 1), max_run=10**400).cost == 1
 
 
 def test_keywords_may_be_numpy_scalars():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import reprlib
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from operator import index
 from pathlib import Path
 from typing import Any, SupportsIndex, TypeAlias
@@ -87,6 +87,17 @@ def count(value: SupportsIndex, name: str, least: int) -> int:
     if index(value) < least:
         raise ValueError(f"{name} is {value}; it must be {least} or more")
     return min(index(value), 2**63 - 1)
+
+
+def keywords(given: Mapping[str, Any], types: Mapping[str, Any]) -> dict[str, Any]:
+    """Holds flags and counts to their `types`. The native module would take "no" for true."""
+    plain = dict(given)
+    for name, value in given.items():
+        if types.get(name) is bool and not isinstance(value, bool | np.bool_):
+            raise TypeError(f"{name} must be True or False, not {value!r}")
+        if types.get(name) in (int, int | None) and value is not None:
+            plain[name] = count(value, name, least=0)
+    return plain
 
 
 def content(source: Source) -> bytes:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, TypedDict, get_type_hints
 
 from . import _native
-from ._arguments import FileName, Source, file_or_content
+from ._arguments import FileName, Source, file_or_content, keywords
 from ._report import Report
 
 if TYPE_CHECKING:
@@ -35,6 +35,9 @@ class CheckOptions(TypedDict, total=False):
     """The megabytes that the search of a level may use before it is undecided: 1024 by default."""
 
 
+_OPTION_TYPES = get_type_hints(CheckOptions)
+
+
 def check(source: Source, **options: Unpack[CheckOptions]) -> Report:
     """Prove that a level can be finished and that nobody can get stuck, or show why not.
 
@@ -55,7 +58,7 @@ def draft_rules(path: FileName, *more: FileName) -> str:
 
 
 def _reports(source: Source, options: CheckOptions, only_one: bool) -> list[Report]:
-    plain: dict[str, Any] = dict(options)
+    plain = keywords(options, _OPTION_TYPES)
     rules = plain.pop("rules", None)
     meanings = None if rules is None else file_or_content(rules)
     for name in plain.keys() & {"holding", "consume"}:

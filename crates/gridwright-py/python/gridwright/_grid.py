@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -18,6 +18,8 @@ from ._route import Route, Rules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_RULE_TYPES = get_type_hints(Rules)
 
 
 class Grid:
@@ -54,6 +56,7 @@ class Grid:
         """Read a map of any kind that the command line reads, with the options of its flags."""
         meanings = None if rules is None else arguments.file_or_content(rules)
         options = {"weights": weights, "radius": radius, "level": level}
+        options = arguments.keywords(options, {"weights": bool})
         native, doubts = _native.Map.load(path, format, keepout, meanings, options)
         for doubt in doubts:
             warnings.warn(doubt, stacklevel=2)
@@ -266,7 +269,7 @@ def _asked(rules: Rules) -> _native.Rules:
     # Where a word may stand too, the schema knows only Python's own numbers.
     if not (reverse is None or isinstance(reverse, str)):
         rules["reverse"] = float(reverse)
-    return _native.Rules(rules)
+    return _native.Rules(arguments.keywords(rules, _RULE_TYPES))
 
 
 def _read_only(cells: NDArray[Any]) -> NDArray[Any]:

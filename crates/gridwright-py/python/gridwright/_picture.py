@@ -45,9 +45,10 @@ class Picture:
         try:
             draft.write_bytes(content)
             if destination.exists():
-                shutil.copymode(destination, draft)
-                if not draft.stat().st_mode & 0o222:
+                # Renaming over a file asks nothing of it, and the system lets root write to any.
+                if not (destination.stat().st_mode & 0o200 and os.access(destination, os.W_OK)):
                     raise PermissionError(errno.EACCES, "The file is read-only")
+                shutil.copymode(destination, draft)
             draft.replace(destination)
         except OSError as error:
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
