@@ -82,6 +82,24 @@ fn a_file_that_cannot_be_written_is_refused_before_any_result() {
 }
 
 #[test]
+fn a_picture_never_replaces_the_image_of_a_tileset() {
+    let files = inputs();
+    std::fs::copy(repository().join("examples/rules/game.toml"), files.path("game.toml")).unwrap();
+    let (names, image) = (files.file_names(), files.read("tiles.png"));
+    for line in [
+        "check crypt.tmx",
+        "check vault.txt crypt.tmx vault.txt",
+        "route crypt.tmx --from 1,1 --to 2,1",
+        "route crypt.tmx --queries orders.csv",
+        "field crypt.tmx --to 1,1 --out table.npy",
+    ] {
+        let run = files.run(&format!("{line} --rules game.toml --picture ./tiles.png"));
+        run.assert_refused("tiles.png: this is also an input");
+        assert!(files.read("tiles.png") == image && files.file_names() == names, "{line}");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn names_from_files_stay_text() {
     let name = "<img src=x onerror=alert(1)>&amp;\"'@@data@@]]> 경주로\u{1b}";
