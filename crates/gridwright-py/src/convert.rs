@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwright::schema::{Notation, Point, Source};
+use gridwright::schema::{Notation, Source};
 use gridwright::{Error, ErrorKind};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -16,10 +16,6 @@ pub const NOTATION: Notation = Notation::RowColumn;
 
 /// `(row, column)`. It may be off the grid by any amount.
 pub type Cell = (f64, f64);
-
-pub fn point(cell: Cell) -> Point {
-    cell.into()
-}
 
 /// Reads keywords as a request of the schema. An error names the keyword at fault.
 pub fn request<Request: DeserializeOwned>(keywords: &Bound<'_, PyDict>) -> PyResult<Request> {

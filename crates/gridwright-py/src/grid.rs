@@ -14,7 +14,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Cell, FileOrContent, NOTATION, OrRaise, point, request};
+use crate::convert::{Cell, FileOrContent, NOTATION, OrRaise, request};
 use crate::work::{detached, lock};
 
 /// The `x`, `y` and yaw of the lower left corner, and the width of a cell.
@@ -121,7 +121,7 @@ impl Map {
         change: impl FnOnce(&mut route::Map, Pos) -> gridwright::Result<()>,
     ) -> PyResult<()> {
         let mut current = lock(&self.current);
-        let cell = current.cell("the cell", point(cell));
+        let cell = current.cell("the cell", cell.into());
         cell.and_then(|cell| change(Arc::make_mut(&mut current).edit(), cell)).or_raise()
     }
 
@@ -206,6 +206,6 @@ impl Map {
 
     fn centre_of(&self, py: Python<'_>, cell: Cell) -> PyResult<(f64, f64)> {
         let frame = self.require_frame(py)?;
-        Ok(frame.centre(self.current(py).cell("the cell", point(cell)).or_raise()?))
+        Ok(frame.centre(self.current(py).cell("the cell", cell.into()).or_raise()?))
     }
 }

@@ -13,15 +13,13 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::grid::Map;
-    #[pymodule_export]
-    use crate::judge::{Input, World};
-    #[pymodule_export]
-    use crate::level::{Report, check, draft_rules};
-    #[pymodule_export]
-    use crate::picture::Picture;
-    #[pymodule_export]
-    use crate::route::{Route, Rules};
+    use crate::{
+        grid::Map,
+        judge::{Input, World},
+        level::{Report, check, draft_rules},
+        picture::Picture,
+        route::{Route, Rules},
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

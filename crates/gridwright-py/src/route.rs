@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use gridwright::route::{self, Field, Query};
+use gridwright::route::{self, Query};
 use gridwright::schema::{FieldRequest, Movement, RouteRequest, RouteResult, Site};
 use gridwright::{Heading, Pos};
 use numpy::ndarray::Array2;
@@ -11,7 +11,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Cell, OrRaise, point, request};
+use crate::convert::{Cell, OrRaise, request};
 use crate::grid::Map;
 use crate::picture::Picture;
 
@@ -75,16 +75,24 @@ impl Rules {
         threads: Option<NonZero<usize>>,
         mut out: Table<'_>,
     ) -> PyResult<()> {
-        let fill = Fill { map, request: self.field_request(layers)?, batch, threads };
+        let (site, request) = (map.current(py), self.field_request(layers)?);
+        let batch = convert_each(py, &batch, "field", |cells| goals(&site, cells))?;
+        let size = request.shape(&site).iter().product();
         match &mut out {
-            Table::Reals(out) => fill.run(py, out.as_slice_mut()?, |field, part| {
-                field.copy_to_f64(0, part);
-                Ok(())
-            }),
-            Table::Compact(out) => {
-                fill.run(py, out.as_slice_mut()?, |field, part| field.copy_to_u32(0, part))
+            Table::Reals(out) => {
+                let jobs = batch.iter().zip(out.as_slice_mut()?.chunks_exact_mut(size));
+                map.each(py, jobs, threads, |router, (goals, part)| {
+                    request.answer(&site, router, goals).map(|field| field.copy_to_f64(0, part))
+                })?
             }
-        }
+            Table::Compact(out) => {
+                let jobs = batch.iter().zip(out.as_slice_mut()?.chunks_exact_mut(size));
+                map.each(py, jobs, threads, |router, (goals, part)| {
+                    request.answer(&site, router, goals)?.copy_to_u32(0, part)
+                })?
+            }
+        };
+        Ok(())
     }
 
     fn field_picture(
@@ -110,31 +118,6 @@ impl Rules {
     }
 }
 
-struct Fill<'a> {
-    map: &'a Map,
-    request: FieldRequest,
-    batch: Vec<Vec<Cell>>,
-    threads: Option<NonZero<usize>>,
-}
-
-impl Fill<'_> {
-    fn run<T: Send>(
-        &self,
-        py: Python<'_>,
-        out: &mut [T],
-        copy: fn(&Field<'_>, &mut [T]) -> gridwright::Result<()>,
-    ) -> PyResult<()> {
-        let site = self.map.current(py);
-        let batch = convert_each(py, &self.batch, "field", |cells| goals(&site, cells))?;
-        let jobs =
-            batch.iter().zip(out.chunks_exact_mut(self.request.shape(&site).iter().product()));
-        let fill = |router: &mut _, (goals, part): (&Vec<Pos>, _)| {
-            copy(&self.request.answer(&site, router, goals)?, part)
-        };
-        self.map.each(py, jobs, self.threads, fill).map(drop)
-    }
-}
-
 /// Converts a whole batch before any of it is answered, and names the index of a bad item.
 fn convert_each<T, Q>(
     py: Python<'_>,
@@ -152,7 +135,7 @@ fn convert_each<T, Q>(
 }
 
 fn end(site: &Site, what: &str, cell: Cell) -> PyResult<Pos> {
-    site.end(what, point(cell)).or_raise()
+    site.end(what, cell.into()).or_raise()
 }
 
 fn goals(site: &Site, cells: &[Cell]) -> PyResult<Vec<Pos>> {

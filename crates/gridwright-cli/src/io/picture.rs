@@ -60,17 +60,14 @@ impl PictureFile {
     pub fn finish(mut self) -> anyhow::Result<()> {
         let Some((path, form, mut file)) = self.target else { return Ok(()) };
         let (shown, results) = (self.pictures.len(), self.results);
+        let part = if shown < results { format!("The first {shown} of ") } else { String::new() };
         let picture = match results {
             0 => {
                 warn(&format!("there is nothing to draw, so {} was not written", path.display()));
                 return Ok(());
             }
             1 => self.pictures.remove(0),
-            _ if shown == results => {
-                Picture::side_by_side(self.pictures).titled(format!("{results} results"))
-            }
-            _ => Picture::side_by_side(self.pictures)
-                .titled(format!("The first {shown} of {results} results")),
+            _ => Picture::side_by_side(self.pictures).titled(format!("{part}{results} results")),
         };
         file.write_all(&picture.to_bytes(form))?;
         file.finish()

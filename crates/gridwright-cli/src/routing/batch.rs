@@ -49,9 +49,7 @@ impl ThreadsArg {
             if shows_bar {
                 bar.set_position(done);
             }
-            if !out.get_ref().is_read() {
-                is_read.store(false, Relaxed);
-            }
+            is_read.store(out.get_ref().is_read(), Relaxed);
             Ok(())
         };
         let mut states = Vec::new();

@@ -52,12 +52,12 @@ pub fn run_batch<Job, State: Send, Output: Default + Send, E: From<Error> + Send
     if states.len() > 1 {
         thread::scope(|scope| {
             let (queue, chunks) = sync_channel(states.len() * CHUNKS_AHEAD_PER_THREAD);
-            let (home, jobs, work) = (cores::current(), &jobs, &work);
+            let (move_on, jobs, work) = (cores::mover(), &jobs, &work);
             for (number, state) in states.iter_mut().enumerate() {
                 let queue = queue.clone();
                 // If the system has no more threads, those that started do all the work.
                 drop(thread::Builder::new().spawn_scoped(scope, move || {
-                    cores::move_on(home, number);
+                    move_on(number);
                     work_in_chunks(jobs, &queue, |job, output| work(state, job, output));
                 }));
             }

@@ -3,30 +3,25 @@
 //! Linux may start a thread on its parent's core, and take ten milliseconds to part them. That is a
 //! fifth of a batch of 3,000 routes.
 
-/// The core that this thread is on.
+/// A function that moves its thread so many allowed cores on from the one that this thread is on,
+/// and leaves it free to move again.
 #[cfg(target_os = "linux")]
-pub(super) fn current() -> usize {
-    rustix::thread::sched_getcpu()
-}
+pub(super) fn mover() -> impl Fn(usize) + Copy {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-/// Moves this thread `steps` allowed cores on from `home`, and leaves it free to move again.
-#[cfg(target_os = "linux")]
-pub(super) fn move_on(home: usize, steps: usize) {
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
-
-    let Ok(allowed) = sched_getaffinity(None) else { return };
-    let cores = (0..CpuSet::MAX_CPU).map(|offset| (home + offset) % CpuSet::MAX_CPU);
-    let Some(core) = cores.filter(|&core| allowed.is_set(core)).nth(steps) else { return };
-    let mut only = CpuSet::new();
-    only.set(core);
-    // A refusal costs only speed.
-    let _ = sched_setaffinity(None, &only).and_then(|()| sched_setaffinity(None, &allowed));
+    let home = sched_getcpu();
+    move |steps| {
+        let Ok(allowed) = sched_getaffinity(None) else { return };
+        let cores = (0..CpuSet::MAX_CPU).map(|offset| (home + offset) % CpuSet::MAX_CPU);
+        let Some(core) = cores.filter(|&core| allowed.is_set(core)).nth(steps) else { return };
+        let mut only = CpuSet::new();
+        only.set(core);
+        // A refusal costs only speed.
+        let _ = sched_setaffinity(None, &only).and_then(|()| sched_setaffinity(None, &allowed));
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn current() -> usize {
-    0
+pub(super) fn mover() -> impl Fn(usize) + Copy {
+    drop
 }
-
-#[cfg(not(target_os = "linux"))]
-pub(super) fn move_on(_home: usize, _steps: usize) {}

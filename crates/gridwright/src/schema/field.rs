@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::route::unmarked;
 use super::{Movement, Number, Point, Site};
 use crate::route::{Field, FieldQuery, Router};
-use crate::{Error, Pos, Result};
+use crate::{Pos, Result};
 
 /// A field.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -32,9 +33,7 @@ impl FieldRequest {
             return self.to.iter().map(|&point| site.end("the goal", point)).collect();
         }
         if site.goals.is_empty() {
-            return Err(Error::invalid("the map marks no goal (E); give ")
-                .option("to")
-                .then(" X,Y"));
+            return Err(unmarked("goal", 'E', "to"));
         }
         site.goals.iter().map(|&goal| site.require_open("the goal", goal)).collect()
     }

@@ -3,8 +3,8 @@
 
 use std::io::Write;
 
-use super::{Notation, Point};
-use crate::{Grid, Pos};
+use super::{Notation, Point, Site};
+use crate::Pos;
 
 /// The text of every position of one grid.
 #[derive(Clone, Debug)]
@@ -17,9 +17,9 @@ pub(super) enum Labels {
 
 impl Labels {
     /// Each position is its two numbers and a comma between them, with this around it.
-    pub(super) fn new(grid: &Grid, notation: &Notation, around: [&str; 2]) -> Self {
-        let long = || Slots::new(grid, notation, around).expect("a frame bounds its coordinates");
-        Slots::new(grid, notation, around).map_or_else(|| Self::Long(long()), Self::Short)
+    pub(super) fn new(site: &Site, around: [&str; 2]) -> Self {
+        let long = || Slots::new(site, around).expect("a frame bounds its coordinates");
+        Slots::new(site, around).map_or_else(|| Self::Long(long()), Self::Short)
     }
 
     pub(super) fn write(&self, out: &mut Vec<u8>, cells: &[Pos]) {
@@ -43,7 +43,8 @@ pub(super) struct Slots<const SIZE: usize> {
 
 impl<const SIZE: usize> Slots<SIZE> {
     /// `None` if a text does not fit.
-    fn new(grid: &Grid, notation: &Notation, [before, after]: [&str; 2]) -> Option<Self> {
+    fn new(site: &Site, [before, after]: [&str; 2]) -> Option<Self> {
+        let (grid, notation) = (site.map().grid(), site.notation());
         let slot = |before: &str, number: f64, after: &str| {
             let mut slot = [0; SIZE];
             let mut rest = &mut slot[..SIZE - 1];

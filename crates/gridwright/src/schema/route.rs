@@ -46,9 +46,7 @@ impl RouteRequest {
         {
             (Some(point), _) => site.cell(&format!("the {what}"), point),
             (None, &[only]) => Ok(only),
-            (None, []) => Err(Error::invalid(format!("the map marks no {what} ({letter}); give "))
-                .option(option)
-                .then(" X,Y")),
+            (None, []) => Err(unmarked(what, letter, option)),
             (None, [a, b, ..]) => {
                 let cause = format!("both {a} and {b} are marked as the {what}; choose with ");
                 Err(Error::invalid(cause).option(option))
@@ -94,6 +92,11 @@ impl RouteRequest {
             has_actions: self.actions,
         }
     }
+}
+
+/// Asks for the option that gives an end which the map does not mark.
+pub(super) fn unmarked(what: &str, letter: char, option: &str) -> Error {
+    Error::invalid(format!("the map marks no {what} ({letter}); give ")).option(option).then(" X,Y")
 }
 
 /// The answer to one query.

@@ -76,16 +76,13 @@ impl MapRequest {
                 return Err(map.blame(Error::of_option("metres", fault)));
             }
         };
-        let closers = [("radius", self.radius.is_some()), ("keepout", self.keepout.is_some())];
+        let closers = [self.radius.map(|_| "radius"), self.keepout.as_ref().map(|_| "keepout")];
         Ok(Site {
             warnings,
             linked_files: file.linked_files().to_vec(),
             starts: file.starts().to_vec(),
             goals: file.goals().to_vec(),
-            closers: closers
-                .into_iter()
-                .filter_map(|(name, given)| given.then_some(name))
-                .collect(),
+            closers: closers.into_iter().flatten().collect(),
             frame: file.frame(),
             ..Site::new(file.into_grid(), notation)
         })
@@ -228,19 +225,15 @@ impl Site {
 
     /// Writes each of these cells of the map as a space and `X,Y`.
     pub fn write_cells(&self, out: &mut Vec<u8>, cells: &[Pos]) {
-        self.plain_labels.get_or_init(|| self.labels([" ", ""])).write(out, cells);
+        self.plain_labels.get_or_init(|| Labels::new(self, [" ", ""])).write(out, cells);
     }
 
     /// Writes these cells of the map as a JSON list.
     pub(super) fn write_json(&self, out: &mut Vec<u8>, cells: &[Pos]) {
         out.push(b'[');
-        self.json_labels.get_or_init(|| self.labels(["[", "],"])).write(out, cells);
+        self.json_labels.get_or_init(|| Labels::new(self, ["[", "],"])).write(out, cells);
         out.pop_if(|last| *last == b',');
         out.push(b']');
-    }
-
-    fn labels(&self, around: [&str; 2]) -> Labels {
-        Labels::new(self.map.grid(), &self.notation, around)
     }
 }
 

@@ -6,15 +6,13 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use gridwright::formats::{LevelFile, LevelReader, LevelRules, Resolver};
+use gridwright::formats::{LevelReader, LevelRules, Resolver};
 use gridwright::level::{Check, Level, Report, Verdict};
 use gridwright::render::Picture;
 use gridwright::schema::{CheckRequest, Notation, Source};
 use indicatif::ProgressBar;
 
-use crate::io::{
-    self, PictureArg, PictureFile, Stdout, is_standard_input, name_of, printable, progress_bar,
-};
+use crate::io::{self, PictureArg, PictureFile, Stdout, name_of, printable, progress_bar};
 use crate::outcome::{Exit, print_error, warn};
 
 const EXAMPLES: &str = "\
@@ -124,7 +122,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn draft_rules(levels: &[PathBuf]) -> anyhow::Result<Exit> {
-    if levels.iter().any(|path| is_standard_input(path)) {
+    if levels.iter().any(|path| io::is_standard_input(path)) {
         bail!("--draft-rules needs a file's path, to find the tilesets and levels that it names");
     }
     write!(Stdout::plain(), "{}", printable(&LevelRules::draft(levels)?))?;
@@ -143,8 +141,7 @@ impl Checker {
     /// An outcome for each level of the file. Errors are printed, so that they stop no other level.
     fn check_file(&mut self, path: &Path) -> anyhow::Result<Vec<Outcome>> {
         let name = name_of(path);
-        let read = |source: Source| anyhow::Ok::<LevelFile>(source.levels(&self.reader)?);
-        let file = match io::source(path).and_then(read) {
+        let file = match io::source(path).and_then(|source| Ok(source.levels(&self.reader)?)) {
             Ok(file) => file,
             Err(error) => return Ok(vec![self.broken(&name, &error)]),
         };

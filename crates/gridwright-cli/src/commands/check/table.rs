@@ -38,34 +38,20 @@ fn write_table(out: &mut impl Write, outcomes: &[Outcome], has_tours: bool) -> i
     let names: Vec<_> = outcomes.iter().map(|outcome| printable(&outcome.name)).collect();
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(5, 200);
     let tour_column = |text: &str| if has_tours { format!("{text:<6}") } else { String::new() };
-    writeln!(
-        out,
-        "{:width$}  {:14}{:11}{}Why",
-        "Level",
-        "Verdict",
-        "Treasures",
-        tour_column("Tour")
-    )?;
+    writeln!(out, "{:width$}  {:14}Treasures  {}Why", "Level", "Verdict", tour_column("Tour"))?;
     let mut verdicts: BTreeMap<String, usize> = BTreeMap::new();
     let mut assumed: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for (name, outcome) in names.iter().zip(outcomes) {
         let report = outcome.report.as_ref().ok();
         let style = style(report);
         let verdict = report.map_or("broken".into(), |report| report.verdict().to_string());
-        let treasures = report
-            .map(Report::treasures)
-            .filter(|treasures| treasures.total() > 0)
-            .map_or("-".into(), |count| {
-                format!(
-                    "{}{}/{}",
-                    count.reachable(),
-                    if count.is_exact() { "" } else { "+" },
-                    count.total()
-                )
-            });
-        let tour = tour_column(
-            &report.and_then(Report::tour).map_or("-".into(), |tour| tour.steps().to_string()),
-        );
+        let treasures = report.map(Report::treasures).filter(|count| count.total() > 0);
+        let treasures = treasures.map_or("-".into(), |count| {
+            let or_more = if count.is_exact() { "" } else { "+" };
+            format!("{}{or_more}/{}", count.reachable(), count.total())
+        });
+        let tour = report.and_then(Report::tour).map(|tour| tour.steps().to_string());
+        let tour = tour_column(tour.as_deref().unwrap_or("-"));
         let why = match &outcome.report {
             Err(cause) => cause.clone(),
             Ok(report) if report.verdict() == Verdict::Safe => String::new(),
@@ -74,9 +60,9 @@ fn write_table(out: &mut impl Write, outcomes: &[Outcome], has_tours: bool) -> i
         let rest = format!("{treasures:10} {tour}{}", printable(&why));
         writeln!(out, "{name:width$}  {style}{verdict:14}{style:#}{}", rest.trim_end())?;
         *verdicts.entry(verdict).or_default() += 1;
-        report
-            .into_iter()
-            .for_each(|report| assumed.entry(report.assumptions()).or_default().push(name));
+        if let Some(report) = report {
+            assumed.entry(report.assumptions()).or_default().push(name);
+        }
     }
     let counts: Vec<String> =
         verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();

@@ -87,12 +87,11 @@ impl Args {
         let shows_costs = !self.json && self.out.is_none();
         let sketch = shows_costs.then(|| self.sketch(site, &field)).flatten();
         let is_too_large = shows_costs && sketch.is_none();
-        let mut text = sketch.unwrap_or_default().into_bytes();
-        self.summarise(&mut text, site, &goals, &field)?;
+        let mut text = sketch.unwrap_or_default() + &self.summary(site, &goals, &field)?;
         if is_too_large && !is_drawn {
-            writeln!(text, "--out costs.npy saves the costs, and --picture costs.png draws them")?;
+            text += "\n--out costs.npy saves the costs, and --picture costs.png draws them";
         }
-        Ok(Stdout::styled().write_all(&text)?)
+        Ok(writeln!(Stdout::styled(), "{text}")?)
     }
 
     fn answer_each(&self, goals: &[Pos], map: &NamedSite) -> anyhow::Result<()> {
@@ -105,7 +104,8 @@ impl Args {
             let goal = &goals[index..=index];
             let field = self.request.answer(&map.site, router, goal).context(map.name.clone())?;
             table.iter().try_for_each(|table| table.write(index, &field, band))?;
-            text.map_or(Ok(()), |text| self.summarise(text, &map.site, goal, &field))
+            let Some(text) = text else { return Ok(()) };
+            Ok(writeln!(text, "{}", self.summary(&map.site, goal, &field)?)?)
         })?;
         table.map_or(Ok(()), TableFile::finish)
     }
@@ -152,26 +152,18 @@ impl Args {
         self.request.movement.headings().iter().enumerate().map(layer).collect()
     }
 
-    fn summarise(
-        &self,
-        out: &mut Vec<u8>,
-        site: &Site,
-        goals: &[Pos],
-        field: &Field,
-    ) -> anyhow::Result<()> {
+    fn summary(&self, site: &Site, goals: &[Pos], field: &Field) -> anyhow::Result<String> {
         if self.json {
-            serde_json::to_writer(&mut *out, &FieldResult::new(site, goals, field))?;
-            return Ok(writeln!(out)?);
+            return Ok(serde_json::to_string(&FieldResult::new(site, goals, field))?);
         }
-        out.extend(if goals.len() > 1 { "To the nearest of" } else { "To" }.as_bytes());
-        site.write_cells(out, goals);
-        Ok(match (field.reached(), field.max().map(Number)) {
-            (_, None) => writeln!(out, ": no cell has a route"),
-            (1, Some(max)) => writeln!(out, ": 1 cell has a route, which costs {max}"),
-            (reached, Some(max)) => {
-                writeln!(out, ": {reached} cells have a route, and the dearest costs {max}")
-            }
-        }?)
+        let nearest = if goals.len() > 1 { "the nearest of " } else { "" };
+        let goals = Vec::from_iter(goals.iter().map(|&goal| site.name(goal))).join(" ");
+        let found = match (field.reached(), field.max().map(Number)) {
+            (_, None) => "no cell has a route".into(),
+            (1, Some(max)) => format!("1 cell has a route, which costs {max}"),
+            (many, Some(max)) => format!("{many} cells have a route, and the dearest costs {max}"),
+        };
+        Ok(format!("To {nearest}{goals}: {found}"))
     }
 }
 

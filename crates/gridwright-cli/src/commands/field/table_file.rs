@@ -4,7 +4,7 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use gridwright::route::Field;
 use gridwright::schema::Number;
 
@@ -28,15 +28,11 @@ impl Dtype {
     }
 }
 
-enum Form {
-    Npy { header_bytes: u64 },
-    Csv,
-}
-
 pub struct TableFile {
     name: String,
     file: Mutex<OutputFile>,
-    form: Form,
+    /// None for a `.csv`.
+    header_bytes: Option<u64>,
     dtype: Dtype,
 }
 
@@ -56,29 +52,26 @@ impl TableFile {
     ) -> anyhow::Result<Self> {
         let name = path.display().to_string();
         let ends_in = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-        let (form, header) = if ends_in("npy") {
-            let header = npy_header(shape, dtype);
-            (Form::Npy { header_bytes: header.len() as u64 }, header)
-        } else if !ends_in("csv") {
-            bail!("{name}: --out writes a file that ends in .npy or .csv");
-        } else if shape.len() > 2 {
-            bail!("{name}: a .csv holds one plain field; write --each and --by-heading to .npy");
-        } else {
-            (Form::Csv, Vec::new())
-        };
+        let header = ends_in("npy").then(|| npy_header(shape, dtype));
+        if header.is_none() {
+            ensure!(ends_in("csv"), "{name}: --out writes a file that ends in .npy or .csv");
+            let advice = "write --each and --by-heading to .npy";
+            ensure!(shape.len() == 2, "{name}: a .csv holds one plain field; {advice}");
+        }
+        let header_bytes = header.as_ref().map(|header| header.len() as u64);
         let mut file = OutputFile::create(path, inputs)?;
         #[cfg(target_os = "linux")]
-        if let Form::Npy { header_bytes } = form {
+        if let Some(header_bytes) = header_bytes {
             let costs: u64 = shape.iter().map(|&length| length as u64).product();
             file.reserve(header_bytes + costs * dtype.bytes())?;
         }
-        file.write_all(&header)?;
-        Ok(Self { name, file: Mutex::new(file), form, dtype })
+        file.write_all(&header.unwrap_or_default())?;
+        Ok(Self { name, file: Mutex::new(file), header_bytes, dtype })
     }
 
     /// Writes the field that has this index on the leading axis. Threads may come in any order.
     pub fn write(&self, index: usize, field: &Field, band: &mut Band) -> anyhow::Result<()> {
-        let Form::Npy { header_bytes } = self.form else { return self.write_csv(field, band) };
+        let Some(header_bytes) = self.header_bytes else { return self.write_csv(field, band) };
         let (mut first, cost_bytes) = (0, self.dtype.bytes());
         while first < field.len() {
             let place =
@@ -104,9 +97,8 @@ impl TableFile {
             self.fill(band, field, first, width)?;
             line.clear();
             // Only the band of the chosen type is ever filled.
-            for cost in
-                band.reals.iter().copied().chain(band.wholes.iter().map(|&cost| cost.into()))
-            {
+            let wholes = band.wholes.iter().map(|&cost| cost.into());
+            for cost in band.reals.iter().copied().chain(wholes) {
                 if cost.is_finite() {
                     serde_json::to_writer(&mut line, &Number(cost))?;
                 } else {

@@ -11,7 +11,7 @@ use gridwright::Interrupt;
 use gridwright::formats::Row;
 use gridwright::render::Picture;
 use gridwright::route::{Query, Router};
-use gridwright::schema::{RouteRequest, RouteResult, Site};
+use gridwright::schema::{RouteRequest, Site};
 
 use self::report::Report;
 use crate::io::{self, PictureArg, Stdout, name_of};
@@ -72,7 +72,8 @@ impl Args {
             writeln!(text)?;
             Stdout::plain().write_all(&text)?;
         } else {
-            Report { site: &map.site, request: &self.request }.in_full(&mut text, &result)?;
+            Report { site: &map.site, request: &self.request, result: &result }
+                .in_full(&mut text)?;
             Stdout::styled().write_all(&text)?;
         }
         Ok(if result.route.is_some() { Exit::Yes } else { Exit::No })
@@ -102,7 +103,10 @@ impl Args {
                 bad.fetch_add(is_bad.into(), Relaxed);
                 return Ok(());
             };
-            let result = self.answer_row(site, router, row).unwrap_or_else(|error| {
+            let answer = row.value().map_err(anyhow::Error::from).and_then(|query| {
+                request.answer(site, router, query).with_context(|| format!("line {}", row.line()))
+            });
+            let result = answer.unwrap_or_else(|error| {
                 request.refusal(site, row.value().ok(), format!("{name}: {error:#}"))
             });
             if result.route.is_none() {
@@ -113,7 +117,7 @@ impl Args {
                 text.push(b'\n');
                 return Ok(());
             }
-            Ok(Report { site, request }.table_row(text, &result, index == 0)?)
+            Ok(Report { site, request, result: &result }.table_row(text, index == 0)?)
         })?;
 
         let (total, unreachable, bad) = (rows.len(), unreachable.into_inner(), bad.into_inner());
@@ -124,16 +128,6 @@ impl Args {
             bail!("{name}: {bad} of {total} queries could not be answered; their rows say why");
         }
         Ok(Exit::Yes)
-    }
-
-    fn answer_row(
-        &self,
-        site: &Site,
-        router: &mut Router,
-        row: &Row<Query>,
-    ) -> anyhow::Result<RouteResult> {
-        let result = self.request.answer(site, router, row.value()?);
-        result.with_context(|| format!("line {}", row.line()))
     }
 
     /// Finds these few routes a second time, so that the batch need not keep any.

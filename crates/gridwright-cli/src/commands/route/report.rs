@@ -15,82 +15,64 @@ const MAX_CORNERS_LISTED: usize = 40;
 pub struct Report<'a> {
     pub site: &'a Site,
     pub request: &'a RouteRequest,
+    pub result: &'a RouteResult,
 }
 
 impl Report<'_> {
     /// In colour.
-    pub fn in_full(&self, out: &mut Vec<u8>, result: &RouteResult) -> io::Result<()> {
-        let [from, to] = self.ends(result);
-        let (grid, best) =
-            (self.site.map().grid(), result.best_cells.as_deref().unwrap_or_default());
-        let sketch =
-            result.query.and_then(|query| sketch_route(grid, query, result.route.as_ref(), best));
+    pub fn in_full(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        let RouteResult { query, route, best_cells, .. } = self.result;
+        let [from, to] = self.ends();
+        let (grid, best) = (self.site.map().grid(), best_cells.as_deref().unwrap_or_default());
+        let sketch = query.and_then(|query| sketch_route(grid, query, route.as_ref(), best));
         out.extend(sketch.as_deref().unwrap_or_default().as_bytes());
-        let Some(route) = &result.route else {
-            return writeln!(out, "No route from {from} to {to}");
-        };
+        let Some(route) = route else { return writeln!(out, "No route from {from} to {to}") };
         let (steps, turns) = (counted(route.steps(), "step"), counted(route.turns(), "turn"));
         writeln!(out, "From {from} to {to}: cost {}, {steps}, {turns}", Number(route.cost()))?;
         if sketch.is_none() && !self.request.paths {
-            match &corners(route)[..] {
-                [] => {}
-                corners if corners.len() <= MAX_CORNERS_LISTED => {
-                    self.list(out, "", "via", corners)?
-                }
+            let corners = corners(route);
+            match corners.len() {
+                0 => {}
+                1..=MAX_CORNERS_LISTED => self.list(out, "", "via", &corners)?,
                 _ => writeln!(out, "--picture route.png draws it, and --paths lists its cells")?,
             }
         }
-        self.details(out, "", route, result)
+        self.details(out, "", route)
     }
 
-    pub fn table_row(
-        &self,
-        out: &mut Vec<u8>,
-        result: &RouteResult,
-        is_first: bool,
-    ) -> io::Result<()> {
+    pub fn table_row(&self, out: &mut Vec<u8>, is_first: bool) -> io::Result<()> {
         let width = if matches!(self.site.notation(), Notation::Metres(_)) { 16 } else { 10 };
         if is_first {
-            writeln!(
-                out,
-                "{:width$} {:width$} {:>12} {:>7} {:>6}",
-                "from", "to", "cost", "steps", "turns"
-            )?;
+            writeln!(out, "{:width$} {:width$} {:>12}   steps  turns", "from", "to", "cost")?;
         }
-        let [from, to] = self.ends(result);
+        let [from, to] = self.ends();
         write!(out, "{from:width$} {to:width$} ")?;
-        match (&result.route, &result.error) {
+        match (&self.result.route, &self.result.error) {
             (_, Some(error)) => writeln!(out, "error: {}", printable(error)),
             (None, _) => writeln!(out, "{:>12}", "no route"),
             (Some(route), _) => {
                 let cost = Number(route.cost());
                 writeln!(out, "{cost:>12} {:>7} {:>6}", route.steps(), route.turns())?;
-                self.details(out, "  ", route, result)
+                self.details(out, "  ", route)
             }
         }
     }
 
-    fn ends(&self, result: &RouteResult) -> [String; 2] {
-        match result.query {
+    fn ends(&self) -> [String; 2] {
+        match self.result.query {
             Some(query) => [query.start(), query.goal()].map(|cell| self.site.name(cell)),
             None => ["?", "?"].map(String::from),
         }
     }
 
-    fn details(
-        &self,
-        out: &mut Vec<u8>,
-        indent: &str,
-        route: &Route,
-        result: &RouteResult,
-    ) -> io::Result<()> {
+    fn details(&self, out: &mut Vec<u8>, indent: &str, route: &Route) -> io::Result<()> {
         if self.request.paths {
             self.list(out, indent, "path", &Vec::from_iter(route.path()))?;
         }
         if self.request.actions {
             writeln!(out, "{indent}actions: {}", route.actions())?;
         }
-        if let Some(best) = &result.best_cells {
+        if let Some(best) = &self.result.best_cells {
             self.list(out, indent, &counted(best.len(), "best cell"), best)?;
         }
         Ok(())
@@ -107,8 +89,5 @@ impl Report<'_> {
 fn corners(route: &Route) -> Vec<Pos> {
     let path: Vec<Pos> = route.path().collect();
     let bends = |[a, b, c]: [Pos; 3]| a.x + c.x != 2 * b.x || a.y + c.y != 2 * b.y;
-    path.windows(3)
-        .filter(|cells| bends([cells[0], cells[1], cells[2]]))
-        .map(|cells| cells[1])
-        .collect()
+    path.windows(3).filter_map(|at| bends([at[0], at[1], at[2]]).then_some(at[1])).collect()
 }
