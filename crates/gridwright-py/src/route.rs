@@ -61,7 +61,7 @@ impl Rules {
         }
         map.each(py, queries.into_iter(), threads, |router, query| {
             let result = request.answer(&site, router, query)?;
-            Ok(result.route.is_some().then(|| Route(result)))
+            Ok(result.route.is_some().then_some(Route(result)))
         })
     }
 
