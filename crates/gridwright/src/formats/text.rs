@@ -113,6 +113,25 @@ fn as_seen(c: char) -> Option<char> {
     }
 }
 
+/// Where the stand-ins for control characters start, among the last characters for private use.
+#[cfg(any(feature = "editors", feature = "ros"))]
+const STAND_INS: u32 = 0x10_FF00;
+
+/// What to hand a parser of XML or YAML in place of a control character, which it would refuse.
+#[cfg(any(feature = "editors", feature = "ros"))]
+pub(super) fn stand_in(c: char) -> Option<char> {
+    let is_refused = c.is_control() && !matches!(c, '\0' | '\t' | '\n' | '\r' | '\u{85}');
+    char::from_u32(STAND_INS + u32::from(c)).filter(|_| is_refused)
+}
+
+/// Puts back what [`stand_in`] replaced.
+#[cfg(any(feature = "editors", feature = "ros"))]
+pub(super) fn without_stand_ins(text: String) -> String {
+    let hidden = |c| char::from_u32(u32::from(c).checked_sub(STAND_INS)?);
+    let restore = |c| hidden(c).filter(|&control| stand_in(control).is_some()).unwrap_or(c);
+    if text.is_ascii() { text } else { text.chars().map(restore).collect() }
+}
+
 /// Gives `error` the line and column at which `part`, a slice of `text`, starts.
 #[cold]
 pub(crate) fn point_at(error: Error, text: &str, part: &str) -> Error {

@@ -179,3 +179,10 @@ fn a_mode_is_found_in_pasted_or_unusual_yaml() {
         assert_eq!(drawn(map.grid()), "#.", "{ending}");
     }
 }
+
+#[test]
+fn control_characters_may_stand_in_comments_and_names() {
+    let reader = among(&[("a\u{92}.pgm", b"P2 2 1 1 0 1")]);
+    let text = format!("# \u{1B}[0m\u{C}\nimage: a\u{92}.pgm # \u{7F}\n{USUAL}note: a\u{8}b");
+    assert_eq!(drawn(reader.read(text.as_bytes()).unwrap().grid()), "#.");
+}

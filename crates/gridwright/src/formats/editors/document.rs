@@ -1,7 +1,6 @@
 //! What an editor's file holds, in terms that Tiled and LDtk share, before rules give it a meaning.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use super::shape::{Point, Shape, plus};
 use crate::formats::text::tidy;
@@ -146,6 +145,19 @@ fn tidy_name(name: &mut String) {
 }
 
 impl Look {
+    /// Such as `entity "Door"`, `value 1 "walls"` or `tile 4 of tileset "dungeon"`.
+    pub(super) fn describe(&self, editor: Editor) -> String {
+        let kind = match (&self.tile, self.value) {
+            (Some(tile), _) => format!("tile {} of tileset {:?}", tile.id, tile.tileset),
+            (_, Some(value)) => format!("value {value}"),
+            _ if editor == Editor::Ldtk => return format!("entity {:?}", self.class),
+            _ => "object".into(),
+        };
+        let given = [("", &self.name), (" of class", &self.class)].into_iter();
+        let given = given.filter(|(_, word)| !word.is_empty());
+        given.fold(kind, |kind, (lead, word)| format!("{kind}{lead} {word:?}"))
+    }
+
     fn tidy_names(&mut self) {
         let fields = std::mem::take(&mut self.fields).into_iter();
         self.fields = fields.map(|(name, values)| (tidy(name).into_owned(), values)).collect();
@@ -213,27 +225,5 @@ impl Layer {
                 Some((plus(corner, looks[look].shift), look, stamp))
             })
         })
-    }
-}
-
-/// Such as `entity "Door"`, `value 1 "walls"` or `tile 4 of tileset "dungeon"`.
-pub(super) struct Described<'a>(pub(super) &'a Look, pub(super) Editor);
-
-impl fmt::Display for Described<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(look, editor) = *self;
-        match (&look.tile, look.value) {
-            (Some(tile), _) => write!(f, "tile {} of tileset {:?}", tile.id, tile.tileset)?,
-            (_, Some(value)) => write!(f, "value {value}")?,
-            _ if editor == Editor::Ldtk => return write!(f, "entity {:?}", look.class),
-            _ => f.write_str("object")?,
-        }
-        if !look.name.is_empty() {
-            write!(f, " {:?}", look.name)?;
-        }
-        if !look.class.is_empty() {
-            write!(f, " of class {:?}", look.class)?;
-        }
-        Ok(())
     }
 }

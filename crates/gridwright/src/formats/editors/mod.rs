@@ -45,8 +45,7 @@ pub(super) fn read_levels(
     wanted: Option<&str>,
     reading: &Reading,
 ) -> Result<Vec<Result<Level>>> {
-    let quota = Quota::new(reading);
-    let document = read_document(text, path, &quota)?;
+    let (document, quota) = read_document(text, path, reading)?;
     let rules = require_rules(rules)?;
     let with_start = |level: Level| match level.start() {
         None if !rules.from_outside => Err(Error::invalid(
@@ -69,8 +68,7 @@ pub(super) fn read_map(
     wanted: Option<&str>,
     reading: &Reading,
 ) -> Result<MapFile> {
-    let quota = Quota::new(reading);
-    let document = read_document(text, path, &quota)?;
+    let (document, quota) = read_document(text, path, reading)?;
     let rules = require_rules(rules)?;
     let level = match &worlds(&document, rules, wanted)?[..] {
         [world] => build(&document, world, rules, &quota).map_err(|error| within(error, world))?,
@@ -98,9 +96,11 @@ fn require_rules(rules: Option<&LevelRules>) -> Result<&RuleSet> {
     })
 }
 
-fn read_document(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
+/// Also gives what is left of the limits, for building its levels.
+fn read_document<'a>(text: &str, path: &Path, from: &'a Reading) -> Result<(Document, Quota<'a>)> {
+    let quota = Quota::new(from);
     quota.copy(text.len())?;
-    exact_or_tidied(text, |text| read_by_editor(text, path, quota)).map(Document::tidy_names)
+    Ok((exact_or_tidied(text, |text| read_by_editor(text, path, &quota))?.tidy_names(), quota))
 }
 
 fn read_by_editor(text: &str, path: &Path, quota: &Quota) -> Result<Document> {

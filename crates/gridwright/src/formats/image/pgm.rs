@@ -61,10 +61,9 @@ impl Header {
         mut next_sample: impl FnMut() -> Option<u64>,
         select: impl Fn(Pixel) -> bool,
     ) -> Result<BitRows> {
-        let grey = |sample| ((sample * 255 + self.white / 2) / self.white) as u8;
-        let verdicts: Vec<bool> = (0..=self.white)
-            .map(|sample| select(Pixel { grey: grey(sample), alpha: 255 }))
-            .collect();
+        let white = self.white;
+        let pixel = |sample| Pixel { grey: ((sample * 255 + white / 2) / white) as u8, alpha: 255 };
+        let verdicts: Vec<bool> = (0..=white).map(pixel).map(select).collect();
         let mut selected = BitRows::new(self.width, self.height);
         let mut flags = vec![0; self.width as usize];
         for y in 0..self.height {
@@ -72,10 +71,7 @@ impl Header {
                 let verdict =
                     next_sample().and_then(|sample| verdicts.get(usize::try_from(sample).ok()?));
                 *flag = u8::from(*verdict.ok_or_else(|| {
-                    self.misfit(&format!(
-                        "has no grey from 0 to {} for the pixel {x},{y}",
-                        self.white
-                    ))
+                    self.misfit(&format!("has no grey from 0 to {white} for the pixel {x},{y}"))
                 })?);
             }
             pack_row(&flags, selected.row_mut(y), |flag| flag == 1);

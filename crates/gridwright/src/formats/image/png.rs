@@ -5,7 +5,7 @@
 
 use std::io::Cursor;
 
-use png::{Decoder, DecodingError, Transformations};
+use png::{Decoder, Transformations};
 
 use super::{Pixel, flags};
 use crate::formats::cells::pack_row;
@@ -36,9 +36,7 @@ pub(super) fn read(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRo
     let mut reader = decoder.read_info().map_err(damaged)?;
     // The decoder panics on such a palette.
     if reader.info().palette.as_ref().is_some_and(|rgb| rgb.len() % 3 != 0 || rgb.len() > 3 * 256) {
-        return Err(Error::invalid(
-            "the PNG image is damaged: its palette is not up to 256 colours",
-        ));
+        return Err(damaged("its palette is not up to 256 colours"));
     }
     let channels = reader.output_color_type().0.samples();
 
@@ -60,6 +58,6 @@ pub(super) fn read(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRo
     Ok(selected)
 }
 
-fn damaged(error: DecodingError) -> Error {
-    Error::invalid(format!("the PNG image is damaged: {error}"))
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the PNG image is damaged: {cause}"))
 }

@@ -119,14 +119,10 @@ impl FromStr for MapFormat {
 
     fn from_str(name: &str) -> Result<Self> {
         let is_named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        NAMES.iter().find(|(_, names)| is_named(names)).map(|&(format, _)| format).ok_or_else(
-            || {
-                let names = NAMES.map(|(_, names)| names[0]).join(", ");
-                Error::invalid(format!(
-                    "{} is not a kind of map; choose from {names}",
-                    quoted(name)
-                ))
-            },
-        )
+        let found = NAMES.iter().find(|(_, names)| is_named(names));
+        found.map(|&(format, _)| format).ok_or_else(|| {
+            let (name, names) = (quoted(name), NAMES.map(|(_, names)| names[0]).join(", "));
+            Error::invalid(format!("{name} is not a kind of map; choose from {names}"))
+        })
     }
 }

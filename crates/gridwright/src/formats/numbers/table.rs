@@ -69,7 +69,12 @@ fn holds_cells(line: &str) -> bool {
 /// An error comes with the part of the row that it is about.
 fn read_row<'a>(row: &'a str, layout: Layout, board: &mut Board) -> Result<(), (Error, &'a str)> {
     let cells = row.trim_end_matches([',', ';', ' ', '\t']);
-    if !push_digits(cells.as_bytes(), layout, board) {
+    let separator: &[u8] = match &layout {
+        Layout::Packed => b"",
+        Layout::Spaced => b" ",
+        Layout::Separated(separator) => std::slice::from_ref(separator),
+    };
+    if !board.push_digits(cells.as_bytes(), separator) {
         let mut push = |word: &'a str| read_cell(word, board).map_err(|error| (error, word));
         match layout {
             Layout::Packed => cells.split_inclusive(|_| true).try_for_each(push)?,
@@ -84,14 +89,6 @@ fn read_row<'a>(row: &'a str, layout: Layout, board: &mut Board) -> Result<(), (
         }
     }
     board.end_row().map_err(|error| (error, row))
-}
-
-fn push_digits(cells: &[u8], layout: Layout, board: &mut Board) -> bool {
-    match layout {
-        Layout::Packed => board.push_digits(cells, b""),
-        Layout::Spaced => board.push_digits(cells, b" "),
-        Layout::Separated(separator) => board.push_digits(cells, &[separator]),
-    }
 }
 
 #[inline]

@@ -5,7 +5,7 @@ use serde_json::Value;
 use serde_saphyr::{DuplicateKeyPolicy, MergeKeyPolicy, MessageFormatter, NonFiniteFloatPolicy};
 
 use crate::formats::image::Pixel;
-use crate::formats::text::{quoted, tidy};
+use crate::formats::text::{quoted, stand_in, tidy, without_stand_ins};
 use crate::{Error, Result};
 
 /// The occupancy of a wall, in per cent.
@@ -46,6 +46,7 @@ impl Description {
             )));
         }
         let mut description = from_yaml(text)?;
+        description.image = without_stand_ins(description.image);
         if description.image.is_empty() {
             return Err(Error::invalid("the key \"image\" needs a file name"));
         }
@@ -76,6 +77,7 @@ impl Description {
 
 /// As in Nav2, other keys may hold anything or be repeated, and only the first document counts.
 fn from_yaml(text: &str) -> Result<Description> {
+    let text: String = text.chars().map(|c| stand_in(c).unwrap_or(c)).collect();
     let read = |policy| {
         let options = serde_saphyr::options! {
             duplicate_keys: policy,

@@ -64,3 +64,10 @@ fn a_draft_selects_any_name_and_cannot_steer_a_terminal() {
         assert_eq!(walls(&map, &draft.parse().unwrap()), "#.", "{draft}");
     }
 }
+
+#[test]
+fn the_name_of_a_missing_tileset_stays_in_its_comment() {
+    let tileset = "<tileset firstgid='9' source='a\u{2028}b.tsx'/>";
+    let map = tmx(1, 1, &(tileset.to_owned() + &csv_layer("Walls", 1, 1, "9")));
+    assert_eq!(walls(&map, &drafted(&saved("missing", &[("a.tmx", &map)]))), "#");
+}

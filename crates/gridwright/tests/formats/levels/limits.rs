@@ -62,6 +62,13 @@ fn entities_of_xml_are_not_expanded() {
 }
 
 #[test]
+fn elements_are_counted_before_they_are_parsed() {
+    // The parser would stop at the first, which has no name.
+    let map = tmx(1, 1, &format!("< />{}", "<a/>".repeat(1 << 21)));
+    assert_refused(read(map, &game()), "limit of 2097152 elements");
+}
+
+#[test]
 fn a_tag_has_few_attributes() {
     let attributes = |count| (0..count).map(|index| format!(" a{index}='>'")).collect::<String>();
     let map = |count| tmx(1, 1, &format!("<other{}/>", attributes(count)));

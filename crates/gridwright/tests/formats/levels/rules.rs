@@ -151,6 +151,9 @@ fn broken_rules_name_the_place_and_the_cause() {
         ("[[place]]\nis = 'wall'\nat = [0, 0]\ntile = 1", r#""tile" means nothing in a place"#),
         ("[[place]]\nis = 'wall'\nat = []", "`at` is missing"),
         ("[[place]]\nis = 'start'", "`at` is missing"),
+        ("[[place]]\nis = 'wall'\nat = [\n[0, 0],\n[1, -1],\n]", "line 6, column 1: expected"),
+        ("[[rule]]\nis = 'wall'\ntile = [1, 'x']", r#"line 4, column 12: "x" is not an id"#),
+        ("holding = ['a', {}]", "line 2, column 17: expected"),
     ] {
         assert_refused(format!("version = 1\n{body}").parse::<LevelRules>(), cause);
     }

@@ -259,3 +259,47 @@ fn every_file_that_a_map_names_is_listed() {
     let file = LevelReader::new().rules(game()).load(&path).unwrap();
     assert_eq!(file.linked_files(), names.map(|name| path.with_file_name(name)));
 }
+
+#[test]
+fn xml_that_was_edited_by_hand_need_not_be_well_formed() {
+    let layer = csv_layer("L", 2, 1, "1,2");
+    let quotes = format!("<!-- {} -->", "'a' ".repeat(70));
+    for extra in [
+        "<!-- ---- walls \u{1B} ---- -->",
+        &quotes,
+        "<ed:note xsi:a='1'b='hp<3'>a]]>b\u{C}&#x1B;</ed:note>",
+        "<tileset firstgid='9'><tile id='0'><image source='a.png' width=''/></tile></tileset>",
+    ] {
+        assert_eq!(walls(&tmx(2, 1, &format!("{extra}{layer}")), &game()), "#.", "{extra}");
+    }
+    for (before, after) in [
+        ("<!-- mine -->\n<?xml version='1.0'?>", "</map>"),
+        ("<?XML encoding='UTF-8'?>", "<map/>"),
+        ("<!DOCTYPE map [<!ENTITY a 'b>'><!ENTITY c 'd'>]>", ""),
+    ] {
+        assert_eq!(walls(&format!("{before}{}{after}", tmx(2, 1, &layer)), &game()), "#.");
+    }
+}
+
+#[test]
+fn mending_changes_no_name_and_no_place() {
+    let rules = rules("[[rule]]\nclass = \"a<\\u001B\"\nis = 'wall'\n[[rule]]\nis = 'floor'");
+    let names = ["a<\u{1B}", "a&lt;&#27;", "a<&#x1b;", "a<&#28;", "a<&amp;#27;"];
+    let objects: String = (0..).zip(names).map(|(x, name)| object(name, (x, 0), "", &[])).collect();
+    assert_eq!(walls(&tmx(5, 1, &objects), &rules), "###..");
+
+    let tiles = "<layer width='2' height='1'><data><tile\ngid='1'></tile><tile/></data></layer>";
+    assert_eq!(walls(&tmx(2, 1, tiles), &game()), "#.");
+    let short = format!("{tiles}<!-- 벽 -->{}", csv_layer("L", 2, 1, "1"));
+    let map = format!("<!--\n-->{}", tmx(2, 1, &short));
+    assert_refused(read(map, &game()), r#"line 5, column 48: layer "L""#);
+}
+
+#[test]
+fn json_may_write_null_for_what_it_does_not_use() {
+    let layer = json!({"width": 3, "height": 2, "data": IDS, "encoding": null, "x": null});
+    let objects = json!({"objects": [{"type": "Floor", "point": null, "capsule": null}]});
+    let nulls = r#""tileoffset":null,"fillmode":null,"tilerendersize":null,"firstgid""#;
+    let map = tmj(false, json!([layer, objects])).replace(r#""firstgid""#, nulls);
+    assert_eq!(walls(&map, &game()), WALLS);
+}

@@ -5,7 +5,7 @@ mod unruled;
 
 use std::collections::BTreeMap;
 
-use super::document::{Described, Document, Editor, Look, Object, Sheet, Stamp};
+use super::document::{Document, Editor, Look, Object, Sheet, Stamp};
 use super::quota::Quota;
 use super::rules::{Empty, Role, Rule, RuleSet};
 use super::shape::{Lattice, Point, Shape, bounds, plus};
@@ -13,7 +13,7 @@ use crate::grid::checked_area;
 use crate::level::Room;
 use crate::{Error, Grid, Pos, Result};
 use sorting::SortedLayer;
-use unruled::{Sightings, Unruled};
+use unruled::Sightings;
 
 /// As many as 4,096 × 4,096.
 const MAX_CELLS: usize = 1 << 24;
@@ -54,7 +54,8 @@ pub(super) struct Canvas<'a> {
     pub(super) pieces: Vec<Piece<'a>>,
     size: [u32; 2],
     paint: Vec<Paint>,
-    unruled: Unruled<'a>,
+    /// By the description of their kind.
+    unruled: BTreeMap<String, Sightings>,
 }
 
 impl<'a> Canvas<'a> {
@@ -64,14 +65,13 @@ impl<'a> Canvas<'a> {
         rules: &'a RuleSet,
         quota: &'a Quota,
     ) -> Result<Self> {
-        let mut sorted = Vec::new();
-        for sheet in sheets {
-            for layer in sheet.layers.as_ref().map_err(Error::clone)? {
-                sorted.push(SortedLayer::new(document, sheet, layer, rules, quota)?);
-            }
-        }
+        let sort = |sheet: &'a Sheet| {
+            let layers = sheet.layers.as_ref().map_err(Error::clone)?.iter();
+            layers.map(|layer| SortedLayer::new(document, sheet, layer, rules, quota)).collect()
+        };
+        let sorted: Vec<Vec<SortedLayer>> = sheets.iter().map(sort).collect::<Result<_>>()?;
         // The finest layer that means something sets the size of a cell.
-        let meaningful = sorted.iter().filter(|layer| layer.has_meaningful_tiles());
+        let meaningful = sorted.iter().flatten().filter(|layer| layer.has_meaningful_tiles());
         let finest = meaningful.map(|layer| layer.layer.cell).min_by(|a, b| a[0].total_cmp(&b[0]));
         let cell = rules.cell_size.map(|size| size.pixels()).or(finest).unwrap_or(document.cell);
         let whole = lattice_over(sheets, cell, quota)?;
@@ -87,20 +87,17 @@ impl<'a> Canvas<'a> {
             pieces: Vec::new(),
             size,
             paint: vec![Paint::Void; area],
-            unruled: Unruled { editor: document.editor, rules, kinds: BTreeMap::new() },
+            unruled: BTreeMap::new(),
         };
 
-        let mut sorted = sorted.into_iter().peekable();
-        for sheet in sheets {
+        for (sheet, layers) in sheets.iter().zip(&sorted) {
             canvas.open_room(sheet, whole, sheets.len() > 1)?;
-            while let Some(layer) = sorted.next_if(|layer| std::ptr::eq(layer.sheet, sheet)) {
-                canvas.paint_layer(&layer)?;
-            }
+            layers.iter().try_for_each(|layer| canvas.paint_layer(layer))?;
             canvas.paint_places(|place| place.level.is_some() && place.takes_sheet(sheet))?;
         }
         canvas.lattice = whole;
         canvas.paint_places(|place| place.level.is_none())?;
-        canvas.unruled.require_none()?;
+        canvas.require_meanings()?;
         Ok(canvas)
     }
 
@@ -173,13 +170,13 @@ impl<'a> Canvas<'a> {
             }
         }
         for (look, sightings) in unruled {
-            self.unruled.note(&self.document.looks[look], layer, sorted.tiles[&look], sightings);
+            self.miss(&self.document.looks[look], layer, sorted.tiles[&look], sightings);
         }
         for (object, &rule) in layer.objects.iter().zip(&sorted.objects) {
             match rule {
                 None | Some(Rule { is: Role::Unchosen, .. }) => {
                     let first = self.lattice.cell_at(object.anchor);
-                    self.unruled.note(&object.look, layer, rule, Sightings { first, count: 1 });
+                    self.miss(&object.look, layer, rule, Sightings { first, count: 1 });
                 }
                 Some(rule) => {
                     let piece = self.piece(rule, Some(&object.look), object.stamp);
@@ -261,10 +258,7 @@ impl<'a> Canvas<'a> {
     /// Such as `entity "Door" at 3,4`.
     pub(super) fn describe(&self, piece: &Piece<'_>) -> String {
         let at = piece.anchor.map(|pos| format!(" at {pos}")).unwrap_or_default();
-        match piece.look {
-            Some(look) => format!("{}{at}", Described(look, self.document.editor)),
-            None => format!("the place{at}"),
-        }
+        piece.look.map_or("the place".into(), |look| look.describe(self.document.editor)) + &at
     }
 }
 

@@ -10,7 +10,6 @@ use crate::formats::quoted;
 
 /// A layer, with the meaning of each kind of tile in it and of each object.
 pub(super) struct SortedLayer<'a> {
-    pub(super) sheet: &'a Sheet,
     pub(super) layer: &'a Layer,
     pub(super) tiles: HashMap<usize, Option<&'a Rule>>,
     pub(super) objects: Vec<Option<&'a Rule>>,
@@ -19,7 +18,7 @@ pub(super) struct SortedLayer<'a> {
 impl<'a> SortedLayer<'a> {
     pub(super) fn new(
         document: &Document,
-        sheet: &'a Sheet,
+        sheet: &Sheet,
         layer: &'a Layer,
         rules: &'a RuleSet,
         quota: &Quota,
@@ -67,7 +66,7 @@ impl<'a> SortedLayer<'a> {
                 warn("layer", &layer.name(), doubt);
             }
         }
-        Ok(Self { sheet, layer, tiles, objects })
+        Ok(Self { layer, tiles, objects })
     }
 
     pub(super) fn has_meaningful_tiles(&self) -> bool {

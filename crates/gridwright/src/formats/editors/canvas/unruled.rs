@@ -1,9 +1,8 @@
 //! The pieces to which no rule gives a meaning. They are gathered, so that one error tells of all.
 
-use std::collections::BTreeMap;
-
-use crate::formats::editors::document::{Described, Editor, Layer, Look};
-use crate::formats::editors::rules::{Rule, RuleSet};
+use super::Canvas;
+use crate::formats::editors::document::{Editor, Layer, Look};
+use crate::formats::editors::rules::Rule;
 use crate::wording::some_of;
 use crate::{Error, Pos, Result};
 
@@ -17,41 +16,29 @@ pub(super) struct Sightings {
     pub(super) count: usize,
 }
 
-pub(super) struct Unruled<'a> {
-    pub(super) editor: Editor,
-    pub(super) rules: &'a RuleSet,
-    pub(super) kinds: BTreeMap<String, Sightings>,
-}
-
-impl Unruled<'_> {
-    /// `rule` selects the pieces but still says `"?"`.
-    pub(super) fn note(
-        &mut self,
-        look: &Look,
-        layer: &Layer,
-        rule: Option<&Rule>,
-        seen: Sightings,
-    ) {
-        let mut kind = format!("{} in layer {:?}", Described(look, self.editor), layer.name());
+impl Canvas<'_> {
+    /// Counts pieces with no meaning. `rule` selects them but still says `"?"`.
+    pub(super) fn miss(&mut self, look: &Look, of: &Layer, rule: Option<&Rule>, seen: Sightings) {
+        let mut kind = format!("{} in layer {:?}", look.describe(self.document.editor), of.name());
         if let Some(rule) = rule {
             kind += &format!(", left as \"?\" by {}", self.rules.cite(rule));
         }
-        if let Some(known) = self.kinds.get_mut(&kind) {
+        if let Some(known) = self.unruled.get_mut(&kind) {
             known.count += seen.count;
-        } else if self.kinds.len() < MOST_KINDS {
-            self.kinds.insert(kind, seen);
+        } else if self.unruled.len() < MOST_KINDS {
+            self.unruled.insert(kind, seen);
         }
     }
 
-    pub(super) fn require_none(&self) -> Result<()> {
-        if self.kinds.is_empty() {
+    pub(super) fn require_meanings(&self) -> Result<()> {
+        if self.unruled.is_empty() {
             return Ok(());
         }
-        let pieces = match self.editor {
+        let pieces = match self.document.editor {
             Editor::Ldtk => "tiles, values or entities",
             Editor::Tiled => "tiles or objects",
         };
-        let kinds = self.kinds.iter().map(|(kind, Sightings { first, count })| {
+        let kinds = self.unruled.iter().map(|(kind, Sightings { first, count })| {
             let at = first.map_or("off the level".into(), |pos| format!("at {pos}"));
             let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
             format!("{kind}: {at}{more}")

@@ -7,7 +7,6 @@ use std::fmt;
 use std::mem::discriminant;
 use std::path::Path;
 
-use super::quota::Quota;
 use super::{LevelRules, read_document};
 use crate::formats::file::{Reading, read_file};
 use crate::formats::levels::is_from_editor;
@@ -59,7 +58,7 @@ impl LevelRules {
                 let cause = "this is not a Tiled or LDtk file; a text level needs no rules";
                 return Err(Error::invalid(cause));
             }
-            census.add(&read_document(&text, path, &Quota::new(&reading))?)
+            census.add(&read_document(&text, path, &reading)?.0)
         };
         for path in paths {
             count(path.as_ref()).map_err(|error| error.in_file(path.as_ref().display()))?;
@@ -68,9 +67,9 @@ impl LevelRules {
     }
 }
 
-/// With TOML's escape for each character that could steer a terminal or reorder a line.
+/// With TOML's escape for each character that could steer a terminal, or end or reorder a line.
 fn escaped(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{61C}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let reorders = |c| matches!(c, '\u{61C}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let escape = |c| format!("\\u{:04X}", u32::from(c));
     text.chars().map(|c| if c.is_control() || reorders(c) { escape(c) } else { c.into() }).collect()
 }

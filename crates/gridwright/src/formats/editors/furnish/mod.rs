@@ -21,7 +21,6 @@ struct Furnisher<'a> {
     door_at: HashMap<Pos, usize>,
     /// The doors that some button opens.
     buttoned: HashSet<usize>,
-    key_names: HashSet<&'a str>,
 }
 
 /// A builder with the walls and things of the canvas.
@@ -34,7 +33,6 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
         by_label: HashMap::new(),
         door_at: HashMap::new(),
         buttoned: HashSet::new(),
-        key_names: HashSet::new(),
     };
     for (id, piece) in canvas.pieces.iter().enumerate() {
         let label = furnisher.label(piece)?;
@@ -49,7 +47,7 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
     (0..canvas.pieces.len()).try_for_each(|id| furnisher.place(id))?;
     furnisher.place_doors()?;
     furnisher.place_teleporters()?;
-    furnisher.builder.settings = canvas.rules.settings(|name| furnisher.key_names.contains(name));
+    furnisher.builder.settings = canvas.rules.settings();
     Ok(furnisher.builder)
 }
 
@@ -74,7 +72,6 @@ impl<'a> Furnisher<'a> {
                 }
                 self.canvas.quota.things(names.len() - 1)?;
                 self.canvas.quota.copy(names.iter().map(|name| name.len()).sum())?;
-                self.key_names.extend(&names);
                 names.into_iter().for_each(|name| _ = self.builder.key(name, piece.cells[0]));
                 return Ok(());
             }
@@ -105,7 +102,6 @@ impl<'a> Furnisher<'a> {
                 keys => keys.first().copied(),
             };
             self.canvas.quota.copy(key.map_or(0, str::len))?;
-            self.key_names.extend(key);
             // Two halves of a door are often named apart, so an object's own name does not count.
             let label = match piece.object.filter(|_| piece.rule.label.is_none()) {
                 Some(object) if object.look.class.is_empty() => "door",

@@ -149,14 +149,12 @@ impl FromStr for LevelRules {
 }
 
 impl RuleSet {
-    /// The terms of play for a level. "All" is "all", unless `is_key` says that a key has that name.
-    pub(super) fn settings(&self, is_key: impl Fn(&str) -> bool) -> Settings {
+    /// The terms of play. Here "all" in small letters means every key, whatever the keys are called.
+    pub(super) fn settings(&self) -> Settings {
         let [mut consume, holding] = [&self.consume, &self.holding].map(|words| {
             words.iter().flat_map(OneOrMore::all).map(|word| word.0.clone()).collect::<Vec<_>>()
         });
-        let is_all =
-            |word: &mut String| word == "all" || word.eq_ignore_ascii_case("all") && !is_key(word);
-        let consume_all = consume.extract_if(.., is_all).count() > 0;
+        let consume_all = consume.extract_if(.., |word| word == "all").count() > 0;
         Settings { holding, consume, consume_all, collect_all: self.collect_all }
     }
 

@@ -42,14 +42,14 @@ pub(super) fn parse(text: &str) -> Result<RuleSet> {
     top.get_mut().iter_mut().for_each(|(_, value)| keep_digits(value.get_mut()));
     // A later version may have other keys, so this comes first.
     let hint = "; a rules file starts with version = 1";
-    let Header { version } = file.read(top.clone()).map_err(|error| error.then(hint))?;
+    let Header { version } = file.read(&top).map_err(|error| error.then(hint))?;
     if version.get_ref().get() > 1 {
         let cause =
             format!("these rules are of version {version}, which is new; update gridwright");
         return Err(file.error(version.span(), cause));
     }
     let [_, rules, places] = ["version", "rule", "place"].map(|key| top.get_mut().remove(key));
-    let settings = file.read(top)?;
+    let settings = file.read(&top)?;
     let (rules, places) = (file.rules(rules, "rule")?, file.rules(places, "place")?);
     Ok(RuleSet { rules, places, ..settings })
 }
@@ -66,6 +66,17 @@ fn keep_digits(value: &mut DeValue<'_>) {
     }
 }
 
+/// Serde blames the whole list at `span`. A key that takes a list takes one item too, so each is tried.
+fn bad_item<T: DeserializeOwned>(table: &DeTable<'_>, span: &Range<usize>) -> Option<Range<usize>> {
+    let (key, list) = table.iter().find(|(_, value)| value.span() == *span)?;
+    let is_good = |item: &&Spanned<DeValue<'_>>| {
+        let alone = DeTable::from_iter([(key.clone(), (*item).clone())]);
+        T::deserialize(Spanned::new(item.span(), alone).into_deserializer()).is_ok()
+    };
+    let (good, bad): (Vec<_>, Vec<_>) = list.get_ref().as_array()?.iter().partition(is_good);
+    good.first().and(bad.first()).map(|item| item.span())
+}
+
 /// The text that errors point into.
 struct File<'a>(&'a str);
 
@@ -74,12 +85,12 @@ impl File<'_> {
         point_at(Error::invalid(cause), self.0, self.0.get(span.start..).unwrap_or(self.0))
     }
 
-    fn read<T: DeserializeOwned>(&self, table: Spanned<DeTable<'_>>) -> Result<T> {
-        let span = table.span();
-        T::deserialize(table.into_deserializer()).map_err(|error| {
+    fn read<T: DeserializeOwned>(&self, table: &Spanned<DeTable<'_>>) -> Result<T> {
+        T::deserialize(table.clone().into_deserializer()).map_err(|error| {
             // The second line names the key.
             let cause = error.to_string().trim_end().replace("\nin `", ", in `");
-            self.error(error.span().unwrap_or(span), cause)
+            let span = error.span().unwrap_or(table.span());
+            self.error(bad_item::<T>(table.get_ref(), &span).unwrap_or(span), cause)
         })
     }
 
@@ -91,7 +102,7 @@ impl File<'_> {
             let not_table =
                 || self.error(item.span(), format!("expected a table headed [[{heading}]]"));
             let table = item.get_ref().as_table().ok_or_else(not_table)?;
-            let rule: Rule = self.read(Spanned::new(item.span(), table.clone()))?;
+            let rule: Rule = self.read(&Spanned::new(item.span(), table.clone()))?;
             self.check_keys(Spanned::new(item.span(), table), &rule, heading)?;
             Ok(Rule { line: 1 + line_ends.partition_point(|&end| end < item.span().start), ..rule })
         };

@@ -10,7 +10,7 @@ use crate::formats::quoted;
 
 /// Exactly `count` ids, or what is wrong. Never unpacks more than `count` would take.
 pub(super) fn decode(data: Data, layer: &Layer, count: usize) -> Result<Vec<u32>, String> {
-    let ids = match (data, layer.encoding.as_str()) {
+    let ids = match (data, layer.encoding.as_deref().unwrap_or_default()) {
         (Data::Numbers(ids), _) => ids,
         (Data::Text(text), "csv") => (text.split(|c: char| c == ',' || c.is_whitespace()))
             .filter(|word| !word.is_empty())

@@ -8,7 +8,7 @@ use roxmltree::Node;
 use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, Error as _, IntoDeserializer, Visitor};
 
-use crate::formats::quoted;
+use crate::formats::text::{quoted, without_stand_ins};
 
 /// The element that is being read, and so the one that an error is in.
 pub(super) type Reached<'a> = &'a Cell<Node<'a, 'a>>;
@@ -18,18 +18,13 @@ pub(super) enum Part<'a> {
     /// With the name of its field.
     Text(&'static str, Cow<'a, str>),
     List(Box<dyn Iterator<Item = Self> + 'a>),
-    Members(Vec<(&'a str, Self)>),
+    Members(Vec<(String, Self)>),
 }
 
 type Visited<'a, V> = Result<<V as Visitor<'a>>::Value, Error>;
 
-/// A layer may give each tile an element. Those become CSV.
 fn text_in(node: Node<'_, '_>) -> String {
-    let parts = node.children().flat_map(|child| match child.has_tag_name("tile") {
-        true => [child.attribute("gid").unwrap_or("0"), ","],
-        false => [child.text().filter(|_| child.is_text()).unwrap_or_default(), ""],
-    });
-    parts.collect()
+    node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
 }
 
 /// What JSON would hold under `name` in this element.
@@ -41,6 +36,7 @@ fn field<'a>(node: Node<'a, 'a>, name: &'static str, reached: Reached<'a>) -> Op
         Part::List(Box::new(wanted.map(element)))
     };
     let text = move |text: &'a str| Part::Text(name, text.into());
+    let image_side = |side: &str| child("image")?.attribute(side).filter(|side| !side.is_empty());
     Some(match (name, node.attribute("type").unwrap_or_default()) {
         ("tilesets", _) => list(node, &["tileset"]),
         ("tiles", _) => list(node, &["tile"]),
@@ -54,8 +50,8 @@ fn field<'a>(node: Node<'a, 'a>, name: &'static str, reached: Reached<'a>) -> Op
             Part::Text(name, text_in(child(name).unwrap_or(node)).into())
         }
         ("image", _) => text(child(name)?.attribute("source")?),
-        ("imagewidth", _) => text(child("image")?.attribute("width")?),
-        ("imageheight", _) => text(child("image")?.attribute("height")?),
+        ("imagewidth", _) => text(image_side("width")?),
+        ("imageheight", _) => text(image_side("height")?),
         ("polygon" | "polyline", _) => {
             let vertex = move |pair: &'a str| Part::List(Box::new(pair.split(',').map(text)));
             Part::List(Box::new(child(name)?.attribute("points")?.split_whitespace().map(vertex)))
@@ -63,14 +59,12 @@ fn field<'a>(node: Node<'a, 'a>, name: &'static str, reached: Reached<'a>) -> Op
         ("value", "list") => list(node, &["item"]),
         ("value", "class") => {
             // Only the items of a list have types in JSON, so a reference becomes a list of one.
-            let member = |member: Node<'a, 'a>| match (
-                member.attribute("name")?,
-                member.attribute("type"),
-            ) {
-                (key, Some("object")) => {
-                    Some((key, Part::List(Box::new([element(member)].into_iter()))))
-                }
-                (key, _) => Some((key, field(member, name, reached)?)),
+            let member = |member: Node<'a, 'a>| {
+                let key = without_stand_ins(member.attribute("name")?.into());
+                Some(match member.attribute("type") {
+                    Some("object") => (key, Part::List(Box::new([element(member)].into_iter()))),
+                    _ => (key, field(member, name, reached)?),
+                })
             };
             Part::Members(
                 child("properties").iter().flat_map(Node::children).filter_map(member).collect(),
@@ -111,7 +105,7 @@ impl<'de> Deserializer<'de> for Part<'de> {
         match self {
             // It is an item of a list.
             Self::Element(..) => self.deserialize_struct("", &["type", "value"], visitor),
-            Self::Text(_, text) => visitor.visit_string(text.into_owned()),
+            Self::Text(_, text) => visitor.visit_string(without_stand_ins(text.into_owned())),
             Self::List(items) => SeqDeserializer::new(items).deserialize_any(visitor),
             Self::Members(members) => visitor.visit_map(MapDeserializer::new(members.into_iter())),
         }

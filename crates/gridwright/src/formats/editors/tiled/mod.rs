@@ -2,6 +2,7 @@
 
 mod data;
 mod element;
+mod mend;
 mod objects;
 mod projection;
 mod properties;
@@ -18,7 +19,6 @@ use super::document::{Document, Editor, Layer, Look, PARALLAX, Patch, Sheet, Sta
 use super::quota::Quota;
 use super::shape::{Point, bounds, plus};
 use super::{from_json, is_xml, lacks_place, stem};
-use crate::formats::text::point_at;
 use crate::{Error, Result};
 use objects::ObjectReader;
 use projection::Projection;
@@ -104,9 +104,9 @@ struct LayerReader<'a> {
 impl LayerReader<'_> {
     fn read_all(&mut self, layers: Vec<schema::Layer>, group: &Layer, offset: Point) -> Result<()> {
         for layer in layers {
-            let rest = layer.start.and_then(|start| self.text.trim_start().get(start..));
-            self.read(layer, group, offset).map_err(|error| match rest {
-                Some(rest) if lacks_place(&error) => point_at(error, self.text, rest),
+            let start = layer.start;
+            self.read(layer, group, offset).map_err(|error| match start {
+                Some(at) if lacks_place(&error) => xml::point_at_element(error, self.text, at),
                 _ => error,
             })?;
         }
@@ -134,7 +134,8 @@ impl LayerReader<'_> {
         for Chunk { x, y, width, height, data } in std::mem::take(&mut layer.chunks) {
             let gids = data::decode(data, &layer, (width * height) as usize)
                 .map_err(|cause| Error::invalid(format!("layer {:?}: {cause}", read.name())))?;
-            let corner = plus(offset, [(layer.x + x) * cell[0], (layer.y + y) * cell[1]]);
+            let (x, y) = (x + layer.x.unwrap_or(0.0), y + layer.y.unwrap_or(0.0));
+            let corner = plus(offset, [x * cell[0], y * cell[1]]);
             read.patches.push(Patch { corner, width: width as usize, tiles: self.stamps(gids)? });
         }
         for object in layer.objects {

@@ -81,9 +81,9 @@ fn outline(object: &schema::Object, size: Point, view: Projection) -> Option<Sha
     Some(match (&object.polygon, &object.polyline) {
         (Some(ring), _) if ring.len() > 2 => Shape::Polygon(points(ring)),
         (Some(line), _) | (_, Some(line)) if line.len() > 1 => Shape::Line(points(line)),
-        _ if object.point => Shape::square([0.0; 2], [0.0; 2]),
+        _ if object.point == Some(true) => Shape::square([0.0; 2], [0.0; 2]),
         _ if object.ellipse => rounded(size, size),
-        _ if object.capsule => rounded(size, [size[0].min(size[1]); 2]),
+        _ if object.capsule == Some(true) => rounded(size, [size[0].min(size[1]); 2]),
         // Text is upright on the screen.
         _ if object.text.is_some() => {
             Shape::square([0.0; 2], size).mapped(|point| view.to_map(point), [0.0; 2])

@@ -85,7 +85,8 @@ const COLLISION_SHAPES: &str =
 impl Picture<'_> {
     /// The tile in a layer, where it takes one cell.
     pub(super) fn in_layer(mut self, view: Projection) -> Look {
-        let size = if self.tileset.tilerendersize == "grid" { view.grid } else { self.size };
+        let fills_cell = self.tileset.tilerendersize.as_deref() == Some("grid");
+        let size = if fills_cell { view.grid } else { self.size };
         // Tiled lays the picture's bottom left corner on the cell's.
         let middle = |[width, height]: Point| [width / 2.0, -height / 2.0];
         let foot = middle([0, 1].map(|axis| size[axis].min(view.grid[axis])));
@@ -122,7 +123,8 @@ impl Picture<'_> {
     /// The picture's centre and size in a frame of `size`, from the frame's bottom left corner.
     fn drawn(&self, size: Point) -> (Point, Point) {
         let mut drawn = size;
-        if self.tileset.fillmode == "preserve-aspect-fit" && !self.size.contains(&0.0) {
+        let keeps_aspect = self.tileset.fillmode.as_deref() == Some("preserve-aspect-fit");
+        if keeps_aspect && !self.size.contains(&0.0) {
             let scale = (size[0] / self.size[0]).min(size[1] / self.size[1]);
             drawn = self.size.map(|side| side * scale);
         }
@@ -131,7 +133,7 @@ impl Picture<'_> {
 
     /// The tileset's offset is stretched with the picture.
     fn offset(&self, drawn: Point) -> Point {
-        let offset = [self.tileset.tileoffset.x, self.tileset.tileoffset.y];
+        let offset = self.tileset.tileoffset.as_ref().map_or([0.0; 2], |by| [by.x, by.y]);
         [0, 1].map(|axis| offset[axis] * drawn[axis].max(1.0) / self.size[axis].max(1.0))
     }
 
