@@ -162,7 +162,7 @@ class Grid:
     def optimize_for(self, **rules: Unpack[Rules]) -> None:
         """Spend the time of about twenty fields to make later routes under these rules faster.
 
-        It pays from about a hundred routes on, and never changes a cost. `routes` does it unasked.
+        It pays from about 160 routes on, and never changes a cost. `routes` does it unasked.
         """
         _asked(rules).optimize(self._map)
 

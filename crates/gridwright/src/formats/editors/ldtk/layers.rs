@@ -25,6 +25,8 @@ pub(super) struct Palette<'a> {
     tilesets: HashMap<i64, &'a Tileset>,
     entities: HashMap<&'a str, &'a EntityDefinition>,
     parallax_layers: HashSet<i64>,
+    /// A level's own file defines nothing, not even its layers.
+    lacks_project: bool,
     /// A value's identifier, or a tile's tags.
     words: HashMap<Source, Vec<&'a str>>,
     known: HashMap<Source, Stamp>,
@@ -33,7 +35,7 @@ pub(super) struct Palette<'a> {
 
 impl<'a> Palette<'a> {
     pub(super) fn new(definitions: &'a Definitions) -> Self {
-        let mut palette = Self::default();
+        let mut palette = Self { lacks_project: definitions.layers.is_empty(), ..Self::default() };
         palette.entities.extend(definitions.entities.iter().map(|kind| (&*kind.identifier, kind)));
         for layer in &definitions.layers {
             if [layer.parallax_factor_x, layer.parallax_factor_y] != [0.0; 2] {
@@ -141,7 +143,7 @@ impl<'a> Palette<'a> {
         if entity.tags.is_none() {
             quota.copy(kind.tags.iter().map(|tag| 32 + tag.len()).sum())?;
             let doubt = "has its tags in the project, which is not read";
-            look.doubts.extend(kind.identifier.is_empty().then_some(doubt));
+            look.doubts.extend((self.lacks_project && kind.identifier.is_empty()).then_some(doubt));
         }
         look.tags = entity.tags.unwrap_or_else(|| kind.tags.clone());
         Ok(Object {
