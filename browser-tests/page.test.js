@@ -388,6 +388,7 @@ describe("on a phone", () => {
 
   for (const phone of [
     [390, 844],
+    [390, 664],
     [360, 780],
     [844, 390],
     [667, 375],
@@ -401,6 +402,15 @@ describe("on a phone", () => {
       }
     });
   }
+
+  test("on a small screen the boards scroll, and no status runs into the next caption", async () => {
+    const { page } = await draw(SOFT_LOCK, { phone: [320, 520] });
+    await press(page, "End");
+    const status = await page.locator("output").first().boundingBox();
+    const caption = await page.locator("figcaption").last().boundingBox();
+    assert.ok(status.y + status.height <= caption.y);
+    assert.ok(await page.locator("output").first().evaluate(isWhole));
+  });
 
   test("a tap shows a tip, which goes at the next touch or by itself", async () => {
     const { page, board } = await draw(["route", HOOK], { phone: [390, 844] });

@@ -66,7 +66,7 @@ fn figure(panel: &Panel, scale: &str) -> String {
         format!("<hgroup><h2>{}</h2><p>{}</p></hgroup>\n", Escaped(title), Escaped(summary))
     });
     format!(
-        "{banner}<figure><figcaption><b>{caption}</b><span>{detail}</span></figcaption>\
+        "{banner}<figure><figcaption><b>{caption}</b> <span>{detail}</span></figcaption>\
          <div class=\"board\"><canvas></canvas></div><output></output>{scale}</figure>\n"
     )
 }
