@@ -22,7 +22,8 @@ pub enum Trace {
     Ticks {
         /// For how many ticks it keeps a scent.
         scent_lasts: u32,
-        /// The number, cell and heading of each living shark, at each tick from 0.
+        /// The number, cell and heading of each living shark, at each tick from 0. A shark that
+        /// has left does not come back.
         sharks: Vec<Vec<(u32, Pos, Heading)>>,
     },
 }

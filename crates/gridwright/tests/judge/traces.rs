@@ -29,8 +29,32 @@ fn the_traced_case_is_drawn_or_else_the_first_wrong_one() {
 }
 
 #[test]
+fn an_odd_trace_that_fits_is_drawn_in_every_form() {
+    let walk = |xs: &[u32]| Trace::Walk(xs.iter().map(|&x| Pos::new(x, 0)).collect());
+    let nowhere = Trace::Reach { case: 0, cells: Vec::new() };
+    let deserted = Trace::Ticks { scent_lasts: u32::MAX, sharks: vec![Vec::new()] };
+    for (problem, input, trace) in [
+        (Problem::Monkey, MONKEY, walk(&[1])),
+        (Problem::Monkey, MONKEY, walk(&[0, 0, 1, 0, 1, 1])),
+        (Problem::Racetrack, "[[1,1,0],[0,1,0]]", walk(&[0, 1, 2, 0])),
+        (Problem::Monkey, MONKEY, nowhere.clone()),
+        (Problem::Keys, KEYS, nowhere),
+        (Problem::Sharks, &sharks(), deserted),
+    ] {
+        let picture = problem.read(input).unwrap().picture_beside("", Some(&trace), None).unwrap();
+        for text in [picture.to_svg(), picture.to_html()] {
+            assert!(text.contains("With the mistake: nothing"), "{problem}, {trace:?}");
+        }
+        assert!(picture.to_png().starts_with(b"\x89PNG"));
+    }
+}
+
+#[test]
 fn a_trace_that_does_not_fit_its_input_is_refused() {
     let no_ticks = Trace::Ticks { scent_lasts: 1, sharks: Vec::new() };
+    let shark = (1, Pos::new(0, 0), Heading::N);
+    let twice = Trace::Ticks { scent_lasts: 1, sharks: vec![vec![shark, shark]] };
+    let back = Trace::Ticks { scent_lasts: 1, sharks: vec![vec![shark], vec![], vec![shark]] };
     for (problem, input, trace, cause) in [
         (Problem::Monkey, MONKEY, Trace::Walk(Vec::new()), "no cells"),
         (Problem::Monkey, MONKEY, Trace::Walk(vec![Pos::new(0, 1)]), "leaves the board at 0,1"),
@@ -40,6 +64,8 @@ fn a_trace_that_does_not_fit_its_input_is_refused() {
         (Problem::Keys, KEYS, Trace::Walk(vec![Pos::new(0, 0)]), "no such kind"),
         (Problem::Sharks, &sharks(), ticks(1, 2), "leaves the board at 2,0"),
         (Problem::Sharks, &sharks(), ticks(3, 0), "no shark 3"),
+        (Problem::Sharks, &sharks(), twice, "no shark 1 to place at tick 0"),
+        (Problem::Sharks, &sharks(), back, "no shark 1 to place at tick 2"),
         (Problem::Sharks, &sharks(), no_ticks, "no ticks"),
         (Problem::Sharks, &sharks(), reach(0, 0), "no such kind"),
     ] {

@@ -1,11 +1,13 @@
 //! The sharks' run.
 
+use std::collections::HashSet;
+
 use super::{LAST_TICK, play};
 use crate::judge::picture::{Drawn, Trace, wrong_kind};
 use crate::render::Picture;
 use crate::render::results::palette::MISTAKE;
 use crate::render::results::sharks::{panel, replay};
-use crate::render::scene::{Marker, Panel, Pose, Scene, Shown, Swatch, Symbol};
+use crate::render::scene::{Marker, Panel, Pose, Scene, Shown, Symbol};
 use crate::scent::World;
 use crate::wording::counted;
 use crate::{Error, Interrupt, Result};
@@ -27,14 +29,20 @@ impl Drawn for World {
     fn beside(&self, _: usize, trace: Option<&Trace>, _: &Interrupt) -> Result<Scene> {
         let Some(trace) = trace else { return Ok(Picture::sharks(self, LAST_TICK).0) };
         let Trace::Ticks { scent_lasts, sharks } = trace else { return Err(wrong_kind()) };
-        let numbers = 1..=self.living() as u32;
-        if let Some((number, ..)) = sharks.iter().flatten().find(|it| !numbers.contains(&it.0)) {
-            return Err(Error::invalid(format!("the input has no shark {number}")));
+        let mut living: HashSet<_> = (1..=self.living() as u32).collect();
+        let mut frames = Vec::new();
+        for (tick, sharks) in sharks.iter().enumerate() {
+            if let Some((number, ..)) = sharks.iter().find(|it| !living.remove(&it.0)) {
+                return Err(Error::invalid(format!(
+                    "there is no shark {number} to place at tick {tick}; \
+                     each shark of the input comes once a tick, until it leaves"
+                )));
+            }
+            living = sharks.iter().map(|it| it.0).collect();
+            let pose = |&(number, at, heading)| Pose { number, at, heading };
+            frames.push(sharks.iter().map(pose).collect::<Vec<_>>());
+            frames[tick].sort_by_key(|pose| pose.number);
         }
-        let pose = |&(number, at, heading)| Pose { number, at, heading };
-        let mut frames: Vec<Vec<_>> =
-            sharks.iter().map(|it| it.iter().map(pose).collect()).collect();
-        frames.iter_mut().for_each(|poses| poses.sort_by_key(|pose| pose.number));
 
         let mut scene = Scene::default();
         let right = replay(self, LAST_TICK, &mut scene);
@@ -58,11 +66,10 @@ fn with_parting_marked(mut panels: [Panel; 2], mut scene: Scene) -> Scene {
         let Some(tick) = parting else { continue };
         panel.timeline.add_event(tick as u32, "Here the two runs part.");
         for pose in own[tick].iter().filter(|pose| !other[tick].contains(pose)) {
-            let ring =
-                Marker::new(Symbol::Ring, MISTAKE, pose.at).name("differs from the other run");
-            panel.markers.push(ring.shown(Shown::At(tick as u32)));
-            scene.explain(
-                Swatch::Marker(Marker::sample(Symbol::Ring, MISTAKE)),
+            let ring = Marker::new(Symbol::Ring, MISTAKE, pose.at).shown(Shown::At(tick as u32));
+            scene.mark(
+                panel,
+                ring.name("differs from the other run"),
                 "Differs from the other run",
             );
         }
