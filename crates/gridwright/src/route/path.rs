@@ -177,7 +177,7 @@ impl Route {
 
 #[cfg(feature = "render")]
 impl Route {
-    /// The route through `path`, however dear. Cells that do not touch are joined by a jump.
+    /// The route through `path`, which is not empty. A jump joins cells that do not touch.
     pub(crate) fn along(path: &[Pos], grid: &Grid, rules: &Rules) -> Self {
         let mut facing = Heading::N;
         let legs = path.windows(2).map(|pair| {
@@ -189,8 +189,8 @@ impl Route {
         Self::new(Query::new(path[0], path[path.len() - 1]), legs.collect(), grid, rules)
     }
 
-    pub(crate) fn legs(&self) -> &[Leg] {
-        &self.legs
+    pub(crate) fn jumps(&self) -> usize {
+        self.legs.iter().filter(|leg| leg.heading.is_none()).count()
     }
 
     /// The cost on reaching each cell of the path. The last includes a turn on arrival.
@@ -201,6 +201,7 @@ impl Route {
             cost += self.rules.turn_cost(std::mem::replace(&mut facing, leg.facing), leg.facing);
             let length = if leg.heading.is_some_and(Heading::is_diagonal) { SQRT_2 } else { 1.0 };
             for cell in leg.cells() {
+                // A picture may be given another grid than the route's, which lacks this cell.
                 let weight = if grid.is_open(cell) { grid.weight(cell) } else { 1.0 };
                 cost += self.rules.step * length * weight;
                 costs.push(cost);

@@ -8,6 +8,7 @@
 use std::fmt;
 
 use super::World;
+use crate::wording::counted;
 use crate::{Interrupt, Result};
 
 /// Saving a world costs its whole board, so the shortest intervals are left out.
@@ -68,11 +69,10 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ends { tick } => write!(f, "It ends at tick {tick}, when only shark 1 is left."),
-            Self::Cycle { tick, period } => write!(
-                f,
-                "It never ends: the state at tick {tick} comes back every {period} tick{}.",
-                if *period == 1 { "" } else { "s" }
-            ),
+            Self::Cycle { tick, period } => {
+                let period = counted(*period as usize, "tick");
+                write!(f, "It never ends: the state at tick {tick} comes back every {period}.")
+            }
             Self::Undecided { tick } => {
                 write!(f, "It is undecided: by tick {tick} it has neither ended nor repeated.")
             }
@@ -88,11 +88,6 @@ pub struct Simulation<'a> {
     steps_done: u64,
     steps_at_most: u64,
     moves_since_poll: usize,
-}
-
-enum Sighting {
-    Settled(Outcome),
-    Period(u64),
 }
 
 impl<'a> Simulation<'a> {
@@ -129,18 +124,11 @@ impl<'a> Simulation<'a> {
         self
     }
 
-    /// How `world` turns out from its present tick on. It fails only when interrupted.
-    pub fn run(mut self, world: &World) -> Result<Outcome> {
-        self.max_ticks = self.max_ticks.max(world.tick());
-        match self.look_for_period(world)? {
-            Sighting::Settled(outcome) => Ok(outcome),
-            Sighting::Period(period) => self.find_cycle_start(world, period),
-        }
-    }
-
-    /// A cycle that closes by the last tick holds that tick's state, so the search goes on past it
-    /// for as long as such a cycle could be.
-    fn look_for_period(&mut self, start: &World) -> Result<Sighting> {
+    /// How the world `start` turns out from its present tick on. It fails only when interrupted.
+    pub fn run(mut self, start: &World) -> Result<Outcome> {
+        self.max_ticks = self.max_ticks.max(start.tick());
+        // A cycle that closes by the last tick holds that tick's state, so the search goes on past
+        // it for as long as such a cycle could be.
         let (last, longest_period) = (self.max_ticks, self.max_ticks - start.tick());
         self.steps_at_most = longest_period.saturating_mul(2);
         let mut world = start.clone();
@@ -149,7 +137,8 @@ impl<'a> Simulation<'a> {
         while world.living() > 1 {
             let since_saved = world.tick() - saved.tick();
             if since_saved > 0 && world.same_state(&saved, &mut suspect) {
-                return Ok(Sighting::Period(since_saved));
+                drop((world, saved));
+                return self.find_cycle_start(start, since_saved);
             }
             if world.tick() == last || (world.tick() < last && since_saved == interval) {
                 // Freed first, so that no third copy is ever held.
@@ -165,10 +154,10 @@ impl<'a> Simulation<'a> {
             }
             self.step(&mut world)?;
         }
-        Ok(Sighting::Settled(match world.tick() {
+        Ok(match world.tick() {
             tick if tick <= last && world.living() <= 1 => Outcome::Ends { tick },
             _ => Outcome::Undecided { tick: last },
-        }))
+        })
     }
 
     fn find_cycle_start(&mut self, start: &World, period: u64) -> Result<Outcome> {

@@ -29,14 +29,14 @@ impl Drawn for Crossing {
         };
         let best = self.route(interrupt)?;
         add(&|scene, panel| match &best {
-            Some(best) => route::draw_path(scene, panel, (grid, best), (None, None), route::BEST),
+            Some(best) => route::draw_path(scene, panel, (grid, best), query, route::BEST),
             None => "There is no route.".into(),
         });
         match trace {
             Some(Trace::Walk(path)) => add(&|scene, panel| {
                 let style = (MISTAKE, "The mistake's route");
                 let wrong = Route::along(path, grid, &self.rules);
-                route::draw_path(scene, panel, (grid, &wrong), (None, None), style)
+                route::draw_path(scene, panel, (grid, &wrong), query, style)
             }),
             Some(Trace::Reach { cells, .. }) => add(&|scene, panel| {
                 let swatch = terrain::tint(panel, cells, MISTAKE, "visited");

@@ -40,10 +40,7 @@ pub(super) fn read(mut reader: Reader<'_>) -> Result<World> {
     let scent_ticks = World::check_scent_ticks(scent_ticks).map_err(on_header)?;
 
     let placed = read_board(&mut reader, side as u32, count)?;
-    require_each_number_once(&placed, count).map_err(|error| match error.line() {
-        Some(_) => error,
-        None => on_header(error),
-    })?;
+    require_each_number_once(&placed, count, header_line)?;
     let mut headings = Vec::with_capacity(placed.len());
     reader.row(placed.len(), "the sharks' headings", |_, number| {
         direction(number).map(|heading| headings.push(heading))
@@ -79,7 +76,7 @@ fn read_board(reader: &mut Reader<'_>, side: u32, count: u64) -> Result<Vec<Plac
     Ok(placed)
 }
 
-fn require_each_number_once(placed: &[Placed], count: u64) -> Result<()> {
+fn require_each_number_once(placed: &[Placed], count: u64, header_line: usize) -> Result<()> {
     if let Some([first, second]) = placed.windows(2).find(|pair| pair[0].number == pair[1].number) {
         let (number, here, there) = (first.number, first.pos, second.pos);
         let cause = format!("shark {number} is on the board twice, at {here} and at {there}");
@@ -87,10 +84,8 @@ fn require_each_number_once(placed: &[Placed], count: u64) -> Result<()> {
     }
     let present = placed.iter().zip(1..).take_while(|&(shark, n)| shark.number == n).count() as u64;
     if present < count {
-        let missing = present + 1;
-        return Err(Error::invalid(format!(
-            "M is {count}, but shark {missing} is not on the board"
-        )));
+        let cause = format!("M is {count}, but shark {} is not on the board", present + 1);
+        return Err(Error::invalid(cause).at_line(header_line));
     }
     Ok(())
 }

@@ -1,10 +1,8 @@
 //! A drawing as a PNG file.
 
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, PathBuilder, Pixmap, PremultipliedColorU8, StrokeDash, Transform,
-};
+use tiny_skia::{FillRule, LineCap, LineJoin, Pixmap, PremultipliedColorU8, StrokeDash, Transform};
 
-use crate::render::scene::{Colour, Path, Point, Segment};
+use crate::render::scene::{Colour, Path, Point};
 use crate::render::still::{Align, DENSITY, Drawing, Image, Item, Stroke, Text};
 
 pub(crate) fn write(drawing: &Drawing) -> Vec<u8> {
@@ -55,13 +53,13 @@ impl Canvas {
     }
 
     fn fill(&mut self, path: &Path, colour: Colour, place: Transform, anti_alias: bool) {
-        let Some(path) = outline(path) else { return };
+        let Some(path) = path.finished() else { return };
         let paint = tiny_skia::Paint { anti_alias, ..paint(colour) };
         self.0.fill_path(&path, &paint, FillRule::Winding, place, None);
     }
 
     fn stroke(&mut self, path: &Path, Stroke { colour, width, dots }: Stroke, place: Transform) {
-        let Some(path) = outline(path) else { return };
+        let Some(path) = path.finished() else { return };
         let stroke = tiny_skia::Stroke {
             width: width as f32,
             line_cap: LineCap::Round,
@@ -124,23 +122,6 @@ fn paint(Colour([red, green, blue, opacity]): Colour) -> tiny_skia::Paint<'stati
     let mut paint = tiny_skia::Paint::default();
     paint.set_color_rgba8(red, green, blue, opacity);
     paint
-}
-
-/// `None` for an empty path.
-fn outline(path: &Path) -> Option<tiny_skia::Path> {
-    let mut builder = PathBuilder::new();
-    for segment in &path.0 {
-        match *segment {
-            Segment::Move(Point(x, y)) => builder.move_to(x as f32, y as f32),
-            Segment::Line(Point(x, y)) => builder.line_to(x as f32, y as f32),
-            Segment::Curve(points) => {
-                let [first, second, end] = points.map(|Point(x, y)| (x as f32, y as f32));
-                builder.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
-            }
-            Segment::Close => builder.close(),
-        }
-    }
-    builder.finish()
 }
 
 #[cfg(test)]

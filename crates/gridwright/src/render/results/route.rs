@@ -20,18 +20,18 @@ impl Picture {
 
     /// The answer to `query` on `grid`. With no route, it shows what is walled off from the start.
     pub fn route(grid: &Grid, query: impl Into<Query>, route: Option<&Route>) -> Self {
-        let query = query.into();
+        let mut query = query.into();
         let mut scene = Scene::new("Route", summary(query, route));
         let mut panel = terrain::panel(grid, &mut scene);
         match route {
             Some(route) => {
-                let headings = (route.start_heading(), route.end_heading());
-                draw_path(&mut scene, &mut panel, (grid, route), headings, BEST);
+                query = query.facing(route.start_heading()).arrive(route.end_heading());
+                draw_path(&mut scene, &mut panel, (grid, route), query, BEST);
                 mark_broken_walls(&mut scene, &mut panel, grid, route);
             }
             None => terrain::hatch_walled_off(&mut panel, grid, query.start(), &mut scene),
         }
-        draw_ends(&mut scene, &mut panel, with_headings(query, route));
+        draw_ends(&mut scene, &mut panel, query);
         scene.add(panel);
         Self(scene)
     }
@@ -103,8 +103,7 @@ impl Picture {
 fn summary(query: Query, route: Option<&Route>) -> String {
     let ends = format!("from {} to {}", query.start(), query.goal());
     let Some(route) = route else { return format!("No route {ends}.") };
-    let jumps = route.legs().iter().filter(|leg| leg.heading.is_none()).count();
-    let moves = moves(route.steps(), route.turns(), jumps);
+    let moves = moves(route.steps(), route.turns(), route.jumps());
     format!("Cost {} {ends}: {moves}.", number(route.cost()))
 }
 
@@ -116,17 +115,13 @@ fn moves(steps: usize, turns: usize, jumps: usize) -> String {
     }
 }
 
-fn with_headings(query: Query, route: Option<&Route>) -> Query {
-    route.map_or(query, |route| query.facing(route.start_heading()).arrive(route.end_heading()))
-}
-
-/// Draws a route on its grid, given the headings before and after it, and counts its moves in a sentence.
+/// Draws a route between the headings of a query, and counts its moves in a sentence.
 /// If the scene's last panel has a path too, both show where they part.
 pub(crate) fn draw_path(
     scene: &mut Scene,
     panel: &mut Panel,
     (grid, route): (&Grid, &Route),
-    (facing, arrive): (Option<Heading>, Option<Heading>),
+    Query { facing, arrive, .. }: Query,
     (colour, meaning): (Colour, &str),
 ) -> String {
     panel.path = route.path().collect();

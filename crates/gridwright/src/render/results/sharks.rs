@@ -107,8 +107,8 @@ pub(crate) fn panel(world: &World, lasts: u32, frames: Vec<Vec<Pose>>, scene: &m
 /// The first and last frames and, between them, meetings or else frames at even distances.
 fn stills(panel: &Panel) -> Vec<u32> {
     let last = panel.timeline.frames() - 1;
-    let mut meetings: Vec<u32> =
-        panel.timeline.eventful_frames().filter(|&frame| frame < last).collect();
+    let events = panel.timeline.events.iter().map(|&(frame, _)| frame);
+    let mut meetings: Vec<u32> = events.filter(|&frame| frame < last).collect();
     meetings.dedup();
     let early_and_late = [1, 2].map(|third| meetings.get(meetings.len() * third / 3).copied());
     let thirds = [1, 2].map(|third| (third * last + 1) / 3);

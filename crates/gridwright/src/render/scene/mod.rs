@@ -19,7 +19,7 @@ use serde::Serialize;
 
 pub(crate) use colour::Colour;
 pub(crate) use mosaic::{Mosaic, Paint, cells};
-pub(crate) use path::{Path, Point, Segment};
+pub(crate) use path::{Path, Point};
 pub(crate) use scale::{Bands, Scale, round_step};
 pub(crate) use swarm::{Pose, Stain, Swarm};
 pub(crate) use symbol::{Look, Symbol};

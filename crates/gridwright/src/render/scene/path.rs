@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use tiny_skia::{PathBuilder, PathSegment, Transform};
 
 use crate::Pos;
 
@@ -35,30 +36,19 @@ impl Point {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Segment {
-    Move(Point),
-    Line(Point),
-    Curve([Point; 3]),
-    Close,
-}
-
 /// It prints as SVG path data.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Path(pub Vec<Segment>);
+pub(crate) struct Path(pub PathBuilder);
 
 impl Path {
     pub fn line(points: &[(f64, f64)]) -> Self {
-        let segment = |(index, &(x, y))| match index {
-            0 => Segment::Move(Point(x, y)),
-            _ => Segment::Line(Point(x, y)),
-        };
-        Self(points.iter().enumerate().map(segment).collect())
+        points[1..].iter().copied().fold(Self::default().move_to(points[0]), Self::line_to)
     }
 
     /// Separate straight lines, each given as `[x1, y1, x2, y2]`.
     pub fn lines(lines: impl IntoIterator<Item = [f64; 4]>) -> Self {
-        Self(lines.into_iter().flat_map(|[a, b, c, d]| Self::line(&[(a, b), (c, d)]).0).collect())
+        let add = |path: Self, [x1, y1, x2, y2]: [f64; 4]| path.move_to((x1, y1)).line_to((x2, y2));
+        lines.into_iter().fold(Self::default(), add)
     }
 
     pub fn polygon(points: &[(f64, f64)]) -> Self {
@@ -89,33 +79,44 @@ impl Path {
         path.closed()
     }
 
+    pub fn move_to(mut self, (x, y): (f64, f64)) -> Self {
+        self.0.move_to(x as f32, y as f32);
+        self
+    }
+
     pub fn line_to(mut self, (x, y): (f64, f64)) -> Self {
-        self.0.push(Segment::Line(Point(x, y)));
+        self.0.line_to(x as f32, y as f32);
         self
     }
 
     pub fn curve(mut self, first: (f64, f64), second: (f64, f64), end: (f64, f64)) -> Self {
-        self.0.push(Segment::Curve([first, second, end].map(|(x, y)| Point(x, y))));
+        let [first, second, end] = [first, second, end].map(|(x, y)| (x as f32, y as f32));
+        self.0.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
         self
     }
 
     pub fn closed(mut self) -> Self {
-        self.0.push(Segment::Close);
+        self.0.close();
         self
     }
 
     pub fn append(&mut self, other: Self) {
-        self.0.extend(other.0);
+        if let Some(other) = other.0.finish() {
+            self.0.push_path(&other);
+        }
     }
 
-    pub fn map(&self, place: impl Fn(Point) -> Point) -> Self {
-        let placed = self.0.iter().map(|segment| match *segment {
-            Segment::Move(point) => Segment::Move(place(point)),
-            Segment::Line(point) => Segment::Line(place(point)),
-            Segment::Curve(points) => Segment::Curve(points.map(&place)),
-            Segment::Close => Segment::Close,
-        });
-        Self(placed.collect())
+    pub fn transformed(&self, by: Transform) -> Self {
+        let mut path = Self::default();
+        if let Some(moved) = self.finished().and_then(|it| it.transform(by)) {
+            path.0.push_path(&moved);
+        }
+        path
+    }
+
+    /// `None` if there is nothing to draw.
+    pub fn finished(&self) -> Option<tiny_skia::Path> {
+        self.0.clone().finish()
     }
 }
 
@@ -128,11 +129,16 @@ impl fmt::Display for Point {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|segment| match segment {
-            Segment::Move(point) => write!(f, "M{point}"),
-            Segment::Line(point) => write!(f, "L{point}"),
-            Segment::Curve([first, second, end]) => write!(f, "C{first} {second} {end}"),
-            Segment::Close => f.write_str("Z"),
+        let Some(path) = self.finished() else { return Ok(()) };
+        let at = |point: tiny_skia::Point| Point(point.x.into(), point.y.into());
+        path.segments().try_for_each(|segment| match segment {
+            PathSegment::MoveTo(end) => write!(f, "M{}", at(end)),
+            PathSegment::LineTo(end) => write!(f, "L{}", at(end)),
+            PathSegment::QuadTo(handle, end) => write!(f, "Q{} {}", at(handle), at(end)),
+            PathSegment::CubicTo(one, two, end) => {
+                write!(f, "C{} {} {}", at(one), at(two), at(end))
+            }
+            PathSegment::Close => f.write_str("Z"),
         })
     }
 }

@@ -3,7 +3,7 @@
 //! Only the moves are stored. The stains at a frame follow from the moves before it, so a replay
 //! grows with the movers and not with the board.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
@@ -74,11 +74,9 @@ impl Swarm {
                 move |pose: &Pose| Stain { x: pose.at.x, y: pose.at.y, owner: pose.number, left };
             self.frames[laid as usize].iter().map(stain)
         });
-        let newest: HashMap<_, _> =
-            old.chain(new).map(|stain| ((stain.x, stain.y), stain)).collect();
-        let mut stains: Vec<_> = newest.into_values().collect();
-        stains.sort_unstable_by_key(|stain| (stain.y, stain.x));
-        stains
+        let mut newest = BTreeMap::new();
+        newest.extend(old.chain(new).map(|stain| ((stain.y, stain.x), stain)));
+        newest.into_values().collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The shapes of markers. Each has an outline of its own, so that none depends on its colour.
 
 use serde::Serialize;
+use tiny_skia::Transform;
 
 use super::{Colour, Path, Point};
 
@@ -162,9 +163,9 @@ impl Symbol {
             }
             Self::Treasure => {
                 let gem = [(-19.0, -26.0), (19.0, -26.0), (35.0, -6.0), (0.0, 33.0), (-35.0, -6.0)];
-                let mut facets =
+                let ridge =
                     Path::polygon(&[(0.0, -26.0), (14.0, -6.0), (0.0, 33.0), (-14.0, -6.0)]);
-                facets.append(Path::line(&[(-35.0, -6.0), (35.0, -6.0)]));
+                let facets = ridge.move_to((-35.0, -6.0)).line_to((35.0, -6.0));
                 Look::new(14.0, [body(Path::polygon(&gem)), Part::line(facets, Shade, 2.5)])
             }
             Self::Teleporter => {
@@ -231,5 +232,5 @@ fn shark() -> Path {
         .line_to((-24.0, -9.0))
         .curve((-22.0, -24.0), (-14.0, -39.0), (0.0, -48.0))
         .closed()
-        .map(|Point(x, y)| Point(0.97 * x, 0.92 * y))
+        .transformed(Transform::from_scale(0.97, 0.92))
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 pub(crate) struct Timeline {
     chapters: Vec<Chapter>,
     /// What happens at some frames, in words.
-    events: Vec<(u32, String)>,
+    pub events: Vec<(u32, String)>,
     /// The frames that a still picture shows. With none it shows the board whole.
     pub stills: Vec<u32>,
 }
@@ -43,10 +43,6 @@ impl Timeline {
             frame -= chapter.frames;
         }
         String::new()
-    }
-
-    pub fn eventful_frames(&self) -> impl Iterator<Item = u32> {
-        self.events.iter().map(|&(frame, _)| frame)
     }
 
     pub fn events_at(&self, frame: u32) -> impl Iterator<Item = &str> {

@@ -173,12 +173,10 @@ impl Board<'_> {
         for trail in &self.panel.trails {
             let width = (trail.width * self.cell).max(DETAIL.thinnest_trail);
             for link in [Link::Dotted, Link::Solid] {
-                let mut path = Path::default();
-                let runs = trail.points.chunk_by(|_, next| next.link == link);
-                for run in runs.filter(|run| run.len() > 1) {
-                    let points: Vec<_> = run.iter().map(|point| (point.at.0, point.at.1)).collect();
-                    path.append(Path::line(&points).map(|at| self.pixel(at)));
-                }
+                let path = trail.points.iter().fold(Path::default(), |path, point| {
+                    let Point(x, y) = self.pixel(point.at);
+                    if point.link == link { path.line_to((x, y)) } else { path.move_to((x, y)) }
+                });
                 self.drawing.trail(path, trail.colour, width, link);
             }
         }

@@ -83,10 +83,6 @@ impl Drawing {
         drawing
     }
 
-    pub fn fill(&mut self, path: Path, colour: Colour) {
-        self.items.push(Item::Fill(path, colour));
-    }
-
     pub fn stroke(&mut self, path: Path, colour: Colour, width: f64) {
         self.items.push(Item::Stroke(path, Stroke { colour, width, dots: None }));
     }

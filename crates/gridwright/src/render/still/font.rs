@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use tiny_skia::Transform;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use crate::render::scene::{Path, Point, Segment};
+use crate::render::scene::Path;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Font {
@@ -60,12 +61,15 @@ impl Font {
 
     /// The outline of `text`, from the origin along the baseline, and its length.
     pub fn outline(self, text: &str) -> (Path, f64) {
-        let mut pen = Pen { scale: self.pixels_per_unit(), ..Pen::default() };
+        let (mut line, mut left, scale) = (Path::default(), 0.0, self.pixels_per_unit() as f32);
         for glyph in text.chars().flat_map(|character| self.glyphs(character)) {
-            self.face().outline_glyph(glyph, &mut pen);
-            pen.left += self.advance(glyph);
+            let mut shape = Path::default();
+            self.face().outline_glyph(glyph, &mut shape);
+            let upright = Transform::from_scale(scale, -scale);
+            line.append(shape.transformed(upright.post_translate(left as f32, 0.0)));
+            left += self.advance(glyph);
         }
-        (pen.path, pen.left)
+        (line, left)
     }
 
     /// Drops the first folders of a path that is wider than `width`, since its end says the most.
@@ -111,45 +115,25 @@ impl Font {
     }
 }
 
-#[derive(Default)]
-struct Pen {
-    path: Path,
-    left: f64,
-    scale: f64,
-    last: Point,
-}
-
-impl Pen {
-    fn point(&mut self, x: f32, y: f32) -> Point {
-        self.last = Point(self.left + f64::from(x) * self.scale, -f64::from(y) * self.scale);
-        self.last
-    }
-}
-
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for Path {
     fn move_to(&mut self, x: f32, y: f32) {
-        let point = self.point(x, y);
-        self.path.0.push(Segment::Move(point));
+        self.0.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        let point = self.point(x, y);
-        self.path.0.push(Segment::Line(point));
+        self.0.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (start, handle, end) = (self.last, self.point(x1, y1), self.point(x, y));
-        let [first, second] = [start, end].map(|point| point.towards(handle, 2.0 / 3.0));
-        self.path.0.push(Segment::Curve([first, second, end]));
+        self.0.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let points = [self.point(x1, y1), self.point(x2, y2), self.point(x, y)];
-        self.path.0.push(Segment::Curve(points));
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {
-        self.path.0.push(Segment::Close);
+        self.0.close();
     }
 }
 

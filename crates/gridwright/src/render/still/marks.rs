@@ -1,5 +1,7 @@
 //! The marks that boards and legends share.
 
+use tiny_skia::Transform;
+
 use super::drawing::{Align, Drawing, Item, Stroke};
 use super::font::Font;
 use crate::Heading;
@@ -15,14 +17,14 @@ impl Drawing {
                 Some(heading) => Heading::N.eighths_to(heading),
                 None => continue,
             };
-            let (sin, cos) = (eighths as f64 * std::f64::consts::FRAC_PI_4).sin_cos();
-            let place =
-                |Point(x, y)| centre.moved(Point(x * cos - y * sin, x * sin + y * cos), scale);
+            let place = Transform::from_rotate(45.0 * eighths as f32)
+                .post_scale(scale as f32, scale as f32)
+                .post_translate(centre.0 as f32, centre.1 as f32);
             if let Some(ink) = part.fill {
-                self.fill(part.path.map(place), ink.of(marker.colour));
+                self.items.push(Item::Fill(part.path.transformed(place), ink.of(marker.colour)));
             }
             if let Some((ink, width)) = part.stroke {
-                self.stroke(part.path.map(place), ink.of(marker.colour), width * scale);
+                self.stroke(part.path.transformed(place), ink.of(marker.colour), width * scale);
             }
         }
         let characters = marker.label.chars().count();
@@ -38,7 +40,7 @@ impl Drawing {
     /// Draws a line on a white casing, which sets it off from any ground.
     pub(super) fn trail(&mut self, path: Path, colour: Colour, width: f64, link: Link) {
         let (width, dots) = match link {
-            _ if path.0.is_empty() => return,
+            _ if path.finished().is_none() => return,
             Link::Unseen => return,
             Link::Solid => (width, None),
             Link::Dotted => (width * 0.7, Some(width * 1.3)),

@@ -37,9 +37,8 @@ export function tipOf({ points }, time) {
 /** One board, and what is on it at any time. A time of null is the board seen whole. */
 export class Panel {
   constructor(data) {
-    Object.assign(this, data);
-    const { width, height, block } = this.mosaic;
-    Object.assign(this, { width, height });
+    const { width, height, block } = data.mosaic;
+    Object.assign(this, data, { width, height });
     this.columns = Math.ceil(width / block[0]);
     this.rows = Math.ceil(height / block[1]);
     this.frames = this.timeline.chapters.reduce((sum, chapter) => sum + chapter.frames, 0);

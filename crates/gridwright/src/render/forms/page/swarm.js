@@ -5,8 +5,7 @@ export class Swarm {
   #stains = { frame: null };
 
   constructor(data, width) {
-    Object.assign(this, data);
-    this.width = width;
+    Object.assign(this, data, { width });
     // A track is a number and then x, y and heading for each frame, with x and y as changes.
     for (const track of this.tracks) {
       for (let index = 4; index < track.length; index += 3) {

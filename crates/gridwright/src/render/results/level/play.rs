@@ -41,14 +41,10 @@ impl<'a> Play<'a> {
                 _ => continue,
             };
             let (Marker { symbol, name, .. }, ..) = plain_marker(self.level, thing);
-            let visits = self
-                .level
-                .cells_that_reach(thing)
-                .into_iter()
-                .filter_map(|cell| first_visits.get(&Some(cell)));
-            let Some(&frame) = visits.chain(faded.get(&(symbol, thing.at()))).min() else {
-                continue;
-            };
+            let cells = self.level.cells_that_reach(thing);
+            let visits = cells.iter().filter_map(|&cell| first_visits.get(&Some(cell)));
+            let opened = faded.get(&(symbol, thing.at()));
+            let Some(&frame) = visits.chain(opened).min() else { continue };
             panel.timeline.add_event(frame, format!("{verb} {name}."));
             faded.extend(self.level.cells_of(thing).into_iter().map(|at| ((symbol, at), frame)));
             for door in self.level.targets_of(thing) {
