@@ -17,6 +17,13 @@ pub fn counted(how_many: usize, noun: &str) -> String {
     format!("{how_many} {noun}{}", if how_many == 1 { "" } else { "s" })
 }
 
+/// Such as "key a", but "small key" rather than "key small key".
+pub(crate) fn key_called(name: &str) -> String {
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    let says_key = name.contains("Key") || words.any(|word| word.eq_ignore_ascii_case("key"));
+    if says_key { name.into() } else { format!("key {name}") }
+}
+
 /// The first `most` of `items` and a count of the rest, such as "a; b; and 3 more".
 #[cfg(any(feature = "editors", feature = "render"))]
 pub(crate) fn some_of(mut items: impl Iterator<Item = String>, most: usize, gap: &str) -> String {

@@ -141,10 +141,11 @@ impl Args {
         let routes: Vec<_> = (1..).zip(rows).filter_map(answer).take(Picture::MAX_ROUTES).collect();
         let (drawn, total) = (routes.len(), rows.len());
         let picture = Picture::numbered_routes(site.map().grid(), routes);
-        if drawn == total {
-            return picture;
+        match total {
+            _ if drawn == total => picture,
+            1 => picture.noted("The one query has no answer."),
+            _ => picture
+                .noted(format!("Of {total} queries, the first {drawn} with an answer are drawn.")),
         }
-        picture
-            .noted(format!("Of {total} queries, the first {drawn} that have an answer are drawn."))
     }
 }

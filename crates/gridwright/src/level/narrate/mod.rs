@@ -7,9 +7,9 @@ mod words;
 use std::fmt::{self, Display};
 
 use super::{Goal, Report, Thing, ThingKind, Witness};
-use crate::wording::counted;
+use crate::wording::{counted, key_called};
 use directions::directions;
-use words::{LISTED, key_called, list, sentence};
+use words::{LISTED, list, sentence};
 
 impl Report {
     fn goal_line(&self) -> String {

@@ -1,8 +1,9 @@
 //! The reason for a verdict, in one sentence.
 
-use super::words::{key_called, list, sentence};
+use super::words::{list, sentence};
 use crate::level::report::{Loss, Resource};
 use crate::level::{Blocked, Goal, Report, Thing, ThingKind, Verdict, Witness};
+use crate::wording::key_called;
 
 impl Report {
     /// The reason for the verdict, in a sentence for people. The wording may change between releases.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::Pos;
 use crate::level::{Report, Thing, ThingKind};
+use crate::wording::key_called;
 
 /// How many entries of a list are spelled out. The report's getters have them all.
 pub(super) const LISTED: usize = 8;
@@ -17,13 +18,6 @@ pub(super) fn list(entries: impl ExactSizeIterator<Item = impl Display>) -> Stri
         Some((last, [_, ..])) => format!("{} and {last}", words[..words.len() - 1].join(", ")),
         _ => words.concat(),
     }
-}
-
-/// Such as "key a", but "small key" rather than "key small key".
-pub(super) fn key_called(name: &str) -> String {
-    let mut words = name.split(|letter: char| !letter.is_alphabetic());
-    let says_key = name.contains("Key") || words.any(|word| word.eq_ignore_ascii_case("key"));
-    if says_key { name.into() } else { format!("key {name}") }
 }
 
 pub(super) fn sentence(words: &str) -> String {

@@ -7,7 +7,7 @@ use crate::Heading;
 use crate::level::{Ground, Level, Thing, ThingKind};
 use crate::render::results::palette::{DISTINCT, EXIT, START, TREASURE};
 use crate::render::scene::{Colour, Marker, Scene, Swatch, Symbol};
-use crate::wording::counted;
+use crate::wording::{counted, key_called};
 
 const MOST_THINGS: usize = 20_000;
 const MOST_KEYS_IN_LEGEND: usize = 10;
@@ -99,7 +99,7 @@ pub(super) fn plain_marker(level: &Level, thing: &Thing) -> (Marker, Marker, &'s
             name += &format!(", to the {way}");
             (marker, sample) = (marker.heading(way).minor(true), sample.heading(Heading::E));
         }
-        (ThingKind::Door, _, Some(key)) => name += &format!(" for key {key}"),
+        (ThingKind::Door, _, Some(key)) => name += &format!(" for {}", key_called(key)),
         _ => {}
     }
     (marker.name(name), sample.label(label), meaning)
