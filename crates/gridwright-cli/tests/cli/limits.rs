@@ -33,7 +33,7 @@ fn absurd_maps_are_refused() {
         (".".repeat(2_000_000), "over the limit"),
         ("0\n".repeat(2_000_000), "over the limit"),
         (format!("image: {brackets}"), "not valid YAML"),
-        (format!("a0: &a0 x\n{aliases}image: *a39\n"), "expected a file name"),
+        (format!("a0: &a0 x\n{aliases}image: *a39\n"), "too large or too complex"),
         (ros("pipe"), "not an ordinary file"),
     ] {
         let files = Scratch::with(&[("map", &map)]);
