@@ -1,6 +1,6 @@
 //! A rectangle of walls and open cells.
 
-use super::{BitRows, Pos};
+use super::{BitRows, Pos, Ways};
 use crate::{Error, Result};
 
 /// As many as 16,384 × 16,384.
@@ -49,10 +49,14 @@ impl WeightRange {
 }
 
 /// A rectangle of cells. Each is a wall, or is open and has a weight, which is 1 unless stated.
+///
+/// Routes also heed its [arrows](Self::set_arrow), [moves](Self::set_moves),
+/// [links](Self::add_link) and [teleporters](Self::add_teleporter).
 #[derive(Clone, Debug)]
 pub struct Grid {
     open: BitRows,
     weights: Weights,
+    pub(super) ways: Ways,
 }
 
 impl Grid {
@@ -80,9 +84,10 @@ impl Grid {
         for y in 0..height {
             (0..width).zip(&mut row).for_each(|(x, slot)| *slot = weight(Pos::new(x, y)));
             if !(as_bytes(&row, &mut bytes) && grid.store_row(y, &bytes)) {
-                (0..)
-                    .zip(&row)
-                    .try_for_each(|(x, &weight)| grid.set_weight(Pos::new(x, y), weight))?;
+                for (cell, &weight) in (0..).map(|x| Pos::new(x, y)).zip(&row) {
+                    grid.require_weight(cell, weight)?;
+                    grid.put(cell, weight);
+                }
             }
         }
         Ok(grid)
@@ -108,7 +113,7 @@ impl Grid {
     }
 
     pub(crate) fn from_open_rows(open: BitRows) -> Self {
-        Self { open, weights: Weights::AllOne }
+        Self { open, weights: Weights::AllOne, ways: Ways::default() }
     }
 
     /// The number of columns.
@@ -157,17 +162,42 @@ impl Grid {
     }
 
     /// Changes one cell: 0 makes it a wall, and 1 an ordinary open cell.
-    #[inline]
     pub fn set_weight(&mut self, pos: Pos, weight: f64) -> Result<()> {
+        self.edit(&[(pos, weight)]).map(drop)
+    }
+
+    /// Changes many cells, in order. If any is refused, none changes.
+    pub fn set_weights(&mut self, cells: impl IntoIterator<Item = (Pos, f64)>) -> Result<()> {
+        self.edit(&Vec::from_iter(cells)).map(drop)
+    }
+
+    /// The same. Lists each change of a cell's weight, with the weight before it.
+    pub(crate) fn edit(&mut self, edits: &[(Pos, f64)]) -> Result<Vec<(Pos, f64)>> {
+        edits.iter().try_for_each(|&(cell, weight)| self.require_weight(cell, weight))?;
+        let change = |&(cell, weight): &(Pos, f64)| {
+            let old = self.weight(cell);
+            self.put(cell, weight);
+            (old != weight).then_some((cell, old))
+        };
+        Ok(edits.iter().filter_map(change).collect())
+    }
+
+    #[inline]
+    fn require_weight(&self, pos: Pos, weight: f64) -> Result<()> {
         self.require_inside("the cell", pos)?;
         if !(weight >= 0.0 && weight.is_finite()) {
             return Err(Error::invalid(format!(
                 "the cell {pos} has weight {weight}; a weight is a finite number above 0, or 0 for a wall"
             )));
         }
+        Ok(())
+    }
+
+    /// Stores a sound weight, and does nothing else.
+    #[inline]
+    pub(crate) fn put(&mut self, pos: Pos, weight: f64) {
         self.open.set(pos, weight > 0.0);
         self.store_weight(self.index(pos), if weight > 0.0 { weight } else { 1.0 });
-        Ok(())
     }
 
     #[inline]

@@ -3,10 +3,16 @@
 mod bits;
 mod cells;
 mod heading;
+mod links;
 mod pos;
+mod region;
+mod ways;
 
 pub(crate) use bits::{BitRows, set_bits};
 pub use cells::Grid;
 pub(crate) use cells::{WeightRange, checked_area};
 pub use heading::Heading;
+pub(crate) use links::Links;
 pub use pos::Pos;
+pub(crate) use region::Region;
+pub(crate) use ways::Ways;
