@@ -14,6 +14,8 @@
 //!
 //! For many questions, share one [`Map`] and give each thread a [`Router`].
 
+#[allow(dead_code, unused_imports)]
+mod body;
 mod fast;
 mod field;
 mod general;
@@ -23,6 +25,7 @@ mod query;
 mod router;
 mod rules;
 
+pub use body::Body;
 pub use field::Field;
 pub use map::Map;
 pub(crate) use path::Leg;
