@@ -64,8 +64,11 @@ impl Error {
     }
 
     pub(crate) fn io(path: &std::path::Path, error: &std::io::Error) -> Self {
+        Self::unreadable(error).in_file(path.display())
+    }
+
+    pub(crate) fn unreadable(error: &std::io::Error) -> Self {
         Self::new(ErrorKind::Io(error.kind()), format!("cannot be read: {error}"))
-            .in_file(path.display())
     }
 
     pub(crate) fn interrupted() -> Self {

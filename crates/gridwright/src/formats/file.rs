@@ -83,6 +83,7 @@ pub(super) struct Reading {
     resolver: Resolver,
     linked_files: Distinct<PathBuf>,
     warnings: Distinct<String>,
+    advice: RefCell<Vec<Error>>,
 }
 
 /// What a reading noted, in order and without repeats.
@@ -90,6 +91,9 @@ pub(super) struct Reading {
 pub(super) struct Notes {
     pub(super) linked_files: Vec<PathBuf>,
     pub(super) warnings: Vec<String>,
+    /// The same warnings, with the options that they name kept as data.
+    #[cfg_attr(not(feature = "schema"), expect(dead_code))]
+    pub(super) doubts: Vec<Error>,
 }
 
 #[cfg_attr(not(feature = "editors"), allow(dead_code))]
@@ -121,10 +125,18 @@ impl Reading {
         self.warnings.add(warning.into());
     }
 
+    /// Gives a warning that names an option, which each binding spells its own way.
+    pub(super) fn advise(&self, advice: Error) {
+        self.advice.borrow_mut().push(advice);
+    }
+
     pub(super) fn finish(self) -> Notes {
+        let warnings = self.warnings.in_order.into_inner().into_iter().map(Error::invalid);
+        let doubts: Vec<_> = warnings.chain(self.advice.into_inner()).collect();
         Notes {
             linked_files: self.linked_files.in_order.into_inner(),
-            warnings: self.warnings.in_order.into_inner(),
+            warnings: doubts.iter().map(Error::to_string).collect(),
+            doubts,
         }
     }
 }

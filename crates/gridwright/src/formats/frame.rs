@@ -20,6 +20,14 @@ impl Frame {
     /// Places the lower left corner of `grid` at `origin`, which is `[x, y, yaw]`, with cells
     /// that are `resolution` metres wide.
     pub fn new(grid: &Grid, origin: [f64; 3], resolution: f64) -> Result<Self> {
+        Self::of_size((grid.width(), grid.height()), origin, resolution)
+    }
+
+    pub(super) fn of_size(
+        (width, height): (u32, u32),
+        origin: [f64; 3],
+        resolution: f64,
+    ) -> Result<Self> {
         if !(1e-6..=1e6).contains(&resolution) {
             return Err(Error::invalid(format!(
                 "the resolution is {resolution:?}; a cell is from 0.000001 to 1000000 metres wide"
@@ -30,7 +38,12 @@ impl Frame {
                 "the origin is {origin:?}; each of its numbers must be within 1000000000 of 0"
             )));
         }
-        Ok(Self { origin, resolution, width: grid.width(), height: grid.height() })
+        Ok(Self { origin, resolution, width, height })
+    }
+
+    #[cfg(feature = "ros")]
+    pub(super) fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
     }
 
     /// The lower left corner of the grid, as `[x, y, yaw]`.

@@ -1,6 +1,7 @@
 //! Bytes to maps, queries and levels.
 
 mod cells;
+mod costmap;
 #[cfg(feature = "editors")]
 mod editors;
 mod file;
@@ -8,6 +9,7 @@ mod frame;
 #[cfg(feature = "images")]
 mod image;
 mod levels;
+mod lines;
 mod maps;
 mod numbers;
 mod queries;
@@ -15,6 +17,7 @@ mod queries;
 mod ros;
 mod text;
 
+pub use costmap::Nav2;
 #[cfg(feature = "editors")]
 pub use editors::LevelRules;
 pub use file::Resolver;

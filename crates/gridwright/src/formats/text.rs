@@ -30,6 +30,16 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     })
 }
 
+/// The byte-order mark that goes with text that starts so, if it is UTF-16. Otherwise it is empty.
+pub(super) fn utf16_mark(start: &[u8]) -> &'static [u8] {
+    let whole_pairs = &start[..start.len() & !1];
+    match Encoding::for_bom(start).map_or_else(|| unicode_form(whole_pairs), |found| found.0) {
+        form if form == UTF_16LE => &[0xFF, 0xFE],
+        form if form == UTF_16BE => &[0xFE, 0xFF],
+        _ => &[],
+    }
+}
+
 // Stored files rely on the two choices below, which no library makes: a statistical detector
 // never answers UTF-16, and has too little to go on in a title of two Korean syllables.
 

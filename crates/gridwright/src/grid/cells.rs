@@ -1,6 +1,6 @@
 //! A rectangle of walls and open cells.
 
-use super::{BitRows, Pos, Ways};
+use super::{BitRows, Inflation, Pos, Ways};
 use crate::{Error, Result};
 
 /// As many as 16,384 × 16,384.
@@ -57,6 +57,7 @@ pub struct Grid {
     open: BitRows,
     weights: Weights,
     pub(super) ways: Ways,
+    pub(super) inflation: Option<Box<Inflation>>,
 }
 
 impl Grid {
@@ -113,7 +114,7 @@ impl Grid {
     }
 
     pub(crate) fn from_open_rows(open: BitRows) -> Self {
-        Self { open, weights: Weights::AllOne, ways: Ways::default() }
+        Self { open, weights: Weights::AllOne, ways: Ways::default(), inflation: None }
     }
 
     /// The number of columns.
@@ -162,6 +163,9 @@ impl Grid {
     }
 
     /// Changes one cell: 0 makes it a wall, and 1 an ordinary open cell.
+    ///
+    /// On an [inflated](crate::formats::MapReader::inflation) grid this is the cell's weight before
+    /// inflation and masks, and the cells around it follow.
     pub fn set_weight(&mut self, pos: Pos, weight: f64) -> Result<()> {
         self.edit(&[(pos, weight)]).map(drop)
     }
@@ -174,6 +178,11 @@ impl Grid {
     /// The same. Lists each change of a cell's weight, with the weight before it.
     pub(crate) fn edit(&mut self, edits: &[(Pos, f64)]) -> Result<Vec<(Pos, f64)>> {
         edits.iter().try_for_each(|&(cell, weight)| self.require_weight(cell, weight))?;
+        if let Some(mut inflation) = self.inflation.take() {
+            let changed = inflation.edit(self, edits);
+            self.inflation = Some(inflation);
+            return Ok(changed);
+        }
         let change = |&(cell, weight): &(Pos, f64)| {
             let old = self.weight(cell);
             self.put(cell, weight);

@@ -3,6 +3,7 @@
 mod bits;
 mod cells;
 mod heading;
+mod inflation;
 mod links;
 mod pos;
 mod region;
@@ -12,6 +13,9 @@ pub(crate) use bits::{BitRows, set_bits};
 pub use cells::Grid;
 pub(crate) use cells::{WeightRange, checked_area};
 pub use heading::Heading;
+pub use inflation::Inflation;
+#[cfg(feature = "ros")]
+pub(crate) use inflation::clear_of_walls;
 pub(crate) use links::Links;
 pub use pos::Pos;
 pub(crate) use region::Region;

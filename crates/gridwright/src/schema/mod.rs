@@ -36,6 +36,7 @@ mod source;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+pub use crate::grid::Inflation;
 pub use crate::wording::counted;
 use crate::{Error, Result};
 pub use batch::{count_threads, run_batch};

@@ -3,6 +3,7 @@
 //! Each editor's reader makes a [`Document`]. The rules sort its pieces onto a canvas, and the pieces
 //! that are more than ground then furnish a level.
 
+mod as_map;
 mod canvas;
 mod document;
 mod draft;
@@ -23,9 +24,9 @@ pub use rules::LevelRules;
 use super::file::Reading;
 use super::text::exact_or_tidied;
 use super::{MapFile, quoted};
-use crate::level::{Ground, Level, ThingKind};
+use crate::level::Level;
 use crate::wording::some_of;
-use crate::{Error, ErrorKind, Grid, Result};
+use crate::{Error, ErrorKind, Result};
 use canvas::Canvas;
 use document::{Document, Editor, Sheet};
 use quota::Quota;
@@ -60,12 +61,13 @@ pub(super) fn read_levels(
     Ok(worlds(&document, rules, wanted)?.iter().map(read).collect())
 }
 
-/// One level as a map for routes: all but its walls is open, its start is a start and its exits are goals.
+/// The file's only level, or the one called `wanted`, as a map for routes.
 pub(super) fn read_map(
     text: &str,
     path: &Path,
     rules: Option<&LevelRules>,
     wanted: Option<&str>,
+    as_played: bool,
     reading: &Reading,
 ) -> Result<MapFile> {
     let (document, quota) = read_document(text, path, reading)?;
@@ -77,13 +79,7 @@ pub(super) fn read_map(
             return Err(Error::invalid(cause).option("level").then(", from ").then(names(several)));
         }
     };
-    let is_wall = |pos| level.tile(level.cell(pos)).ground == Ground::Wall;
-    let exits = level.things().into_iter().filter(|thing| thing.kind() == ThingKind::Exit);
-    Ok(MapFile {
-        starts: level.start().into_iter().collect(),
-        goals: exits.map(|exit| exit.at()).collect(),
-        ..MapFile::plain(Grid::from_walls(level.width(), level.height(), is_wall)?)
-    })
+    as_map::convert(&level, as_played, reading)
 }
 
 fn require_rules(rules: Option<&LevelRules>) -> Result<&RuleSet> {

@@ -3,9 +3,8 @@
 //! The `image` crate misreads a header with CRLF or with a comment close behind a number, lets a
 //! grey above the greatest pass, and rounds other ranges than 255 differently.
 
-use super::Pixel;
-use crate::formats::cells::pack_row;
-use crate::grid::{BitRows, checked_area};
+use super::{Pixel, Plane};
+use crate::grid::checked_area;
 use crate::{Error, Result};
 
 struct Header {
@@ -15,17 +14,17 @@ struct Header {
 }
 
 /// Reads what follows `P2`.
-pub(super) fn read_plain(mut bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRows> {
+pub(super) fn read_plain<P: Plane>(mut bytes: &[u8], value: impl Fn(Pixel) -> u8) -> Result<P> {
     let header = Header::read(&mut bytes)?;
-    let selected = header.gather(|| take_number(&mut bytes), select)?;
+    let plane = header.gather(|| take_number(&mut bytes), value)?;
     match take_number(&mut bytes) {
         Some(_) => Err(header.misfit("has more pixels than that")),
-        None => Ok(selected),
+        None => Ok(plane),
     }
 }
 
 /// Reads what follows `P5`.
-pub(super) fn read_raw(mut bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRows> {
+pub(super) fn read_raw<P: Plane>(mut bytes: &[u8], value: impl Fn(Pixel) -> u8) -> Result<P> {
     let header = Header::read(&mut bytes)?;
     let sample_size = if header.white > 255 { 2 } else { 1 };
     let length = header.width as usize * header.height as usize * sample_size;
@@ -36,10 +35,10 @@ pub(super) fn read_raw(mut bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Resu
     };
     if sample_size == 2 {
         let mut samples = samples.as_chunks::<2>().0.iter();
-        header.gather(|| samples.next().map(|&pair| u16::from_be_bytes(pair).into()), select)
+        header.gather(|| samples.next().map(|&pair| u16::from_be_bytes(pair).into()), value)
     } else {
         let mut samples = samples.iter();
-        header.gather(|| samples.next().map(|&sample| sample.into()), select)
+        header.gather(|| samples.next().map(|&sample| sample.into()), value)
     }
 }
 
@@ -56,27 +55,27 @@ impl Header {
         }
     }
 
-    fn gather(
+    fn gather<P: Plane>(
         &self,
         mut next_sample: impl FnMut() -> Option<u64>,
-        select: impl Fn(Pixel) -> bool,
-    ) -> Result<BitRows> {
+        value: impl Fn(Pixel) -> u8,
+    ) -> Result<P> {
         let white = self.white;
-        let pixel = |sample| Pixel { grey: ((sample * 255 + white / 2) / white) as u8, alpha: 255 };
-        let verdicts: Vec<bool> = (0..=white).map(pixel).map(select).collect();
-        let mut selected = BitRows::new(self.width, self.height);
-        let mut flags = vec![0; self.width as usize];
+        let pixel = |sample| Pixel::of(&[((sample * 255 + white / 2) / white) as u8]);
+        let values: Vec<u8> = (0..=white).map(pixel).map(value).collect();
+        let mut plane = P::new(self.width, self.height);
+        let mut row = vec![0; self.width as usize];
         for y in 0..self.height {
-            for (x, flag) in flags.iter_mut().enumerate() {
-                let verdict =
-                    next_sample().and_then(|sample| verdicts.get(usize::try_from(sample).ok()?));
-                *flag = u8::from(*verdict.ok_or_else(|| {
+            for (x, slot) in row.iter_mut().enumerate() {
+                let value =
+                    next_sample().and_then(|sample| values.get(usize::try_from(sample).ok()?));
+                *slot = *value.ok_or_else(|| {
                     self.misfit(&format!("has no grey from 0 to {white} for the pixel {x},{y}"))
-                })?);
+                })?;
             }
-            pack_row(&flags, selected.row_mut(y), |flag| flag == 1);
+            plane.put_row(y, &row);
         }
-        Ok(selected)
+        Ok(plane)
     }
 
     fn misfit(&self, how: &str) -> Error {

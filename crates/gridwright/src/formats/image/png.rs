@@ -7,9 +7,8 @@ use std::io::Cursor;
 
 use png::{Decoder, Transformations};
 
-use super::{Pixel, flags};
-use crate::formats::cells::pack_row;
-use crate::grid::{BitRows, checked_area};
+use super::{Pixel, Plane, values};
+use crate::grid::checked_area;
 use crate::{Error, Pos, Result};
 
 /// The first column, first row, column step and row step of each pass over an interlaced image.
@@ -24,7 +23,7 @@ const INTERLACED: [[u32; 4]; 7] = [
 ];
 const PLAIN: [[u32; 4]; 1] = [[0, 0, 1, 1]];
 
-pub(super) fn read(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRows> {
+pub(super) fn read<P: Plane>(bytes: &[u8], value: impl Fn(Pixel) -> u8) -> Result<P> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
@@ -40,22 +39,22 @@ pub(super) fn read(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRo
     }
     let channels = reader.output_color_type().0.samples();
 
-    let mut selected = BitRows::new(width, height);
+    let mut plane = P::new(width, height);
     for &[left, top, across, down] in passes.iter().filter(|pass| pass[0] < width) {
         for y in (top..height).step_by(down as usize) {
             let row = reader.next_row().map_err(damaged)?;
             let row = row.ok_or_else(|| Error::invalid("the PNG image ends early"))?.data();
-            let flags = flags(row, channels, &select);
+            let values = values(row, channels, &value);
             if across == 1 {
-                pack_row(&flags, selected.row_mut(y), |flag| flag == 1);
+                plane.put_row(y, &values);
             } else {
-                for (x, &flag) in (left..width).step_by(across as usize).zip(&flags) {
-                    selected.set(Pos::new(x, y), flag == 1);
+                for (x, byte) in (left..width).step_by(across as usize).zip(values) {
+                    plane.put(Pos::new(x, y), byte);
                 }
             }
         }
     }
-    Ok(selected)
+    Ok(plane)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

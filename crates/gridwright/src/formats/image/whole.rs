@@ -6,31 +6,30 @@ use std::io::Cursor;
 use image::ImageDecoder;
 use image::codecs::{bmp::BmpDecoder, pnm::PnmDecoder};
 
-use super::{Pixel, flags};
-use crate::formats::cells::pack_row;
-use crate::grid::{BitRows, checked_area};
+use super::{Pixel, Plane, values};
+use crate::grid::checked_area;
 use crate::{Error, Result};
 
-pub(super) fn read_bmp(bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRows> {
-    read(BmpDecoder::new(Cursor::new(bytes)).map_err(damaged)?, select)
+pub(super) fn read_bmp<P: Plane>(bytes: &[u8], value: impl Fn(Pixel) -> u8) -> Result<P> {
+    read(BmpDecoder::new(Cursor::new(bytes)).map_err(damaged)?, value)
 }
 
-pub(super) fn read_netpbm(mut bytes: &[u8], select: impl Fn(Pixel) -> bool) -> Result<BitRows> {
+pub(super) fn read_netpbm<P: Plane>(mut bytes: &[u8], value: impl Fn(Pixel) -> u8) -> Result<P> {
     // No kind packs more than eight pixels into a byte.
     let most_unpacked = 8 * bytes.len() as u64;
     let decoder = PnmDecoder::new(&mut bytes).map_err(damaged)?;
     if decoder.total_bytes() > most_unpacked {
         return Err(damaged("it ends early"));
     }
-    let selected = read(decoder, select)?;
+    let plane = read(decoder, value)?;
     // Bytes left over mean that the pixels were taken from the wrong place.
     match bytes.trim_ascii() {
-        [] => Ok(selected),
+        [] => Ok(plane),
         _ => Err(damaged("it is longer than its header says")),
     }
 }
 
-fn read(decoder: impl ImageDecoder, select: impl Fn(Pixel) -> bool) -> Result<BitRows> {
+fn read<P: Plane>(decoder: impl ImageDecoder, value: impl Fn(Pixel) -> u8) -> Result<P> {
     let (width, height) = decoder.dimensions();
     checked_area(width.into(), height.into())?;
     let colour = decoder.color_type();
@@ -41,11 +40,11 @@ fn read(decoder: impl ImageDecoder, select: impl Fn(Pixel) -> bool) -> Result<Bi
         samples = samples.as_chunks().0.iter().map(narrow).collect();
     }
     let channels = usize::from(colour.channel_count());
-    let mut selected = BitRows::new(width, height);
+    let mut plane = P::new(width, height);
     for (y, row) in (0..).zip(samples.chunks_exact(width as usize * channels)) {
-        pack_row(&flags(row, channels, &select), selected.row_mut(y), |flag| flag == 1);
+        plane.put_row(y, &values(row, channels, &value));
     }
-    Ok(selected)
+    Ok(plane)
 }
 
 fn damaged(cause: impl Display) -> Error {

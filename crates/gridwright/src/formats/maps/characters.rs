@@ -1,17 +1,39 @@
 //! Maps with a character per cell: plain text, and Moving AI's `.map`.
 
+use std::borrow::Cow;
+
 use super::MapFile;
 use crate::formats::cells::{find_rare, pack_row, unequal_row};
 use crate::formats::text::{point_at, quoted};
 use crate::grid::{BitRows, checked_area};
-use crate::{Error, Grid, Pos, Result};
+use crate::{Error, Grid, Heading, Pos, Result};
 
 /// Keeps the lists of `S` and `E` cells small beside the grid.
 const MAX_MARKS: usize = 1 << 20;
 
+/// Each in its two spellings.
+const ARROWS: [(char, u8, Heading); 4] = [
+    ('↑', b'^', Heading::N),
+    ('→', b'>', Heading::E),
+    ('↓', b'v', Heading::S),
+    ('←', b'<', Heading::W),
+];
+
 #[inline]
 pub(super) fn is_text_cell(cell: u8) -> bool {
-    is_text_wall(cell) | (cell == b'.') | (cell == b' ') | (cell == b'S') | (cell == b'E')
+    let is_floor = (cell == b'.') | (cell == b' ') | (cell == b'S') | (cell == b'E');
+    is_floor | is_text_wall(cell) | is_arrow(cell)
+}
+
+#[inline]
+fn is_arrow(cell: u8) -> bool {
+    ARROWS.iter().fold(false, |found, arrow| found | (cell == arrow.1))
+}
+
+/// Makes every cell one byte. Lines and columns keep their numbers.
+fn with_ascii_arrows(text: &str) -> Cow<'_, str> {
+    let plain = |c| ARROWS.iter().find(|arrow| arrow.0 == c).map_or(c, |arrow| arrow.1.into());
+    if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() }
 }
 
 #[inline]
@@ -20,9 +42,10 @@ fn is_text_wall(cell: u8) -> bool {
 }
 
 pub(super) fn read_text(text: &str) -> Result<MapFile> {
+    let text = &*with_ascii_arrows(text);
     let mut rows = text_rows(text)?;
     for row in &rows {
-        let legend = "# and * are walls, and . space S and E are open";
+        let legend = "# and * are walls, . space S and E are open, and ^ > v < are one-way";
         require_known(text, row, is_text_cell, legend)?;
     }
     drop_padding(text, &mut rows)?;
@@ -32,6 +55,11 @@ pub(super) fn read_text(text: &str) -> Result<MapFile> {
     }
     let mut map = MapFile::plain(pack(&rows, |cell| !is_text_wall(cell)));
     for (y, row) in (0..).zip(&rows) {
+        let first_arrow = find_rare(row.as_bytes(), is_arrow).unwrap_or(width);
+        for (x, cell) in (0..).zip(row.bytes()).skip(first_arrow) {
+            let arrow = ARROWS.iter().find(|arrow| arrow.1 == cell);
+            map.grid.set_arrow(Pos::new(x, y), arrow.map(|arrow| arrow.2))?;
+        }
         for (mark, found) in [('S', &mut map.starts), ('E', &mut map.goals)] {
             found.extend(row.match_indices(mark).map(|(x, _)| Pos::new(x as u32, y)));
             if found.len() > MAX_MARKS {

@@ -12,7 +12,7 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MapFormat {
-    /// `text`: `#` and `*` are walls; `.`, space, `S` and `E` are open.
+    /// `text`: `#` and `*` are walls; `.`, space, `S` and `E` are open; arrows are one-way.
     Text,
     /// `numbers`: a JSON array, CSV, spaced or packed digits, or a NumPy `.npy` array.
     Numbers,
@@ -45,7 +45,7 @@ const SAMPLE_BYTES: usize = 1 << 16;
 
 impl MapFormat {
     /// The kind of a binary file, or `None` for text.
-    pub(super) fn of_binary(bytes: &[u8]) -> Result<Option<Self>> {
+    pub(in crate::formats) fn of_binary(bytes: &[u8]) -> Result<Option<Self>> {
         let instead = match bytes {
             _ if bytes.starts_with(NPY_MAGIC) => return Ok(Some(Self::Numbers)),
             [0x89, b'P', b'N', b'G', ..]
@@ -64,19 +64,21 @@ impl MapFormat {
         Err(Error::invalid(instead))
     }
 
-    pub(super) fn of_text(text: &str) -> Self {
+    pub(in crate::formats) fn of_text(text: &str) -> Self {
         let text = text.trim_ascii_start();
         let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end));
         let sample = &text[..end.unwrap_or_default()];
         let first_word = sample.split([' ', '\t', '\n']).next().unwrap_or_default();
         let has_key = |keys: &[&str]| keys.iter().any(|key| has_key(sample, key));
+        // A text map may start with `<` too.
+        let is_xml = sample.starts_with('<') && sample.contains(['=', '/', '!']);
         if ["type", "height", "width"].iter().any(|key| first_word.eq_ignore_ascii_case(key)) {
             Self::MovingAi
         } else if matches!(first_word, "P1" | "P2" | "P3") {
             Self::Image
         } else if sample.bytes().all(|byte| is_text_cell(byte) || byte == b'\n') {
             Self::Text
-        } else if sample.starts_with('<') || sample.starts_with('{') && has_key(&EDITOR_KEYS) {
+        } else if is_xml || sample.starts_with('{') && has_key(&EDITOR_KEYS) {
             Self::Editor
         } else if has_key(&["image", "resolution", "occupied_thresh"]) {
             Self::Ros

@@ -2,18 +2,21 @@
 
 mod characters;
 mod format;
+mod map_file;
 
 use std::path::{Path, PathBuf};
 
 pub use format::MapFormat;
+pub use map_file::MapFile;
 
-use super::Frame;
+use super::costmap::{Costmap, Nav2};
 #[cfg(feature = "editors")]
 use super::editors::{self, LevelRules};
-use super::file::{Notes, Reading, Resolver};
-use super::numbers::{Meaning, NPY_MAGIC, read_npy, read_numbers};
+use super::file::{Reading, Resolver};
+use super::numbers::{Meaning, NPY_MAGIC, read_moves, read_npy, read_numbers};
+use super::queries::read_links;
 use super::text::{decode, tidy};
-use crate::{Error, Grid, Pos, Result};
+use crate::{Error, Result};
 
 /// Reads maps of every [`MapFormat`]. The content decides the kind, never the file's name.
 ///
@@ -30,22 +33,15 @@ use crate::{Error, Grid, Pos, Result};
 pub struct MapReader {
     format: Option<MapFormat>,
     weights: bool,
-    radius: Option<f64>,
-    keepout: Option<PathBuf>,
+    moves: Option<PathBuf>,
+    links: Option<PathBuf>,
+    metres: bool,
+    costmap: Costmap,
     #[cfg(feature = "editors")]
     rules: Option<LevelRules>,
     level: Option<String>,
+    as_played: bool,
     resolver: Resolver,
-}
-
-/// A map as it was read: its cells, and what else its file said.
-#[derive(Clone, Debug)]
-pub struct MapFile {
-    pub(super) grid: Grid,
-    pub(super) starts: Vec<Pos>,
-    pub(super) goals: Vec<Pos>,
-    pub(super) frame: Option<Frame>,
-    pub(super) notes: Notes,
 }
 
 impl MapReader {
@@ -64,16 +60,64 @@ impl MapReader {
         Self { weights, ..self }
     }
 
+    /// Takes the [factors of the moves](crate::Grid::set_moves) from a `.npy` array of shape
+    /// (4, height, width) for N, E, S and W, or (8, height, width) clockwise from N.
+    pub fn moves(self, array: impl Into<PathBuf>) -> Self {
+        Self { moves: Some(array.into()), ..self }
+    }
+
+    /// Adds a [link](crate::Grid::add_link) for each row of a table of `sx,sy,gx,gy,cost`.
+    pub fn links(self, table: impl Into<PathBuf>) -> Self {
+        Self { links: Some(table.into()), ..self }
+    }
+
+    /// Takes the positions of the [`links`](Self::links) as metres, in the frame of a ROS map.
+    pub fn metres(self, metres: bool) -> Self {
+        Self { metres, ..self }
+    }
+
     /// Closes the cells of a ROS map whose centre is within this many metres of a wall's centre.
-    pub fn radius(self, metres: impl Into<Option<f64>>) -> Self {
-        Self { radius: metres.into(), ..self }
+    pub fn radius(mut self, metres: impl Into<Option<f64>>) -> Self {
+        self.costmap.radius = metres.into();
+        self
+    }
+
+    /// Weighs the cells of a ROS map by Nav2's inflation cost, from 1 up to 5.02 beside an obstacle.
+    ///
+    /// These are Nav2's `inflation_radius`, in metres, and `cost_scaling_factor`. The inscribed
+    /// radius is the [`radius`](Self::radius), or that of a map's footprint. Edits of the grid keep
+    /// the inflation up to date.
+    pub fn inflation(mut self, radius: f64, scaling: f64) -> Self {
+        self.costmap.inflation = Some((radius, scaling));
+        self
     }
 
     /// Closes the cells of a ROS map that the Nav2 keepout mask with this description forbids.
+    /// Each call adds a mask.
     ///
     /// As in Nav2, the [`radius`](Self::radius) does not widen these.
-    pub fn keepout(self, mask: impl Into<PathBuf>) -> Self {
-        Self { keepout: Some(mask.into()), ..self }
+    pub fn keepout(mut self, mask: impl Into<PathBuf>) -> Self {
+        self.costmap.keepouts.push(mask.into());
+        self
+    }
+
+    /// Weighs the cells of a ROS map by the Nav2 speed mask with this description: a cell at half
+    /// speed weighs double.
+    pub fn speed(mut self, mask: impl Into<PathBuf>) -> Self {
+        self.costmap.speed = Some(mask.into());
+        self
+    }
+
+    /// Takes the unknown cells of a ROS map for free space.
+    pub fn unknown(mut self, open: bool) -> Self {
+        self.costmap.unknown = open;
+        self
+    }
+
+    /// Reads the pixels of a ROS map and its masks as this release of Nav2 does.
+    pub fn nav2(mut self, release: impl Into<Option<Nav2>>) -> Self {
+        self.costmap.nav2 = release.into();
+        self
     }
 
     /// Says what the tiles of a Tiled or LDtk file mean. All but its walls is open, doors too.
@@ -85,6 +129,12 @@ impl MapReader {
     /// Reads the level of this name, from an LDtk project that holds several.
     pub fn level(self, name: &str) -> Self {
         Self { level: Some(name.to_owned()), ..self }
+    }
+
+    /// Makes the one-way cells and teleporters of a Tiled or LDtk level act as they do in a
+    /// [`Check`](crate::level::Check). Otherwise they are plain floor, with a warning.
+    pub fn as_played(self, as_played: bool) -> Self {
+        Self { as_played, ..self }
     }
 
     /// Takes every file from `resolver` instead of the disk.
@@ -106,7 +156,23 @@ impl MapReader {
 
     fn read_at(&self, bytes: &[u8], path: &Path) -> Result<MapFile> {
         let reading = Reading::new(&self.resolver);
-        let map = self.read_map(bytes, path, &reading)?;
+        let mut map = self.read_map(bytes, path, &reading)?;
+        if self.metres && map.frame.is_none() {
+            let fault = "needs a ROS map's YAML file, which gives its resolution";
+            return Err(Error::of_option("metres", fault));
+        }
+        if let Some(path) = &self.moves {
+            read_moves(&reading.read_given(path)?, &mut map.grid)
+                .map_err(|error| error.in_file(path.display()))?;
+        }
+        if let Some(path) = &self.links {
+            read_links(
+                &reading.read_given(path)?,
+                map.frame.filter(|_| self.metres),
+                &mut map.grid,
+            )
+            .map_err(|error| error.in_file(path.display()))?;
+        }
         Ok(MapFile { notes: reading.finish(), ..map })
     }
 
@@ -135,14 +201,11 @@ impl MapReader {
                 super::image::read_walls(if binary.is_some() { bytes } else { text.as_bytes() })?
             }
             #[cfg(feature = "ros")]
-            MapFormat::Ros => {
-                let keepout = self.keepout.as_deref();
-                return super::ros::read(&exact, path, self.radius, keepout, reading);
-            }
+            MapFormat::Ros => return super::ros::read(&exact, path, &self.costmap, reading),
             #[cfg(feature = "editors")]
             MapFormat::Editor => {
                 let (rules, level) = (self.rules.as_ref(), self.level.as_deref());
-                return editors::read_map(&exact, path, rules, level, reading);
+                return editors::read_map(&exact, path, rules, level, self.as_played, reading);
             }
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => {
@@ -156,11 +219,16 @@ impl MapReader {
     fn require_options_fit(&self, format: MapFormat) -> Result<()> {
         let options = [
             (self.weights, "weights", MapFormat::Numbers),
-            (self.radius.is_some(), "radius", MapFormat::Ros),
-            (self.keepout.is_some(), "keepout", MapFormat::Ros),
+            (self.costmap.radius.is_some(), "radius", MapFormat::Ros),
+            (self.costmap.inflation.is_some(), "inflation", MapFormat::Ros),
+            (!self.costmap.keepouts.is_empty(), "keepout", MapFormat::Ros),
+            (self.costmap.speed.is_some(), "speed", MapFormat::Ros),
+            (self.costmap.unknown, "unknown", MapFormat::Ros),
+            (self.costmap.nav2.is_some(), "nav2", MapFormat::Ros),
             #[cfg(feature = "editors")]
             (self.rules.is_some(), "rules", MapFormat::Editor),
             (self.level.is_some(), "level", MapFormat::Editor),
+            (self.as_played, "as_played", MapFormat::Editor),
         ];
         match options.iter().find(|&&(given, _, needed)| given && needed != format) {
             Some((_, option, needed)) => Err(Error::of_option(
@@ -174,45 +242,4 @@ impl MapReader {
 
 fn empty() -> Error {
     Error::invalid("the map is empty")
-}
-
-impl MapFile {
-    pub(super) fn plain(grid: Grid) -> Self {
-        Self { grid, starts: Vec::new(), goals: Vec::new(), frame: None, notes: Notes::default() }
-    }
-
-    /// The cells.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// The cells, to keep.
-    pub fn into_grid(self) -> Grid {
-        self.grid
-    }
-
-    /// The cells that the file marks as a start, such as `S` in a text map.
-    pub fn starts(&self) -> &[Pos] {
-        &self.starts
-    }
-
-    /// The cells that the file marks as a goal, such as `E` in a text map.
-    pub fn goals(&self) -> &[Pos] {
-        &self.goals
-    }
-
-    /// Where a ROS map lies in the world.
-    pub fn frame(&self) -> Option<Frame> {
-        self.frame
-    }
-
-    /// The other files that this map names or was read with, such as its image.
-    pub fn linked_files(&self) -> &[PathBuf] {
-        &self.notes.linked_files
-    }
-
-    /// What the file holds that was not understood, and may change the answer.
-    pub fn warnings(&self) -> &[String] {
-        &self.notes.warnings
-    }
 }

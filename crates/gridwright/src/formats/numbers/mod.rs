@@ -6,7 +6,7 @@ mod npy;
 mod table;
 
 pub(super) use board::Meaning;
-pub(super) use npy::{MAGIC as NPY_MAGIC, read_npy};
+pub(super) use npy::{MAGIC as NPY_MAGIC, read_moves, read_npy};
 
 use super::text::quoted;
 use crate::{Error, Grid, Result};

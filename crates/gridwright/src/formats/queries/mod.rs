@@ -1,8 +1,14 @@
-//! Files of queries and of goals: CSV in its dialects, and Moving AI's `.scen`.
+//! Files of queries, goals and links: CSV in its dialects, and Moving AI's `.scen`.
 
+mod links;
 mod records;
 mod scenario;
+mod stream;
 mod table;
+
+use std::io::Read;
+
+pub(super) use links::read_links;
 
 use super::numbers::parse_number;
 use super::text::quoted;
@@ -81,22 +87,33 @@ impl QueryReader {
     pub fn routes(&self, bytes: &[u8]) -> Result<Vec<Row<Query>>> {
         let text = decode_text(bytes)?;
         if scenario::is_scenario(&text) {
-            return scenario::read(&text, self);
+            let mut rows = Rows::new();
+            return scenario::read(&text, 1, self, &mut rows).map(|()| rows.rows);
         }
-        let heading = |cell: &str, default| match cell {
-            "" => Ok(default),
-            _ => cell.parse().map(Some),
-        };
-        table::read(&text, &table::ROUTES, |[sx, sy, gx, gy, facing, arrive]| {
-            Ok(Query::new(self.position(sx, sy)?, self.position(gx, gy)?)
-                .facing(heading(facing, self.facing)?)
-                .arrive(heading(arrive, self.arrive)?))
-        })
+        table::read(&text, &table::ROUTES, |cells| self.route(cells))
+    }
+
+    /// Reads the same from a stream, such as a pipe, without waiting for its end.
+    ///
+    /// Each item holds every row whose line has ended by then, and at least one. A fault of the
+    /// whole stream is the last item.
+    pub fn routes_from(self, input: impl Read) -> impl Iterator<Item = Result<Vec<Row<Query>>>> {
+        stream::RouteStream::new(self, input)
     }
 
     /// Reads a table of `x,y`.
     pub fn goals(&self, bytes: &[u8]) -> Result<Vec<Row<Pos>>> {
         table::read(&decode_text(bytes)?, &table::GOALS, |[x, y]| self.position(x, y))
+    }
+
+    fn route(&self, [sx, sy, gx, gy, facing, arrive]: [&str; 6]) -> Result<Query> {
+        let heading = |cell: &str, default| match cell {
+            "" => Ok(default),
+            _ => cell.parse().map(Some),
+        };
+        Ok(Query::new(self.position(sx, sy)?, self.position(gx, gy)?)
+            .facing(heading(facing, self.facing)?)
+            .arrive(heading(arrive, self.arrive)?))
     }
 
     fn position(&self, x: &str, y: &str) -> Result<Pos> {

@@ -3,7 +3,7 @@
 //! Not the `csv` crate: it has no limit on columns, lets a quote that is never closed swallow the
 //! rest of the file without an error, and takes a quote after padding, as in `1, "a, b"`, for text.
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// More columns than a spreadsheet has.
 const MAX_CELLS: usize = 20_000;
@@ -15,11 +15,28 @@ pub(super) const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b' '];
 pub(super) struct Records<'a> {
     rest: &'a str,
     next_line: usize,
+    is_unfinished: bool,
 }
 
 impl<'a> Records<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, next_line: 1 }
+        Self::part(text, 1, false)
+    }
+
+    /// Whole lines of a stream, from the line of this number on. If it `is_unfinished`, a record
+    /// with an open quote is left unread.
+    pub(super) fn part(text: &'a str, line: usize, is_unfinished: bool) -> Self {
+        Self { rest: text, next_line: line, is_unfinished }
+    }
+
+    /// What has not been read.
+    pub(super) fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// The line on which the rest starts.
+    pub(super) fn line(&self) -> usize {
+        self.next_line
     }
 
     /// Fills `cells` with the next record that is not empty, and gives its line.
@@ -32,15 +49,28 @@ impl<'a> Records<'a> {
     ) -> Result<Option<usize>> {
         cells.clear();
         while !self.rest.is_empty() {
-            let line = self.next_line;
-            self.next_line += 1;
-            while !self.take_cell(separator, cells).map_err(|error| error.at_line(line))? {}
+            let (line, start) = (self.next_line, self.clone());
+            match self.take_record(separator, cells) {
+                Err(open_quote)
+                    if self.is_unfinished && open_quote.kind() == ErrorKind::Invalid =>
+                {
+                    *self = start;
+                    break;
+                }
+                taken => taken.map_err(|error| error.at_line(line))?,
+            }
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
             if !cells.is_empty() {
                 return Ok(Some(line));
             }
         }
         Ok(None)
+    }
+
+    fn take_record(&mut self, separator: u8, cells: &mut Vec<&'a str>) -> Result<()> {
+        self.next_line += 1;
+        while !self.take_cell(separator, cells)? {}
+        Ok(())
     }
 
     /// Says whether the cell was the record's last.

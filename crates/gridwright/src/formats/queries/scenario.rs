@@ -1,6 +1,6 @@
 //! Moving AI's `.scen`: rows of bucket, map, width, height, sx, sy, gx, gy and length.
 
-use super::{QueryReader, Row, Rows, coordinate};
+use super::{QueryReader, Rows, coordinate};
 use crate::formats::numbers::parse_number;
 use crate::route::Query;
 use crate::{Error, Result};
@@ -19,14 +19,19 @@ fn is_version(line: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str, reader: &QueryReader) -> Result<Vec<Row<Query>>> {
+/// Adds the rows of `text`, which starts on the line of the number `first`.
+pub(super) fn read(
+    text: &str,
+    first: usize,
+    reader: &QueryReader,
+    rows: &mut Rows<Query>,
+) -> Result<()> {
     if reader.frame.is_some() {
         return Err(
             Error::invalid("a .scen file gives cells, not metres; leave out ").option("metres")
         );
     }
-    let mut rows = Rows::new();
-    for (line, row) in (1..).zip(text.lines()) {
+    for (line, row) in (first..).zip(text.lines()) {
         if row.trim_ascii().is_empty() || is_version(row) {
             continue;
         }
@@ -45,7 +50,7 @@ pub(super) fn read(text: &str, reader: &QueryReader) -> Result<Vec<Row<Query>>> 
         });
         rows.push(line, query)?;
     }
-    Ok(rows.rows)
+    Ok(())
 }
 
 /// From width to gy. They are counted from the end, since the map's name may have spaces.

@@ -28,16 +28,21 @@ pub(super) const ROUTES: Columns<6> = Columns {
     required: 4,
 };
 
+pub(super) const LINKS: Columns<5> = {
+    let [sx, sy, gx, gy, ..] = ROUTES.names;
+    Columns { names: [sx, sy, gx, gy, &["cost"]], required: 5 }
+};
+
 pub(super) const GOALS: Columns<2> =
     Columns { names: [&["x", "gx", "goalx"], &["y", "gy", "goaly"]], required: 2 };
 
-struct Layout<'a, const N: usize> {
+pub(super) struct Layout<const N: usize> {
     separator: u8,
     /// Where each column is in a record.
     places: [Option<usize>; N],
-    header: Option<Vec<&'a str>>,
-    /// Starts at the first record after the header.
-    body: Records<'a>,
+    header: Option<Vec<String>>,
+    /// There was neither a header nor a sound row to go by.
+    pub(super) is_guess: bool,
 }
 
 pub(super) fn read<T, const N: usize>(
@@ -45,19 +50,9 @@ pub(super) fn read<T, const N: usize>(
     columns: &Columns<N>,
     parse: impl Fn([&str; N]) -> Result<T>,
 ) -> Result<Vec<Row<T>>> {
-    if text.trim_ascii_start().is_empty() {
-        let names = columns.required_names();
-        return Err(Error::invalid(format!("the file is empty; expected rows of {names}")));
-    }
-    let mut layout = columns.find_layout(text)?;
-    let mut rows = Rows::new();
-    let mut cells = Vec::new();
-    while let Some(line) = layout.body.next(layout.separator, &mut cells)? {
-        // Files that were joined repeat their header.
-        if !is_remark(&cells) && layout.header.as_ref() != Some(&cells) {
-            rows.push(line, columns.pick(&layout, &cells).and_then(&parse))?;
-        }
-    }
+    let (mut records, mut rows) = (Records::new(text), Rows::new());
+    let layout = columns.find_layout(&mut records)?;
+    columns.read_rows(&layout, &mut records, parse, &mut rows)?;
     Ok(rows.rows)
 }
 
@@ -70,13 +65,51 @@ fn count_numbers(cells: &[&str]) -> usize {
 }
 
 impl<const N: usize> Columns<N> {
-    /// Looks for a header above the first row of numbers.
-    fn find_layout<'a>(&self, text: &'a str) -> Result<Layout<'a, N>> {
+    pub(super) fn read_rows<T>(
+        &self,
+        layout: &Layout<N>,
+        records: &mut Records,
+        parse: impl Fn([&str; N]) -> Result<T>,
+        rows: &mut Rows<T>,
+    ) -> Result<()> {
+        let mut cells = Vec::new();
+        while let Some(line) = records.next(layout.separator, &mut cells)? {
+            // Files that were joined repeat their header.
+            if !is_remark(&cells) && layout.header.as_ref().is_none_or(|header| *header != cells) {
+                rows.push(line, self.pick(layout, &cells).and_then(&parse))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the start of a stream is more than a title: it has a header, or what is meant for a row.
+    pub(super) fn has_begun(&self, records: &Records) -> bool {
+        let mut cells = Vec::new();
+        SEPARATORS.into_iter().any(|separator| {
+            let (mut records, mut titles) = (records.clone(), 0);
+            while let Ok(Some(_)) = records.next(separator, &mut cells) {
+                let numbers = if is_remark(&cells) { 0 } else { count_numbers(&cells) };
+                let is_row = numbers >= 2 && numbers * 2 >= cells.len();
+                if is_row || self.places_in(&cells).is_ok() || titles == MAX_TITLE_LINES {
+                    return true;
+                }
+                titles += 1;
+            }
+            false
+        })
+    }
+
+    /// Looks for a header above the first row of numbers, and passes it.
+    pub(super) fn find_layout(&self, records: &mut Records) -> Result<Layout<N>> {
+        if records.rest().trim_ascii_start().is_empty() {
+            let names = self.required_names();
+            return Err(Error::invalid(format!("the file is empty; expected rows of {names}")));
+        }
         let mut cells = Vec::new();
         let mut first_numbers: Option<(usize, u8)> = None;
         let mut unknown_header: Option<(usize, Error)> = None;
         for separator in SEPARATORS {
-            let mut body = Records::new(text);
+            let mut body = records.clone();
             for _ in 0..=MAX_TITLE_LINES {
                 let Ok(Some(line)) = body.next(separator, &mut cells) else { break };
                 let numbers = count_numbers(&cells);
@@ -95,7 +128,9 @@ impl<const N: usize> Columns<N> {
                 }
                 match self.places_in(&cells) {
                     Ok(places) => {
-                        return Ok(Layout { separator, places, header: Some(cells), body });
+                        let header = Some(cells.into_iter().map(String::from).collect());
+                        *records = body;
+                        return Ok(Layout { separator, places, header, is_guess: false });
                     }
                     Err(error) if numbers == 0 && self.could_be_header(&cells) => {
                         unknown_header.get_or_insert((line, error.at_line(line)));
@@ -112,7 +147,7 @@ impl<const N: usize> Columns<N> {
                 separator: first_numbers.map_or(b',', |first| first.1),
                 places: std::array::from_fn(|index| (index < self.required).then_some(index)),
                 header: None,
-                body: Records::new(text),
+                is_guess: first_numbers.is_none(),
             }),
         }
     }

@@ -4,18 +4,20 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 use serde_saphyr::{DuplicateKeyPolicy, MergeKeyPolicy, MessageFormatter, NonFiniteFloatPolicy};
 
+use crate::formats::Nav2;
 use crate::formats::image::Pixel;
 use crate::formats::text::{quoted, stand_in, tidy, without_stand_ins};
 use crate::{Error, Result};
 
 /// The occupancy of a wall, in per cent.
 pub(super) const OCCUPIED: u8 = 100;
+pub(super) const UNKNOWN: u8 = 255;
 
 const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
-enum Mode {
+pub(super) enum Mode {
     Trinary,
     Scale,
     Raw,
@@ -34,7 +36,7 @@ pub(super) struct Description {
     mode: Option<Mode>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Number(#[serde(deserialize_with = "number")] pub(super) f64);
 
@@ -45,38 +47,87 @@ impl Description {
                 "a ROS map's YAML is limited to {MAX_BYTES} bytes"
             )));
         }
-        let mut description = from_yaml(text)?;
+        let mut description: Self = from_yaml(text)?;
         description.image = without_stand_ins(description.image);
         if description.image.is_empty() {
             return Err(Error::invalid("the key \"image\" needs a file name"));
         }
         // Pasting can hide a key behind an invisible character. Only this one would not be missed.
-        description.mode = description.mode.or_else(|| from_yaml(&tidy(text)).ok()?.mode);
+        description.mode = description.mode.or_else(|| from_yaml::<Self>(&tidy(text)).ok()?.mode);
         Ok(description)
     }
 
-    /// In per cent, or `None` for unknown.
-    pub(super) fn occupancy(&self, Pixel { grey, alpha }: Pixel) -> Option<u8> {
-        if self.mode == Some(Mode::Raw) {
-            return (grey <= OCCUPIED).then_some(grey);
-        }
+    pub(super) fn mode(&self) -> Mode {
+        self.mode.unwrap_or(Mode::Trinary)
+    }
+
+    /// In per cent, or `UNKNOWN`, as `map_io.cpp` of that release has it.
+    pub(super) fn occupancy(&self, pixel: Pixel, release: Nav2) -> u8 {
+        let known = match release {
+            Nav2::Jazzy => self.by_brightness(pixel),
+            Nav2::Humble => self.by_mean(pixel),
+        };
+        known.filter(|&share| share <= OCCUPIED).unwrap_or(UNKNOWN)
+    }
+
+    fn by_brightness(&self, pixel: Pixel) -> Option<u8> {
+        let grey = pixel.brightness();
         let share = f64::from(if self.negate { grey } else { 255 - grey }) / 255.0;
-        let (free, occupied) = (self.free_thresh.0, self.occupied_thresh.0);
-        if alpha < 255 {
-            None
-        } else if share <= free {
-            Some(0)
-        } else if share >= occupied {
-            Some(OCCUPIED)
-        } else {
-            let between = (share - free) / (occupied - free);
-            (self.mode == Some(Mode::Scale)).then(|| (between * 100.0).round() as u8)
+        match self.mode() {
+            Mode::Raw => Some(grey),
+            _ if pixel.opacity() < 255 => None,
+            _ if share <= self.free_thresh.0 => Some(0),
+            _ if share >= self.occupied_thresh.0 => Some(OCCUPIED),
+            Mode::Scale => Some(self.between_thresholds(share).round() as u8),
+            Mode::Trinary => None,
         }
+    }
+
+    fn by_mean(&self, pixel: Pixel) -> Option<u8> {
+        let alpha = pixel.alpha.filter(|_| self.mode() == Mode::Trinary);
+        let sum: f64 = pixel.colour.into_iter().chain(alpha).map(f64::from).sum();
+        let shade = sum / (255.0 * if alpha.is_some() { 4.0 } else { 3.0 });
+        let share = if self.negate { shade } else { 1.0 - shade };
+        match self.mode() {
+            Mode::Raw => Some((shade * 255.0).round() as u8),
+            Mode::Scale if pixel.opacity() < 255 => None,
+            _ if share > self.occupied_thresh.0 => Some(OCCUPIED),
+            _ if share < self.free_thresh.0 => Some(0),
+            Mode::Scale => Some(self.between_thresholds(share).round_ties_even() as u8),
+            Mode::Trinary => None,
+        }
+    }
+
+    /// In per cent of the way from free to occupied.
+    fn between_thresholds(&self, share: f64) -> f64 {
+        (share - self.free_thresh.0) / (self.occupied_thresh.0 - self.free_thresh.0) * 100.0
+    }
+}
+
+/// How a speed mask's occupancy becomes a limit in per cent. Nav2 has these two as parameters of
+/// its filter, and ignores them in the mask's YAML.
+#[derive(Deserialize)]
+#[serde(default)]
+pub(super) struct SpeedScale {
+    pub(super) base: Number,
+    pub(super) multiplier: Number,
+}
+
+impl Default for SpeedScale {
+    fn default() -> Self {
+        Self { base: Number(0.0), multiplier: Number(1.0) }
+    }
+}
+
+impl SpeedScale {
+    /// It holds no names, so tidying loses nothing, and finds a key behind an invisible character.
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        from_yaml(&tidy(text)).or_else(|_| from_yaml(text))
     }
 }
 
 /// As in Nav2, other keys may hold anything or be repeated, and only the first document counts.
-fn from_yaml(text: &str) -> Result<Description> {
+fn from_yaml<T: de::DeserializeOwned>(text: &str) -> Result<T> {
     let text: String = text.chars().map(|c| stand_in(c).unwrap_or(c)).collect();
     let read = |policy| {
         let options = serde_saphyr::options! {

@@ -1,73 +1,67 @@
 //! ROS maps, as Nav2's map server and costmaps read them.
 
 mod description;
-mod inflate;
+mod layer;
+mod masks;
 
 use std::path::Path;
 
-use description::{Description, OCCUPIED};
+use description::{OCCUPIED, UNKNOWN};
+use layer::Layer;
 
+use super::MapFile;
+use super::costmap::Costmap;
 use super::file::Reading;
 use super::frame::CELL_TOLERANCE;
-use super::image::select_pixels;
-use super::text::{decode, exact_or_tidied};
-use super::{Frame, MapFile};
-use crate::{Error, Grid, Pos, Result};
+use crate::grid::{Inflation, clear_of_walls};
+use crate::{Error, Grid, Result};
 
 /// Reads the map that `text`, the content of `path`, describes.
 pub(super) fn read(
     text: &str,
     path: &Path,
-    radius: Option<f64>,
-    keepout: Option<&Path>,
+    options: &Costmap,
     reading: &Reading,
 ) -> Result<MapFile> {
-    if let Some(radius) = radius.filter(|radius| !(0.0..f64::INFINITY).contains(radius)) {
-        return Err(Error::invalid(format!("the radius is {radius}; give 0 metres or more")));
-    }
+    validate(options)?;
+    let map = Layer::read(text, path, options, reading)?;
+    let (frame, resolution) = (map.frame, map.frame.resolution());
     // Nav2's static layer takes any known occupancy short of full for free space.
-    let is_free = |occupancy: Option<u8>| occupancy.is_some_and(|share| share < OCCUPIED);
-    let (mut grid, frame) = read_layer(text, path, reading, is_free)?;
-    if let Some(radius) = radius {
-        let cells = radius / frame.resolution() + CELL_TOLERANCE;
-        grid = Grid::from_open_rows(inflate::clear_of_walls(grid.open_rows(), cells));
-    }
-    if let Some(path) = keepout {
-        let masked = keep_out(&grid, frame, path, reading);
-        grid = masked.map_err(|error| error.in_file(path.display()))?;
-    }
+    let mut floor = map.select(|share| share < OCCUPIED || options.unknown && share == UNKNOWN);
+    let inscribed = options.radius.unwrap_or(0.0) / resolution;
+    let radius = inscribed + CELL_TOLERANCE;
+    let masked = |grid| masks::apply(grid, frame, options, reading);
+    let grid = match options.inflation {
+        Some((cutoff, scaling)) => Inflation {
+            masks: masked(Grid::from_open_rows(map.select(|_| true)))?,
+            obstacles: Grid::from_open_rows(map.select(|share| share != OCCUPIED)),
+            floor: Grid::from_open_rows(floor),
+            radius,
+            inscribed,
+            cutoff: (cutoff / resolution - CELL_TOLERANCE).ceil().max(0.0),
+            scaling: scaling * resolution,
+        }
+        .into_grid()?,
+        None => {
+            if options.radius.is_some() {
+                floor = clear_of_walls(&floor, radius);
+            }
+            masked(Grid::from_open_rows(floor))?
+        }
+    };
     Ok(MapFile { frame: Some(frame), ..MapFile::plain(grid) })
 }
 
-/// Reads a map or a mask.
-fn read_layer(
-    text: &str,
-    path: &Path,
-    reading: &Reading,
-    is_open: impl Fn(Option<u8>) -> bool,
-) -> Result<(Grid, Frame)> {
-    // The image is part of the attempt, since pasting may have changed its name alone.
-    exact_or_tidied(text, |text| {
-        let description = Description::parse(text)?;
-        let image = path.parent().unwrap_or(path).join(&description.image);
-        let is_open = |pixel| is_open(description.occupancy(pixel));
-        let open = select_pixels(&reading.read_linked(&image)?, is_open);
-        let grid = Grid::from_open_rows(open.map_err(|error| error.in_file(image.display()))?);
-        let origin = description.origin.map(|number| number.0);
-        Frame::new(&grid, origin, description.resolution.0).map(|frame| (grid, frame))
-    })
-}
-
-/// The mask at `path` has a size, resolution and origin of its own: each cell's centre is looked up in it.
-fn keep_out(grid: &Grid, frame: Frame, path: &Path, reading: &Reading) -> Result<Grid> {
-    // Only a fully occupied cell of a mask forbids; an unknown one says nothing.
-    let allows = |occupancy| occupancy != Some(OCCUPIED);
-    let (mask, own) = read_layer(&decode(&reading.read_given(path)?)?, path, reading, allows)?;
-    let centre = |x, y| frame.centre(Pos::new(x, y));
-    let columns: Vec<_> = (0..grid.width()).map(|x| own.column(centre(x, 0).0)).collect();
-    let rows: Vec<_> = (0..grid.height()).map(|y| own.row(centre(0, y).1)).collect();
-    Grid::from_walls(grid.width(), grid.height(), |pos| {
-        let in_mask = columns[pos.x as usize].zip(rows[pos.y as usize]);
-        !grid.is_open(pos) || in_mask.is_some_and(|cell| !mask.is_open(cell.into()))
-    })
+fn validate(options: &Costmap) -> Result<()> {
+    let is_sound = |number: f64| (0.0..f64::INFINITY).contains(&number);
+    match (options.radius, options.inflation) {
+        (Some(radius), _) if !is_sound(radius) => {
+            Err(Error::invalid(format!("the radius is {radius}; give 0 metres or more")))
+        }
+        (_, Some((radius, scaling))) if !(is_sound(radius) && is_sound(scaling)) => {
+            let advice = "give a radius in metres and a scaling factor, both 0 or more";
+            Err(Error::of_option("inflation", format!("is {radius},{scaling}; {advice}")))
+        }
+        _ => Ok(()),
+    }
 }
