@@ -1,5 +1,6 @@
 //! The readers of maps, queries and levels.
 
+mod costmaps;
 #[path = "../support/data.rs"]
 mod data;
 mod images;
@@ -11,9 +12,24 @@ mod parsers;
 mod queries;
 mod ros;
 mod saved;
+mod streams;
+mod ways;
 
-use gridwright::formats::MapReader;
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use gridwright::formats::{MapReader, Resolver};
 use gridwright::{Grid, Pos};
+
+/// A reader that finds these files, and no others.
+fn among(files: &[(&str, &[u8])]) -> MapReader {
+    let files: HashMap<PathBuf, Vec<u8>> =
+        files.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
+    MapReader::new().resolver(Resolver::new(move |path| {
+        files.get(path).cloned().ok_or(ErrorKind::NotFound.into())
+    }))
+}
 
 /// The grid as rows of `#` and `.`, joined by `/`.
 fn drawn(grid: &Grid) -> String {

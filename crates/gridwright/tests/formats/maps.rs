@@ -1,4 +1,4 @@
-use gridwright::formats::{MapFormat, MapReader};
+use gridwright::formats::{MapFormat, MapReader, Nav2};
 use gridwright::{ErrorKind, Pos};
 use rand::{RngExt, SeedableRng};
 
@@ -91,6 +91,11 @@ fn an_option_for_another_kind_of_map_is_refused() {
     assert_refused(MapReader::new().weights(true).read(b"..\n"), "--weights is for");
     assert_refused(MapReader::new().radius(1.0).read(b"00\n"), "--radius is for");
     assert_refused(MapReader::new().keepout("mask.yaml").read(b"00\n"), "--keepout is for");
+    assert_refused(MapReader::new().inflation(1.0, 3.0).read(b".."), "--inflation is for");
+    assert_refused(MapReader::new().speed("mask.yaml").read(b".."), "--speed is for");
+    assert_refused(MapReader::new().unknown(true).read(b".."), "--unknown is for");
+    assert_refused(MapReader::new().nav2(Nav2::Jazzy).read(b".."), "--nav2 is for");
+    assert_refused(MapReader::new().as_played(true).read(b".."), "--as-played is for");
 }
 
 #[test]

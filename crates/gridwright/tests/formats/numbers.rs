@@ -121,7 +121,7 @@ fn weights_keep_their_values() {
     assert_refused(read("2,5;1\n1.200;1"), "line 2, column 2: beside decimal commas");
 }
 
-fn npy(dtype: &str, by_columns: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+pub fn npy(dtype: &str, by_columns: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     let header =
         format!("{{'descr': {dtype}, 'fortran_order': {by_columns}, 'shape': {shape}, }}\n");
     [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]

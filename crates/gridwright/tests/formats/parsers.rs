@@ -2,10 +2,13 @@
 //!
 //! The fuzzers in `fuzz/` and the seeded mutation test both call these.
 
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use gridwright::formats::{
-    Frame, LevelFile, LevelReader, LevelRules, MapFile, MapFormat, MapReader, QueryReader,
+    Frame, LevelFile, LevelReader, LevelRules, MapFile, MapFormat, MapReader, Nav2, QueryReader,
+    Resolver,
 };
 use gridwright::judge::Problem;
 use gridwright::level::Check;
@@ -20,21 +23,24 @@ pub fn maps(bytes: &[u8]) {
     check_map(MapReader::new().format(MapFormat::Numbers).weights(true).read(bytes));
 }
 
-/// `.npy` and images.
+/// `.npy` and images, as maps and as the moves of a map.
 pub fn arrays(bytes: &[u8]) {
     check_map(MapReader::new().format(MapFormat::Image).read(bytes));
     if bytes.starts_with(b"\x93NUMPY") {
         check_map(MapReader::new().read(bytes));
         check_map(MapReader::new().weights(true).read(bytes));
+        check_map(serving(bytes).moves(GIVEN).read(b"...\n..#\n"));
     }
 }
 
-/// The description of a ROS map, in which `IMAGE` stands for an example image.
+/// The description of a ROS map or of a mask, in which `IMAGE` stands for an example image.
 pub fn ros(bytes: &[u8]) {
     let image = in_repository("examples/maps/office.pgm");
     let text = String::from_utf8_lossy(bytes).replace("IMAGE", &image.to_string_lossy());
     let reader = MapReader::new().format(MapFormat::Ros);
     check_map(reader.read(text.as_bytes()));
+    let costmap = serving(text.as_bytes()).nav2(Nav2::Humble).inflation(0.3, 3.0);
+    check_map(costmap.keepout(GIVEN).speed(GIVEN).load(in_repository("examples/maps/office.yaml")));
     if let Ok(map) = reader.radius(0.2).read(text.as_bytes()) {
         let frame = map.frame().unwrap();
         let corner = Pos::new(map.grid().width() - 1, 0);
@@ -43,7 +49,7 @@ pub fn ros(bytes: &[u8]) {
     }
 }
 
-/// Files of queries and of goals.
+/// Files of queries, goals and links, and streams of queries.
 pub fn queries(bytes: &[u8]) {
     let grid = Grid::from_walls(8, 4, |_| false).unwrap();
     let frame = Frame::new(&grid, [-1.0, -1.0, 0.0], 0.5).unwrap();
@@ -51,7 +57,11 @@ pub fn queries(bytes: &[u8]) {
         let lines = reader.routes(bytes).map(|rows| rows.iter().map(|row| row.line()).collect());
         assert!(lines.unwrap_or(Vec::new()).is_sorted_by(|above, below| above < below));
         drop(reader.goals(bytes));
+        let (first, second) = bytes.split_at(bytes.len() / 2);
+        let rows = reader.routes_from(first.chain(second)).flatten().flatten();
+        assert!(rows.map(|row| row.line()).is_sorted_by(|above, below| above < below));
     }
+    check_map(serving(bytes).links(GIVEN).read(b"...\n..#\n"));
 }
 
 /// The inputs of the judge's problems. What is strictly legal must also be solved.
@@ -87,7 +97,7 @@ pub fn ldtk(bytes: &[u8]) {
         LazyLock::new(|| LevelRules::load(in_repository("examples/rules/game.toml")).unwrap());
     let read = LevelReader::new().rules(RULES.clone()).read(bytes);
     if read.is_ok() {
-        check_map(MapReader::new().rules(RULES.clone()).read(bytes));
+        check_map(MapReader::new().rules(RULES.clone()).as_played(true).read(bytes));
     }
     check_levels(read);
 }
@@ -103,6 +113,19 @@ fn check_levels(read: Result<LevelFile>) {
     }
 }
 
+/// The name of the file that `serving` supplies.
+const GIVEN: &str = "given";
+
+/// A reader that finds these bytes, and the example ROS map.
+fn serving(bytes: &[u8]) -> MapReader {
+    let (bytes, examples) = (bytes.to_vec(), in_repository("examples/maps"));
+    MapReader::new().resolver(Resolver::new(move |path| match path {
+        _ if path == Path::new(GIVEN) => Ok(bytes.clone()),
+        _ if path.parent() == Some(&examples) => std::fs::read(path),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    }))
+}
+
 fn check_map(read: Result<MapFile>) {
     match read {
         Ok(map) => {
@@ -113,7 +136,7 @@ fn check_map(read: Result<MapFile>) {
 }
 
 /// This file is compiled both in `crates/gridwright` and in `fuzz`.
-pub fn in_repository(relative: &str) -> std::path::PathBuf {
-    let folders = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+pub fn in_repository(relative: &str) -> PathBuf {
+    let folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     folders.map(|folder| folder.join(relative)).find(|path| path.exists()).expect(relative)
 }

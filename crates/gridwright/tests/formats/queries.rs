@@ -15,22 +15,25 @@ pub fn rows(bytes: impl AsRef<[u8]>) -> Vec<String> {
     rows.iter().map(|row| row.value().map_or_else(|error| error.to_string(), describe)).collect()
 }
 
+/// Each has the same two queries.
+pub const TABLES: [&str; 12] = [
+    "0,1,2,3\n4,0,5,1",
+    "sep=;\n0;1;2;3;\n;;;\n4;0;5;1;\n",
+    "0\t1\t2\t3\n\n4\t0\t5\t1\n",
+    "  0 1   2 3\n# a remark\n4\t0 5 1\n",
+    "0.0,1.000e+00,2,3\n4,0,5,1\n",
+    "# sx sy gx gy\n0 1 2 3\n4 0 5 1\n",
+    "Orders of 3 May, night shift, dock 4, by hand\n\nSX,SY,GX,GY\n0,1,2,3\n,,,\n4,0,5,1\n",
+    "gy;note;Start X;start_y;GoalX\n3;\"a;\n\"\"b\"\"\";0;1;2,0\n1;;4;0;5\n",
+    ",sx,sy,gx,gy,\n#1,0,1,2,3,\n#2,4,0,5,1,\n",
+    "\"sx\", \"sy\", \"gx\", \"gy\"\n\"0\", \"1\", \"2\", \"3\"\n\"sx\",sy,gx,gy\n4,0,5,1\n",
+    "version 1.0\n0\tmy map.map\t8\t4\t0\t1\t2\t3\t2.83\n\n1 m 8 4 4 0 5 1 1.41\n",
+    "0 m.map 8 4 0 1 2 3 2.83\n1 m.map 8 4 4 0 5 1 1.41\n",
+];
+
 #[test]
 fn tables_as_people_save_them() {
-    for table in [
-        "0,1,2,3\n4,0,5,1",
-        "sep=;\n0;1;2;3;\n;;;\n4;0;5;1;\n",
-        "0\t1\t2\t3\n\n4\t0\t5\t1\n",
-        "  0 1   2 3\n# a remark\n4\t0 5 1\n",
-        "0.0,1.000e+00,2,3\n4,0,5,1\n",
-        "# sx sy gx gy\n0 1 2 3\n4 0 5 1\n",
-        "Orders of 3 May, night shift, dock 4, by hand\n\nSX,SY,GX,GY\n0,1,2,3\n,,,\n4,0,5,1\n",
-        "gy;note;Start X;start_y;GoalX\n3;\"a;\n\"\"b\"\"\";0;1;2,0\n1;;4;0;5\n",
-        ",sx,sy,gx,gy,\n#1,0,1,2,3,\n#2,4,0,5,1,\n",
-        "\"sx\", \"sy\", \"gx\", \"gy\"\n\"0\", \"1\", \"2\", \"3\"\n\"sx\",sy,gx,gy\n4,0,5,1\n",
-        "version 1.0\n0\tmy map.map\t8\t4\t0\t1\t2\t3\t2.83\n\n1 m 8 4 4 0 5 1 1.41\n",
-        "0 m.map 8 4 0 1 2 3 2.83\n1 m.map 8 4 4 0 5 1 1.41\n",
-    ] {
+    for table in TABLES {
         assert_eq!(rows(table), ["0,1>2,3", "4,0>5,1"], "{table}");
     }
 }

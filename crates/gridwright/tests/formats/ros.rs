@@ -1,12 +1,10 @@
-use std::collections::HashMap;
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use gridwright::Pos;
-use gridwright::formats::{MapFile, MapReader, Resolver};
+use gridwright::formats::{MapFile, MapReader};
 use rand::{RngExt, SeedableRng};
 
-use crate::{assert_map_refused, assert_refused, drawn};
+use crate::{among, assert_map_refused, assert_refused, drawn};
 
 const USUAL: &str =
     "resolution: 0.05\norigin: [-1, 2, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n";
@@ -126,15 +124,6 @@ fn a_bad_description_is_refused_with_its_place() {
     let flat = write("flat", &USUAL.replace("0.05", "0"), "P2 1 1 1 1");
     assert_refused(MapReader::new().load(&flat), "flat.yaml: the resolution is 0.0");
     assert_refused(MapReader::new().radius(-1.0).load(&flat), "the radius is -1");
-}
-
-/// A reader that finds these files, and no others.
-fn among(files: &[(&str, &[u8])]) -> MapReader {
-    let files: HashMap<PathBuf, Vec<u8>> =
-        files.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
-    MapReader::new().resolver(Resolver::new(move |path| {
-        files.get(path).cloned().ok_or(ErrorKind::NotFound.into())
-    }))
 }
 
 #[test]
