@@ -130,3 +130,47 @@ impl Grid {
         self.inflation = Some(inflation);
     }
 }
+
+#[cfg(all(test, feature = "ros"))]
+mod tests {
+    use super::*;
+
+    /// A corridor with an obstacle at its left end.
+    fn corridor(inscribed: f64) -> Inflation {
+        let walls = |wall| Grid::from_walls(40, 1, |cell| Some(cell.x) == wall).unwrap();
+        let (floor, obstacles, masks) = (walls(Some(0)), walls(Some(0)), walls(None));
+        Inflation { floor, obstacles, masks, radius: 1.0, inscribed, cutoff: 4.0, scaling: 0.5 }
+    }
+
+    fn weights(grid: &Grid) -> Vec<(Pos, f64)> {
+        Region::whole(40, 1).cells().map(|cell| (cell, grid.weight(cell))).collect()
+    }
+
+    #[test]
+    fn an_edit_lists_each_changed_cell_once() {
+        let mut grid = corridor(1.0).into_grid().unwrap();
+        let mut before = weights(&grid);
+        // The second and third are in different blocks, and within reach of each other.
+        let edits = [(0, 1.0), (15, 0.0), (17, 0.0), (39, 1.0)];
+        let mut changed = grid.edit(&edits.map(|(x, weight)| (Pos::new(x, 0), weight))).unwrap();
+        changed.sort_by_key(|(cell, _)| cell.x);
+        before.retain(|&(cell, weight)| grid.weight(cell) != weight);
+        assert_eq!((changed.len(), &changed), (5 + 11, &before));
+    }
+
+    #[test]
+    fn a_footprint_moves_the_cost_outwards_and_closes_nothing() {
+        let mut grid = corridor(1.0).into_grid().unwrap();
+        grid.set_inscribed_radius(3.0);
+        let first = Vec::from_iter((0..6).map(|x| grid.weight(Pos::new(x, 0))));
+        assert_eq!(first, [0.0, 0.0, 5.02, 5.02, 3.42, 1.0]);
+        assert_eq!(weights(&grid), weights(&corridor(3.0).into_grid().unwrap()));
+    }
+
+    #[test]
+    fn stored_parts_that_do_not_fit_are_refused() {
+        let masks = Grid::from_walls(39, 1, |_| false).unwrap();
+        assert!(Inflation { masks, ..corridor(1.0) }.into_grid().is_err());
+        assert!(corridor(f64::NAN).into_grid().is_err());
+    }
+}
