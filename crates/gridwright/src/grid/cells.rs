@@ -46,6 +46,11 @@ impl WeightRange {
         self.max = self.max.max(weight);
         self.all_whole &= weight as u64 as f64 == weight;
     }
+
+    pub(super) fn joined(self, other: Self) -> Self {
+        let (min, max) = (self.min.min(other.min), self.max.max(other.max));
+        Self { min, max, all_whole: self.all_whole && other.all_whole }
+    }
 }
 
 /// A rectangle of cells. Each is a wall, or is open and has a weight, which is 1 unless stated.
@@ -234,6 +239,10 @@ impl Grid {
     #[inline]
     pub(crate) fn byte_weights(&self) -> Option<&[u8]> {
         if let Weights::Bytes(bytes) = &self.weights { Some(bytes) } else { None }
+    }
+
+    pub(crate) fn has_real_weights(&self) -> bool {
+        matches!(self.weights, Weights::Reals(_))
     }
 
     pub(crate) fn weight_range(&self) -> WeightRange {

@@ -5,6 +5,7 @@ mod cells;
 mod heading;
 mod inflation;
 mod links;
+mod patch;
 mod pos;
 mod region;
 mod ways;
@@ -17,6 +18,7 @@ pub use inflation::Inflation;
 #[cfg(feature = "ros")]
 pub(crate) use inflation::clear_of_walls;
 pub(crate) use links::Links;
+pub(crate) use patch::Patch;
 pub use pos::Pos;
 pub(crate) use region::Region;
 pub(crate) use ways::Ways;

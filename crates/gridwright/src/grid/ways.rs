@@ -1,6 +1,6 @@
 //! What makes a grid differ by direction: arrows, the cost of each move, links and teleporters.
 
-use super::{Grid, Heading, Links, Pos, Region};
+use super::{Grid, Heading, Links, Pos, Region, WeightRange};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -122,18 +122,34 @@ impl Grid {
         self.ways.layers
     }
 
+    /// Bounds on the factors of the moves that are allowed.
+    pub(crate) fn factor_range(&self) -> WeightRange {
+        let ones = WeightRange { min: 1.0, max: 1.0, all_whole: true };
+        let layers = self.ways.moves.iter().flatten().map(|layer| layer.weight_range());
+        let ranges = layers.chain(self.ways.layers.is_none().then_some(ones));
+        ranges.filter(|range| range.min <= range.max).reduce(WeightRange::joined).unwrap_or(ones)
+    }
+
     /// Adds a one-way move between two open cells, at exactly `cost`, which may be 0. It leaves the
     /// heading alone and ignores arrows. Of two links between the same cells, the cheaper stays.
     pub fn add_link(&mut self, from: Pos, to: Pos, cost: f64) -> Result<()> {
+        self.require_link(from, to, cost).map(|()| self.put_link(from, to, cost))
+    }
+
+    pub(crate) fn require_link(&self, from: Pos, to: Pos, cost: f64) -> Result<()> {
         self.require_ends("link", from, to)?;
         if !(cost >= 0.0 && cost.is_finite()) {
             return Err(Error::invalid(format!(
                 "the link from {from} to {to} costs {cost}; a cost is a finite number, 0 or more"
             )));
         }
+        Ok(())
+    }
+
+    /// Stores a link of sound cost, even if an end is closed.
+    pub(crate) fn put_link(&mut self, from: Pos, to: Pos, cost: f64) {
         // Adding 0 takes the sign off −0.
         self.ways.links.add(from, to, cost + 0.0);
-        Ok(())
     }
 
     /// Says whether there was such a link.

@@ -1,4 +1,4 @@
-//! A table of costs to a goal.
+//! A table of costs to a goal, or from a start.
 
 use super::fast::Scale;
 use crate::search::{Cost, widely};
@@ -11,9 +11,46 @@ pub(super) enum Table<'a> {
     Reals(&'a [f64]),
     Narrow(&'a [u16], Scale),
     Wide(&'a [u32], Scale),
+    /// Only the cells that have a route, so that a small field costs little on a large map.
+    Sparse {
+        entries: &'a [Entry],
+        layers: usize,
+    },
 }
 
-/// The cost from every cell to a goal. It borrows its [`Router`](super::Router)'s memory.
+/// They are sorted by cell, and then by layer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    cell: u32,
+    layer: u32,
+    cost: f64,
+}
+
+/// The memory of the tables that no kernel keeps for itself.
+#[derive(Default)]
+pub(super) struct Tables {
+    pub(super) reals: Vec<f64>,
+    pub(super) units: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+impl Tables {
+    /// Keeps the least of the finite costs that are given for each cell and layer.
+    pub(super) fn sparse(
+        &mut self,
+        costs: impl IntoIterator<Item = (usize, usize, f64)>,
+        layers: usize,
+    ) -> Table<'_> {
+        let entry = |(cell, layer, cost)| Entry { cell: cell as u32, layer: layer as u32, cost };
+        self.entries.clear();
+        self.entries.extend(costs.into_iter().map(entry));
+        self.entries.sort_unstable_by_key(|entry| (entry.cell, entry.layer, entry.cost.to_bits()));
+        self.entries.dedup_by_key(|entry| (entry.cell, entry.layer));
+        Table::Sparse { entries: &self.entries, layers }
+    }
+}
+
+/// The cost from every cell to a goal, or to every cell from a start. It borrows its [`Router`](super::Router)'s memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     pub(super) width: u32,
@@ -44,10 +81,11 @@ impl Field<'_> {
             Table::Reals(costs) => costs.len(),
             Table::Narrow(units, _) => units.len(),
             Table::Wide(units, _) => units.len(),
+            Table::Sparse { layers, .. } => layers * self.area(),
         }
     }
 
-    /// The cost from `cell` at its best heading. Walls and cells off the map have none.
+    /// The cost of `cell` at its best heading. Walls and cells off the map have none.
     pub fn cost(&self, cell: impl Into<Pos>) -> Option<f64> {
         let Pos { x, y } = cell.into();
         let inside = x < self.width && y < self.height;
@@ -60,6 +98,7 @@ impl Field<'_> {
             Table::Reals(_) => (0..self.area()).filter_map(|cell| self.best(cell)).count(),
             Table::Narrow(units, _) => best_in_bands(units, self.area(), count_finite).sum(),
             Table::Wide(units, _) => best_in_bands(units, self.area(), count_finite).sum(),
+            Table::Sparse { entries, .. } => best_of_each(entries).count(),
         }
     }
 
@@ -72,6 +111,7 @@ impl Field<'_> {
             Table::Reals(_) => (0..self.area()).filter_map(|cell| self.best(cell)).reduce(f64::max),
             Table::Narrow(units, scale) => greatest(units, self.area(), scale),
             Table::Wide(units, scale) => greatest(units, self.area(), scale),
+            Table::Sparse { entries, .. } => best_of_each(entries).reduce(f64::max),
         }
     }
 
@@ -91,6 +131,10 @@ impl Field<'_> {
             Table::Reals(costs) => out.copy_from_slice(&costs[first..][..out.len()]),
             Table::Narrow(units, scale) => to_reals(&units[first..], scale, out),
             Table::Wide(units, scale) => to_reals(&units[first..], scale, out),
+            Table::Sparse { entries, .. } => {
+                out.fill(f64::INFINITY);
+                self.scatter(entries, first, out.len()).for_each(|(at, cost)| out[at] = cost);
+            }
         }
     }
 
@@ -104,36 +148,64 @@ impl Field<'_> {
         match self.table {
             Table::Narrow(units, Scale::ONE) => convert(&units[first..], out, compact),
             Table::Wide(units, Scale::ONE) => convert(&units[first..], out, compact),
-            _ => return self.copy_if_whole(first, out),
+            Table::Sparse { entries, .. } => {
+                out.fill(u32::MAX);
+                for (at, cost) in self.scatter(entries, first, out.len()) {
+                    out[at] = self.whole(first + at, cost)?;
+                }
+            }
+            _ => {
+                for (slot, index) in out.iter_mut().zip(first..) {
+                    *slot = self.whole(index, self.at(index))?;
+                }
+            }
         }
         Ok(())
     }
 
-    fn copy_if_whole(&self, first: usize, out: &mut [u32]) -> Result<()> {
-        for (slot, index) in out.iter_mut().zip(first..) {
-            let cost = self.at(index);
-            *slot = cost as u32;
-            if cost.is_finite() && (f64::from(*slot) != cost || *slot == u32::MAX) {
-                let (cell, width) = (index % self.area(), self.width as usize);
-                return Err(Error::invalid(format!(
-                    "the cost {cost} at {},{} does not fit uint32; use float64",
-                    cell % width,
-                    cell / width
-                )));
-            }
+    fn whole(&self, index: usize, cost: f64) -> Result<u32> {
+        if cost.is_finite() && (f64::from(cost as u32) != cost || cost as u32 == u32::MAX) {
+            let (cell, width) = (index % self.area(), self.width as usize);
+            return Err(Error::invalid(format!(
+                "the cost {cost} at {},{} does not fit uint32; use float64",
+                cell % width,
+                cell / width
+            )));
         }
-        Ok(())
+        Ok(cost as u32)
+    }
+
+    /// The entries among the `count` costs from index `first` on, each with its place among those.
+    fn scatter(
+        &self,
+        entries: &[Entry],
+        first: usize,
+        count: usize,
+    ) -> impl Iterator<Item = (usize, f64)> {
+        let (area, end) = (self.area(), first + count);
+        assert!(end <= self.len(), "the part ends after the field");
+        (first / area..end.div_ceil(area)).flat_map(move |layer| {
+            let place = move |entry: &Entry| layer * area + entry.cell as usize;
+            let within = entries[entries.partition_point(|entry| place(entry) < first)..].iter();
+            let within = within.take_while(move |entry| place(entry) < end);
+            let in_layer = within.filter(move |entry| entry.layer as usize == layer);
+            in_layer.map(move |entry| (place(entry) - first, entry.cost))
+        })
     }
 
     fn area(&self) -> usize {
         self.width as usize * self.height as usize
     }
 
-    fn at(&self, index: usize) -> f64 {
+    /// Infinite where there is no route.
+    pub(super) fn at(&self, index: usize) -> f64 {
         match self.table {
             Table::Reals(costs) => costs[index],
             Table::Narrow(units, scale) => real(units[index], scale),
             Table::Wide(units, scale) => real(units[index], scale),
+            Table::Sparse { entries, .. } => {
+                self.scatter(entries, index, 1).next().map_or(f64::INFINITY, |(_, cost)| cost)
+            }
         }
     }
 
@@ -142,6 +214,11 @@ impl Field<'_> {
         Some(layers.map(|index| self.at(index)).fold(f64::INFINITY, f64::min))
             .filter(|cost| cost.is_finite())
     }
+}
+
+fn best_of_each(entries: &[Entry]) -> impl Iterator<Item = f64> {
+    let cells = entries.chunk_by(|a, b| a.cell == b.cell);
+    cells.map(|layers| layers.iter().fold(f64::INFINITY, |best, entry| best.min(entry.cost)))
 }
 
 #[inline]

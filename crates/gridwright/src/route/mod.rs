@@ -14,25 +14,33 @@
 //!
 //! For many questions, share one [`Map`] and give each thread a [`Router`].
 
-#[allow(dead_code, unused_imports)]
 mod body;
 mod fast;
 mod field;
+mod flow;
 mod general;
+mod leg;
 mod map;
+mod motion;
 mod path;
 mod query;
 mod router;
 mod rules;
+mod searches;
+mod spread;
+mod trip;
 
 pub use body::Body;
 pub use field::Field;
+pub use flow::Flow;
+pub(crate) use leg::{Gait, Leg};
 pub use map::Map;
-pub(crate) use path::Leg;
+use motion::Motion;
 pub use path::Route;
 pub use query::{FieldQuery, Query};
 pub use router::Router;
 pub use rules::Rules;
+pub use trip::Trip;
 
 use crate::search::Width;
 

@@ -1,61 +1,15 @@
-//! A route that was found, kept as its straight stretches.
+//! A route that was found, kept as its legs.
 
-use std::f64::consts::SQRT_2;
 use std::iter;
 
-use super::{Query, Rules};
+use super::leg::Fare;
+use super::{Gait, Leg, Motion, Query, Rules};
 use crate::{Grid, Heading, Pos};
-
-/// One straight stretch, or one jump.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Leg {
-    pub(crate) from: Pos,
-    pub(crate) to: Pos,
-    /// The direction of travel; none for a jump.
-    pub(crate) heading: Option<Heading>,
-    /// The way faced, which a jump has too.
-    pub(super) facing: Heading,
-}
-
-impl Leg {
-    /// `from` and `to` differ, and share a row, a column or a diagonal.
-    #[inline]
-    pub(super) fn straight(from: Pos, to: Pos) -> Self {
-        let heading = Heading::between(from, to);
-        Self { from, to, heading: Some(heading), facing: heading }
-    }
-
-    /// The legs from corner to corner. A corner may be repeated.
-    pub(super) fn through(corners: &[Pos]) -> Vec<Self> {
-        let mut legs = Vec::with_capacity(corners.len());
-        let pairs = corners.windows(2).filter(|pair| pair[0] != pair[1]);
-        legs.extend(pairs.map(|pair| Self::straight(pair[0], pair[1])));
-        legs
-    }
-
-    pub(super) fn jump(from: Pos, to: Pos, facing: Heading) -> Self {
-        Self { from, to, heading: None, facing }
-    }
-
-    #[inline]
-    fn moves(&self) -> u32 {
-        match self.heading {
-            Some(_) => self.from.x.abs_diff(self.to.x).max(self.from.y.abs_diff(self.to.y)),
-            None => 1,
-        }
-    }
-
-    /// The cells entered, in order.
-    #[inline]
-    fn cells(self) -> impl Iterator<Item = Pos> {
-        let (dx, dy) = self.heading.map_or((0, 0), Heading::delta);
-        (1 - self.moves() as i32..1).map(move |back| self.to.offset((dx * back, dy * back)))
-    }
-}
 
 /// A cheapest route. Which of several equally cheap routes it is may change between releases.
 #[derive(Clone, Debug)]
 pub struct Route {
+    /// Its goal is the last cell.
     query: Query,
     #[cfg_attr(not(feature = "render"), expect(dead_code))]
     rules: Rules,
@@ -63,6 +17,20 @@ pub struct Route {
     cost: f64,
     steps: usize,
     turns: usize,
+    /// For a footprint, the places among the changes of heading of the half turns that go left.
+    leftward: Option<Vec<usize>>,
+    pub(super) itinerary: Option<Box<Itinerary>>,
+}
+
+/// What a route made of the choices that its [`Trip`](super::Trip) left open.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Itinerary {
+    pub(super) goal: Pos,
+    pub(super) stops: Vec<Pos>,
+    pub(super) order: Vec<usize>,
+    pub(super) is_best_order: bool,
+    /// For each stop, its place in the path.
+    pub(super) steps: Vec<usize>,
 }
 
 /// The same moves at the same cost are the same route, whatever rules they were found by.
@@ -73,34 +41,51 @@ impl PartialEq for Route {
 }
 
 impl Route {
+    pub(super) fn new(mut query: Query, mut legs: Vec<Leg>, motion: &Motion<'_>) -> Self {
+        if motion.turns_are_free() {
+            keep_heading_through_leaps(&mut legs, &query);
+        }
+        if motion.clearance.is_none() {
+            return Self::priced(query, legs, motion.grid, motion.rules);
+        }
+        if legs.is_empty() && query.facing.or(query.arrive).is_none() {
+            query.facing = motion.seeds(&[query.start], None).first().map(|seed| seed.heading);
+        }
+        let mut route = Self::priced(query, legs, motion.grid, motion.rules);
+        let cells = route.legs.iter().map(|leg| leg.from).chain([query.goal]);
+        let goes_left = |(index, ([from, to], cell)): (usize, ([Heading; 2], Pos))| {
+            (to == from.opposite() && !motion.can_turn_clockwise(cell, from, to)).then_some(index)
+        };
+        route.leftward =
+            Some(route.turnings().zip(cells).enumerate().filter_map(goes_left).collect());
+        route
+    }
+
     /// Prices the legs afresh, so that a cost does not depend on the method that found it.
-    pub(super) fn new(query: Query, mut legs: Vec<Leg>, grid: &Grid, rules: &Rules) -> Self {
+    fn priced(query: Query, mut legs: Vec<Leg>, grid: &Grid, rules: &Rules) -> Self {
         legs.dedup_by(|next, kept| {
-            let continues = next.heading.is_some() && next.heading == kept.heading;
+            let continues =
+                (next.facing, next.gait) == (kept.facing, kept.gait) && next.way().is_some();
             kept.to = if continues { next.to } else { kept.to };
             continues
         });
-        let (mut steps, mut straight, mut diagonal) = (0, 0.0, 0.0);
+        let (mut steps, mut fare) = (0, Fare::default());
         for leg in &legs {
             steps += leg.moves() as usize;
-            let weight = if grid.is_weighted() {
-                leg.cells().map(|cell| grid.entry_weight(cell)).sum()
-            } else {
-                f64::from(leg.moves())
-            };
-            let is_diagonal = leg.heading.is_some_and(Heading::is_diagonal);
-            *if is_diagonal { &mut diagonal } else { &mut straight } += weight;
+            leg.pay(grid, rules, &mut fare);
         }
-        let mut route = Self { query, rules: *rules, legs, cost: 0.0, steps, turns: 0 };
+        let (rules, cost) = (*rules, fare.cost(rules));
+        let mut route =
+            Self { query, rules, legs, cost, steps, turns: 0, leftward: None, itinerary: None };
         let (mut turns, mut reversals, mut eighths) = (0, 0u64, 0);
-        route.changes().for_each(|clockwise| {
+        route.turnings().for_each(|[from, to]| {
+            let clockwise = from.eighths_to(to);
             turns += usize::from(clockwise != 0);
             reversals += u64::from(clockwise == 4);
             eighths += [0u64, 1, 2, 3, 0, 3, 2, 1][clockwise];
         });
         let reversing = if reversals > 0 { rules.reverse_cost() * reversals as f64 } else { 0.0 };
-        let turning = rules.turn * (eighths as f64 / 2.0) + reversing;
-        route.cost = rules.step * (straight + diagonal * SQRT_2) + turning;
+        route.cost += rules.turn * (eighths as f64 / 2.0) + reversing;
         route.turns = turns;
         route
     }
@@ -110,7 +95,7 @@ impl Route {
         self.cost
     }
 
-    /// The number of moves. A jump is one.
+    /// The number of moves. A jump or a link is one.
     pub fn steps(&self) -> usize {
         self.steps
     }
@@ -120,27 +105,52 @@ impl Route {
         self.turns
     }
 
+    /// The distance travelled, in cells. Links and teleporters add nothing.
+    pub fn length(&self) -> f64 {
+        self.legs.iter().fold(0.0, |length, leg| length + leg.length())
+    }
+
     /// The first cell.
     pub fn start(&self) -> Pos {
         self.query.start
     }
 
-    /// The last cell.
+    /// The goal, or the one that was chosen. It is the last cell unless a trip may end short of it.
     pub fn goal(&self) -> Pos {
+        self.itinerary.as_ref().map_or(self.query.goal, |itinerary| itinerary.goal)
+    }
+
+    /// The last cell.
+    pub fn end(&self) -> Pos {
         self.query.goal
     }
 
-    /// The heading before the first move. Only a route of no moves with free ends has none.
+    /// A trip's stops, in the order in which they are passed.
+    pub fn stops(&self) -> &[Pos] {
+        self.itinerary.as_ref().map_or(&[], |itinerary| &itinerary.stops)
+    }
+
+    /// The same stops, each as its place among those that the trip was given, counted from 0.
+    pub fn order(&self) -> &[usize] {
+        self.itinerary.as_ref().map_or(&[], |itinerary| &itinerary.order)
+    }
+
+    /// False if the stops could come in any order, and were too many to prove this one the best.
+    pub fn is_best_order(&self) -> bool {
+        self.itinerary.as_ref().is_none_or(|itinerary| itinerary.is_best_order)
+    }
+
+    /// The heading before the first move. Only a route of no moves with free ends may have none.
     pub fn start_heading(&self) -> Option<Heading> {
         self.query.facing.or(self.legs.first().map(|leg| leg.facing)).or(self.query.arrive)
     }
 
-    /// The heading after the last move. Only a route of no moves with free ends has none.
+    /// The heading after the last move. Only a route of no moves with free ends may have none.
     pub fn end_heading(&self) -> Option<Heading> {
         self.query.arrive.or(self.legs.last().map(|leg| leg.facing)).or(self.query.facing)
     }
 
-    /// Every cell from the start to the goal, both included.
+    /// Every cell from the first to the last, both included.
     pub fn path(&self) -> impl ExactSizeIterator<Item = Pos> + '_ {
         let mut cells = Vec::with_capacity(self.steps + 1);
         cells.push(self.start());
@@ -148,30 +158,83 @@ impl Route {
         cells.into_iter()
     }
 
-    /// What a robot would execute: `F` forward, `R` and `L` a quarter turn, `r` and `l` an eighth,
-    /// `U` a half turn, and `J` a jump.
+    /// For each cell of the [`path`](Self::path), the way faced on reaching it. The last is after any
+    /// turn on arrival.
+    pub fn headings(&self) -> Vec<Option<Heading>> {
+        let of_leg = |leg: &Leg| iter::repeat_n(Some(leg.facing), leg.moves() as usize);
+        let on_the_way = iter::once(self.start_heading()).chain(self.legs.iter().flat_map(of_leg));
+        on_the_way.take(self.steps).chain([self.end_heading()]).collect()
+    }
+
+    /// The first and last cells, each change of the direction of travel, and both ends of each jump
+    /// or link.
+    pub fn waypoints(&self) -> Vec<Pos> {
+        let stretches = self.legs.chunk_by(|a, b| a.way().is_some() && a.way() == b.way());
+        iter::once(self.start()).chain(stretches.map(|legs| legs[legs.len() - 1].to)).collect()
+    }
+
+    /// What a robot would execute: `F` forward, `B` backing, `R` and `L` a quarter turn, `r` and `l`
+    /// an eighth, `U` a half turn, `J` a jump, and `T` a link or a teleporter's jump. With a
+    /// footprint a half turn is `RR` or `LL`, since only one may be clear.
     pub fn actions(&self) -> String {
         let mut actions = String::with_capacity(self.steps + self.turns);
         let mut legs = self.legs.iter();
         for clockwise in self.changes() {
-            actions += ["", "r", "R", "Rr", "U", "Ll", "L", "l"][clockwise];
+            actions += match clockwise {
+                4 if self.leftward.is_none() => "U",
+                _ => ["LL", "Ll", "L", "l", "", "r", "R", "Rr", "RR"][(clockwise + 4) as usize],
+            };
             if let Some(leg) = legs.next() {
-                let letter = if leg.heading.is_some() { 'F' } else { 'J' };
+                let letter = match leg.gait {
+                    Gait::Forward => 'F',
+                    Gait::Backward => 'B',
+                    Gait::Jump => 'J',
+                    Gait::Link | Gait::Teleport => 'T',
+                };
                 actions.extend(iter::repeat_n(letter, leg.moves() as usize));
             }
         }
         actions
     }
 
-    pub(super) fn reverses(&self) -> bool {
-        self.changes().any(|clockwise| clockwise == 4)
+    pub(crate) fn legs(&self) -> &[Leg] {
+        &self.legs
     }
 
-    /// The eighths turned clockwise before each leg, and then after the last.
-    fn changes(&self) -> impl Iterator<Item = usize> + '_ {
+    /// For each stop, its place in the path.
+    pub(crate) fn stop_steps(&self) -> &[usize] {
+        self.itinerary.as_ref().map_or(&[], |itinerary| &itinerary.steps)
+    }
+
+    pub(super) fn reverses(&self) -> bool {
+        self.turnings().any(|[from, to]| to == from.opposite())
+    }
+
+    /// The eighths turned clockwise, from −4 to 4, before each leg and then after the last.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = i8> + '_ {
+        let leftward = self.leftward.as_deref().unwrap_or_default();
+        self.turnings().enumerate().map(|(index, [from, to])| match from.eighths_to(to) as i8 {
+            4 if leftward.binary_search(&index).is_ok() => -4,
+            right @ ..=4 => right,
+            left => left - 8,
+        })
+    }
+
+    /// The headings before and after each of those changes.
+    fn turnings(&self) -> impl Iterator<Item = [Heading; 2]> + '_ {
         let mut heading = self.start_heading().unwrap_or(Heading::N);
         let faced = self.legs.iter().map(|leg| leg.facing).chain(self.end_heading());
-        faced.map(move |next| std::mem::replace(&mut heading, next).eighths_to(next))
+        faced.map(move |next| [std::mem::replace(&mut heading, next), next])
+    }
+}
+
+/// Where turns are free, a search may face any way for a leap.
+fn keep_heading_through_leaps(legs: &mut [Leg], query: &Query) {
+    let first_driven = legs.iter().find(|leg| leg.way().is_some()).map(|leg| leg.facing);
+    let mut facing = query.facing.or(first_driven).or(query.arrive).unwrap_or(Heading::N);
+    for leg in legs {
+        facing = if leg.way().is_some() { leg.facing } else { facing };
+        leg.facing = facing;
     }
 }
 
@@ -181,30 +244,31 @@ impl Route {
     pub(crate) fn along(path: &[Pos], grid: &Grid, rules: &Rules) -> Self {
         let mut facing = Heading::N;
         let legs = path.windows(2).map(|pair| {
-            let heading =
-                Heading::EIGHT.into_iter().find(|it| pair[0].offset(it.delta()) == pair[1]);
-            facing = heading.unwrap_or(facing);
-            Leg { from: pair[0], to: pair[1], heading, facing }
+            let way = Heading::EIGHT.into_iter().find(|it| pair[0].offset(it.delta()) == pair[1]);
+            facing = way.unwrap_or(facing);
+            let gait = if way.is_some() { Gait::Forward } else { Gait::Jump };
+            Leg { from: pair[0], to: pair[1], facing, gait }
         });
-        Self::new(Query::new(path[0], path[path.len() - 1]), legs.collect(), grid, rules)
+        Self::priced(Query::new(path[0], path[path.len() - 1]), legs.collect(), grid, rules)
     }
 
     pub(crate) fn jumps(&self) -> usize {
-        self.legs.iter().filter(|leg| leg.heading.is_none()).count()
+        self.legs.iter().filter(|leg| leg.gait == Gait::Jump).count()
     }
 
     /// The cost on reaching each cell of the path. The last includes a turn on arrival.
     pub(crate) fn running_costs(&self, grid: &Grid) -> Vec<f64> {
-        let (mut costs, mut cost) = (vec![0.0], 0.0);
-        let mut facing = self.start_heading().unwrap_or(Heading::N);
-        for leg in &self.legs {
-            cost += self.rules.turn_cost(std::mem::replace(&mut facing, leg.facing), leg.facing);
-            let length = if leg.heading.is_some_and(Heading::is_diagonal) { SQRT_2 } else { 1.0 };
-            for cell in leg.cells() {
+        let (mut costs, mut fare, mut turning) = (vec![0.0], Fare::default(), 0.0);
+        for (leg, [before, after]) in self.legs.iter().zip(self.turnings()) {
+            turning += self.rules.turn_cost(before, after);
+            let mut from = leg.from;
+            for to in leg.cells() {
                 // A picture may be given another grid than the route's, which lacks this cell.
-                let weight = if grid.is_open(cell) { grid.weight(cell) } else { 1.0 };
-                cost += self.rules.step * length * weight;
-                costs.push(cost);
+                if grid.contains(to) {
+                    Leg { from, to, ..*leg }.pay(grid, &self.rules, &mut fare);
+                }
+                costs.push(fare.cost(&self.rules) + turning);
+                from = to;
             }
         }
         costs[self.steps] = self.cost;

@@ -1,12 +1,9 @@
-//! Picks the method for each question, and owns the memory that the methods reuse.
+//! Every question that can be asked of a map.
 
 use std::fmt;
 
-use super::fast::Fast;
-use super::field::Table;
-use super::general::General;
-use super::{Field, FieldQuery, Map, Query, Route, Rules};
-use crate::search::Answer;
+use super::searches::Searches;
+use super::{Field, FieldQuery, Flow, Map, Motion, Query, Route, Rules, Trip};
 use crate::{Interrupt, Pos, Result};
 
 /// Answers questions about any [`Map`], reusing its memory from one to the next.
@@ -14,9 +11,9 @@ use crate::{Interrupt, Pos, Result};
 /// Give each thread its own. An answer never depends on the questions before it.
 #[derive(Default)]
 pub struct Router {
-    fast: Fast,
-    general: General,
-    interrupt: Interrupt,
+    searches: Searches,
+    /// Of the last map on which a trip opened its ends.
+    copy: Option<Box<Map>>,
 }
 
 impl Router {
@@ -27,28 +24,35 @@ impl Router {
 
     /// Lets `interrupt` stop long searches.
     #[must_use]
-    pub fn interrupt(self, interrupt: Interrupt) -> Self {
-        Self { interrupt, ..self }
+    pub fn interrupt(mut self, interrupt: Interrupt) -> Self {
+        self.searches.interrupt = interrupt;
+        self
     }
 
-    /// A cheapest route, or `None` if there is none. An end on a wall or off the map is an error.
+    /// A cheapest route, or `None` if there is none. An end that is on a wall, off the map, or too
+    /// tight for the body is an error.
     pub fn route(
         &mut self,
         map: &Map,
         query: impl Into<Query>,
         rules: &Rules,
     ) -> Result<Option<Route>> {
-        let query = query.into();
-        rules.validate()?;
-        query.validate(&map.grid, rules)?;
-        Ok(match self.fast.route(map, &query, rules, &mut self.general, &self.interrupt)? {
-            Answer::Found(route) => Some(route),
-            Answer::NoRoute => None,
-            Answer::Declined => {
-                let legs = self.general.route(map, &query, rules, &self.interrupt)?;
-                legs.map(|legs| Route::new(query, legs, &map.grid, rules))
-            }
-        })
+        let (query, motion) = (query.into(), Motion::new(map, rules)?);
+        query.validate(&motion)?;
+        self.searches.route(motion, query)
+    }
+
+    /// The same for a trip, which may have stops and looser ends.
+    pub fn trip(&mut self, map: &Map, trip: &Trip, rules: &Rules) -> Result<Option<Route>> {
+        if let Some(query) = trip.as_query() {
+            return self.route(map, query, rules);
+        }
+        trip.validate(map, rules)?;
+        let mut plan = |map: &Map| trip.plan(Motion::trusting(map, rules), &mut self.searches);
+        match &trip.ends_to_open(map)[..] {
+            [] => plan(map),
+            closed => map.with_open(closed, &mut self.copy, plan),
+        }
     }
 
     /// Every cell that lies on some route of least cost, row by row; none if there is no route.
@@ -59,24 +63,37 @@ impl Router {
         rules: &Rules,
     ) -> Result<Vec<Pos>> {
         let (query, rules) = (query.into(), rules.fewest_turns(false));
-        match self.route(map, query, &rules)? {
-            Some(best) => {
-                self.general.best_cells(map, &query, &rules, best.cost(), &self.interrupt)
-            }
-            None => Ok(Vec::new()),
-        }
+        let Some(best) = self.route(map, query, &rules)? else { return Ok(Vec::new()) };
+        let Searches { general, interrupt, .. } = &mut self.searches;
+        general.best_cells(Motion::trusting(map, &rules), &query, best.cost(), interrupt)
     }
 
-    /// The cost of a cheapest route from every cell.
+    /// The cost of a cheapest route from every cell, or to every cell.
     pub fn field(&mut self, map: &Map, query: &FieldQuery, rules: &Rules) -> Result<Field<'_>> {
-        rules.validate()?;
-        query.validate(&map.grid, rules)?;
         let rules = rules.fewest_turns(false);
-        let table = match self.fast.field(map, query, &rules, &self.interrupt)? {
-            Some(table) => table,
-            None => Table::Reals(self.general.field(map, query, &rules, &self.interrupt)?),
-        };
-        Ok(Field { width: map.grid.width(), height: map.grid.height(), table })
+        let motion = Motion::new(map, &rules)?;
+        query.validate(&motion)?;
+        self.searches.field(motion, query)
+    }
+
+    /// What [`field`](Self::field) has for these cells alone, such as a row of a matrix of costs.
+    pub fn costs(
+        &mut self,
+        map: &Map,
+        query: &FieldQuery,
+        cells: &[Pos],
+        rules: &Rules,
+    ) -> Result<Vec<Option<f64>>> {
+        let field = self.field(map, query, rules)?;
+        Ok(cells.iter().map(|&cell| field.cost(cell)).collect())
+    }
+
+    /// For every cell of a field toward goals, which way to go and which goal that leads to.
+    pub fn flow(&mut self, map: &Map, query: &FieldQuery, rules: &Rules) -> Result<Flow> {
+        let rules = rules.fewest_turns(false);
+        let motion = Motion::new(map, &rules)?;
+        query.validate(&motion)?;
+        Flow::find(motion, query, &mut self.searches)
     }
 }
 

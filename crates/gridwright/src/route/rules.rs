@@ -1,5 +1,7 @@
 //! What moves are allowed, and what they cost.
 
+use std::f64::consts::SQRT_2;
+
 use crate::search::Width;
 use crate::{Error, Heading, Result};
 
@@ -15,7 +17,10 @@ pub struct Rules {
     pub(super) turn: f64,
     pub(super) reverse: Reverse,
     pub(super) fewest_turns: bool,
+    pub(super) backing: Option<f64>,
     pub(super) diagonal: bool,
+    pub(super) diagonal_cost: Option<f64>,
+    pub(super) corners: u32,
     pub(super) min_run: Option<u32>,
     pub(super) max_run: Option<u32>,
     pub(super) jumps: u32,
@@ -43,7 +48,10 @@ impl Rules {
             turn: 0.0,
             reverse: Reverse::TwoTurns,
             fewest_turns: false,
+            backing: None,
             diagonal: false,
+            diagonal_cost: None,
+            corners: 0,
             min_run: None,
             max_run: None,
             jumps: 0,
@@ -76,9 +84,26 @@ impl Rules {
         Self { fewest_turns: wanted, ..self }
     }
 
-    /// Allows eight headings. A diagonal move costs √2 as much and needs both cells beside it open.
+    /// Allows a move against the heading, which stays as it is, at this many times the cost.
+    pub const fn backing(self, factor: f64) -> Self {
+        Self { backing: Some(factor), ..self }
+    }
+
+    /// Allows eight headings. Unless [`diagonal_cost`](Self::diagonal_cost) and
+    /// [`corners`](Self::corners) say otherwise, a diagonal move costs √2 as much and needs both cells
+    /// beside it open.
     pub const fn diagonal(self, allowed: bool) -> Self {
         Self { diagonal: allowed, ..self }
+    }
+
+    /// A diagonal move costs this many times as much as a straight one.
+    pub const fn diagonal_cost(self, factor: f64) -> Self {
+        Self { diagonal_cost: Some(factor), ..self }
+    }
+
+    /// This many of the two cells beside a diagonal move may be walls.
+    pub const fn corners(self, walls: u32) -> Self {
+        Self { corners: walls, ..self }
     }
 
     /// Every straight stretch, the first and last too, has at least this many moves.
@@ -105,8 +130,12 @@ impl Rules {
     /// Says what is wrong with these rules, if anything. Every search does this first.
     pub fn validate(&self) -> Result<()> {
         let refuse = |name, fault: String| Err(Error::of_option(name, fault));
-        if !(self.step > 0.0 && self.step.is_finite()) {
-            return refuse("step", format!("is {}; it must be a finite number above 0", self.step));
+        let (backing, diagonal) = (self.backing.unwrap_or(1.0), self.diagonal_factor());
+        for (name, cost) in [("step", self.step), ("backing", backing), ("diagonal_cost", diagonal)]
+        {
+            if !(cost > 0.0 && cost.is_finite()) {
+                return refuse(name, format!("is {cost}; it must be a finite number above 0"));
+            }
         }
         let reverse = if let Reverse::Costs(cost) = self.reverse { cost } else { 0.0 };
         for (name, cost) in [("turn", self.turn), ("reverse", reverse)] {
@@ -130,7 +159,32 @@ impl Rules {
         if self.breaks > 0 && self.diagonal {
             return Err(Error::conflict("breaks", "diagonal"));
         }
+        if self.corners > 2 {
+            return refuse("corners", format!("is {}; it must be 0, 1 or 2", self.corners));
+        }
+        if !self.diagonal && (self.corners > 0 || self.diagonal_cost.is_some()) {
+            let name = if self.corners > 0 { "corners" } else { "diagonal_cost" };
+            return Err(Error::of_option(name, "needs ").option("diagonal"));
+        }
+        if let Some(budget) = self.backing.and_then(|_| self.budget()) {
+            return Err(Error::conflict("backing", budget));
+        }
         Width::chosen().map(drop)
+    }
+
+    /// The name of a rule that counts what a route has done so far, if there is one.
+    pub(super) fn budget(&self) -> Option<&'static str> {
+        let budgets = [
+            (self.jumps > 0, "jumps"),
+            (self.breaks > 0, "breaks"),
+            (self.min_run > Some(1), "min_run"),
+            (self.max_run.is_some(), "max_run"),
+        ];
+        budgets.into_iter().find_map(|(is_set, name)| is_set.then_some(name))
+    }
+
+    pub(super) fn diagonal_factor(&self) -> f64 {
+        self.diagonal_cost.unwrap_or(SQRT_2)
     }
 
     pub(super) fn headings(&self) -> &'static [Heading] {

@@ -68,19 +68,25 @@ impl Components {
 
     /// Takes note that `cell` is now set in `open`.
     pub(crate) fn open(&mut self, cell: Pos, open: &BitRows) {
-        if !self.numbered.get(cell) {
-            self.opened_later.entry(cell).or_insert_with(|| {
-                self.parents.push(self.parents.len() as u32);
-                self.parents.len() as u32 - 1
-            });
-        }
+        self.number(cell);
         for neighbour in Heading::FOUR.map(|heading| cell.offset(heading.delta())) {
             if open.get(neighbour) {
+                // It may have been opened by the same edit, and still wait for its own call.
+                self.number(neighbour);
                 let mut roots = [self.component(cell), self.component(neighbour)];
                 // Linking in a scrambled order keeps the trees shallow, whatever the edits.
                 roots.sort_by_key(|root| root.wrapping_mul(0x9E37_79B1));
                 self.parents[roots[1] as usize] = roots[0];
             }
+        }
+    }
+
+    fn number(&mut self, cell: Pos) {
+        if !self.numbered.get(cell) {
+            self.opened_later.entry(cell).or_insert_with(|| {
+                self.parents.push(self.parents.len() as u32);
+                self.parents.len() as u32 - 1
+            });
         }
     }
 

@@ -60,6 +60,10 @@ impl Label {
         Self { cost, turns, spent, cell_and_heading, parent, next: NONE }
     }
 
+    pub(crate) fn source(cell: usize, heading: Heading, cost: f64, turns: u32) -> Self {
+        Self::new(cell, heading, cost, turns, Spent::default(), NONE)
+    }
+
     #[inline]
     pub(crate) fn cell(&self) -> usize {
         (self.cell_and_heading >> 3) as usize
@@ -186,10 +190,6 @@ impl Labels {
         self.queue.clear();
         self.heads.clear();
         (self.headings, self.ranking) = (headings, ranking);
-    }
-
-    pub(crate) fn add_source(&mut self, cell: usize, heading: Heading) -> Result<()> {
-        self.offer(Label::new(cell, heading, 0.0, 0, Spent::default(), NONE), |_| 0.0)
     }
 
     /// Queues `label` unless another is as good. `bound` is a lower bound on the cost to come.

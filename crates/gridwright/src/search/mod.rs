@@ -16,4 +16,4 @@ pub(crate) use ends::{Direction, EndTurns, Ends, FORBIDDEN};
 pub(crate) use labels::{Budget, Label, LabelId, Labels, Ranking, Spent};
 pub(crate) use memory::resize_or_refuse;
 pub(crate) use two_turns::two_turn_route;
-pub(crate) use vector::{Cost, Width, widely};
+pub(crate) use vector::{Cost, Square, Width, widely};

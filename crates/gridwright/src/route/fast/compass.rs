@@ -36,7 +36,7 @@ impl Fast {
         }))
     }
 
-    /// Walks backwards from the goals, so every heading is reversed. False if costs do not fit.
+    /// False if costs do not fit.
     pub(super) fn compass_field(
         &mut self,
         job: &Job<'_>,
@@ -48,17 +48,18 @@ impl Fast {
         if !job.units.prices.fit::<u32>(job.terrain) {
             return Ok(false);
         }
-        let (area, way) = (job.map.grid.area(), query.arrive.map(Heading::opposite));
+        let (area, direction) = (job.map.grid.area(), query.direction());
+        let way = query.at_origin().map(|heading| direction.along(heading));
         let seeds: Vec<_> = query.goals.iter().map(|&cell| State { cell, way, cost: 0 }).collect();
-        let search = job.search(&seeds, Direction::Backward);
+        let search = job.search(&seeds, direction);
         self.make_room(area, Memory::Compass);
         self.compass.fill(&search)?;
         if self.compass.may_have_overflowed(&search, &[]) {
             return Ok(false);
         }
         resize_or_refuse(&mut self.wide.table, layers.len() * area, u32::INFINITE)?;
-        for (table, facing) in self.wide.table.chunks_mut(area).zip(layers) {
-            self.compass.export(job.terrain, facing.map(Heading::opposite), table);
+        for (table, heading) in self.wide.table.chunks_mut(area).zip(layers) {
+            self.compass.export(job.terrain, heading.map(|it| direction.along(it)), table);
         }
         Ok(true)
     }

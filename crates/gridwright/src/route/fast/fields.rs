@@ -3,62 +3,83 @@
 //! A flood pays for the cells that it enters, and a route toward the goal pays for the same cells
 //! but its first, and for the goal. So the flood starts at the goal's price, and each cell's own
 //! price is taken off at the end.
+//!
+//! A field from a start is that field for the routes in reverse, with the prices of the ends swapped.
 
 use super::routes::end_states;
-use super::{Fast, Job, Method, Scratch, Sound};
+use super::{Fast, Job, Method, Scale, Scratch, Sound};
 use crate::route::field::Table;
-use crate::route::{FieldQuery, Map, Rules};
+use crate::route::{FieldQuery, Motion};
 use crate::search::dead_ends::{DeadEnds, TwigCosts};
 use crate::search::tiles::axes::{Closed, MoveOn};
 use crate::search::tiles::{State, axis_of};
 use crate::search::{Cost, resize_or_refuse, widely};
 use crate::{Heading, Interrupt, Result};
 
+/// Its headings are those of routes toward the goals.
 struct FieldJob<'a> {
     job: Job<'a>,
     query: &'a FieldQuery,
+    arrive: Option<Heading>,
     layers: Vec<Option<Heading>>,
 }
 
+/// Which table holds a field.
+pub(in crate::route) enum Filled {
+    Narrow(Scale),
+    Wide(Scale),
+}
+
 impl Fast {
-    /// None if the question is for the general search.
-    pub(in crate::route) fn field(
+    /// None if the question is not for the kernels of axes and of the compass.
+    pub(in crate::route) fn fill_field(
         &mut self,
-        map: &Map,
+        motion: Motion<'_>,
         query: &FieldQuery,
-        rules: &Rules,
         interrupt: &Interrupt,
-    ) -> Result<Option<Table<'_>>> {
-        let sound = Sound::for_field(query, rules, &map.grid);
-        let Some(job) = Job::new(map, rules, sound, interrupt) else { return Ok(None) };
-        let (units, layers) = (job.units, query.layers(rules));
+    ) -> Result<Option<Filled>> {
+        let sound = Sound::for_field(query, &motion);
+        let Some(job) = Job::new(&motion, sound, interrupt) else { return Ok(None) };
+        let (map, units, layers) = (motion.map, job.units, query.layers(motion.rules));
         if units.prices.need_compass() || !sound.allows(Method::Reversal) {
             let filled = self.compass_field(&job, query, &layers)?;
-            return Ok(filled.then_some(Table::Wide(&self.wide.table, units.scale)));
+            return Ok(filled.then_some(Filled::Wide(units.scale)));
         }
-        let field = FieldJob { job, query, layers };
+        let inward = |heading: Option<Heading>| {
+            heading.map(|it| if query.outward { it.opposite() } else { it })
+        };
+        let (arrive, layers) =
+            (inward(query.at_origin()), layers.into_iter().map(inward).collect());
+        let field = FieldJob { job, query, arrive, layers };
         let (terrain, area) = (&map.prepared.terrain, map.grid.area());
         let across = u64::from(map.grid.width() + map.grid.height());
         if units.prices.fit::<u16>(terrain)
             && across * units.prices.step * terrain.lightest() < 60_000
             && self.narrow(area).fill(&field)?
         {
-            return Ok(Some(Table::Narrow(&self.narrow.table, units.scale)));
+            return Ok(Some(Filled::Narrow(units.scale)));
         }
         let filled = units.prices.fit::<u32>(terrain) && self.wide(area).fill(&field)?;
-        Ok(filled.then_some(Table::Wide(&self.wide.table, units.scale)))
+        Ok(filled.then_some(Filled::Wide(units.scale)))
+    }
+
+    pub(in crate::route) fn table(&self, filled: Filled) -> Table<'_> {
+        match filled {
+            Filled::Narrow(scale) => Table::Narrow(&self.narrow.table, scale),
+            Filled::Wide(scale) => Table::Wide(&self.wide.table, scale),
+        }
     }
 }
 
 impl<C: Cost> Scratch<C> {
     /// False if some cost does not fit `C`.
     fn fill(&mut self, field: &FieldJob<'_>) -> Result<bool> {
-        let FieldJob { job, query, ref layers } = *field;
+        let FieldJob { job, query, arrive, ref layers } = *field;
         let Job { map, units, dead_ends, terrain, .. } = job;
         let (grid, prices, area) = (&map.grid, units.prices, map.grid.area());
         let price_into = |cell| prices.step * map.prepared.terrain.weight(cell);
         let own_price = |cell| if grid.is_weighted() { price_into(cell) } else { 0 };
-        let (weights, at_goal) = (map.prepared.byte_weights(grid), units.end_turns(query.arrive));
+        let (weights, at_goal) = (map.prepared.byte_weights(grid), units.end_turns(arrive));
         let needs_headings = prices.turn > 0 && *layers != [None];
         resize_or_refuse(&mut self.table, layers.len() * area, C::INFINITE)?;
         let by_axis = if needs_headings { 2 * area } else { 0 };
@@ -110,13 +131,19 @@ impl<C: Cost> Scratch<C> {
         }
         for table in costs.chunks_mut(area) {
             if let Some(weights) = weights {
-                take_off_own_prices(table, weights, prices.step);
+                reprice(table, weights, |cost, weight| cost - prices.step as u32 * weight);
             }
             if let Some(goal) = closed {
                 table[grid.index(goal)] = C::ZERO;
             }
         }
         self.fill_layers(field, needs_headings);
+        if let Some(weights) = weights.filter(|_| query.outward) {
+            let (step, start) = (prices.step as u32, own_price(query.goals[0]) as u32);
+            for table in self.table.chunks_mut(area) {
+                reprice(table, weights, |cost, weight| cost + step * weight - start);
+            }
+        }
         Ok(true)
     }
 
@@ -134,15 +161,21 @@ impl<C: Cost> Scratch<C> {
     }
 }
 
-fn take_off_own_prices<C: Cost>(table: &mut [C], weights: &[u8], step: u64) {
+/// Gives each finite cost a new value, from itself and the weight of its cell.
+#[inline]
+fn reprice<C: Cost>(table: &mut [C], weights: &[u8], price: impl Fn(u32, u32) -> u32) {
     let cells = table.iter_mut().zip(weights);
-    let take_off = move |(cost, &weight): (&mut C, &u8)| {
-        let own = if *cost == C::INFINITE { 0 } else { step as u32 * u32::from(weight) };
-        *cost = C::saturate(((*cost).into() - own).into());
+    let reprice = move |(cost, &weight): (&mut C, &u8)| {
+        let new = if *cost == C::INFINITE {
+            (*cost).into()
+        } else {
+            price((*cost).into(), weight.into())
+        };
+        *cost = C::saturate(new.into());
     };
     widely(
         #[inline(always)]
-        move || cells.for_each(take_off),
+        move || cells.for_each(reprice),
     );
 }
 
@@ -165,7 +198,7 @@ fn fill_turning_first<C: Cost>(
             });
         },
     );
-    let at_goal = field.query.arrive.map_or(0, |arrive| units.turn(heading, arrive));
+    let at_goal = field.arrive.map_or(0, |arrive| units.turn(heading, arrive));
     for &goal in &field.query.goals {
         layer[grid.index(goal)] = C::saturate(at_goal);
     }

@@ -1,11 +1,13 @@
 //! Hands questions to the tile kernels and their shortcuts, where the rules allow.
 //!
-//! Costs are counted in whole units, in 16-bit lanes first and then in 32-bit ones. A question
-//! whose rules or costs do not fit is declined, and goes to the general search.
+//! Costs are counted in whole units, in 16-bit lanes first and then in 32-bit ones. Plain routes and
+//! fields go to the kernels of axes and of the compass, which are the fastest, and all else to that
+//! of planes. What fits none of them is declined, and goes to the general search.
 
 mod compass;
 mod fields;
 mod multiples;
+mod planes;
 mod prepared;
 mod routes;
 mod soundness;
@@ -14,13 +16,13 @@ mod units;
 pub(super) use prepared::Prepared;
 pub(super) use units::Scale;
 
-use crate::Interrupt;
-use crate::route::{Map, Rules};
+use crate::route::{Map, Motion};
 use crate::search::dead_ends::DeadEnds;
 use crate::search::tiles::{
     Landmarks, State, Terrain, TileFlood, TileKernel, TileSearch, axes::Axes, compass::Compass,
 };
 use crate::search::{Cost, Width};
+use crate::{Interrupt, Pos};
 use soundness::{Method, Sound};
 use units::Units;
 
@@ -38,9 +40,10 @@ struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// None if the question is for the general search.
+    /// None if the question is not for the kernels of axes and of the compass.
     #[inline(always)]
-    fn new(map: &'a Map, rules: &Rules, sound: Sound, interrupt: &'a Interrupt) -> Option<Self> {
+    fn new(motion: &Motion<'a>, sound: Sound, interrupt: &'a Interrupt) -> Option<Self> {
+        let Motion { map, rules, .. } = *motion;
         let units = sound.allows(Method::Kernels).then(|| Units::of(map, rules))??;
         let prepared = &map.prepared;
         let (dead_ends, terrain) = match &prepared.dead_ends {
@@ -63,10 +66,18 @@ impl<'a> Job<'a> {
     fn search<K: TileKernel>(
         &self,
         seeds: &'a [State<K::Way>],
-        options: K::Options,
+        options: K::Options<'a>,
     ) -> TileSearch<'a, K> {
         let Self { terrain, units: Units { prices, .. }, width, interrupt, .. } = *self;
         TileSearch { terrain, prices, seeds, options, width, interrupt }
+    }
+}
+
+impl Motion<'_> {
+    /// False only if no route joins these two open cells.
+    #[inline]
+    pub(super) fn may_connect(&self, a: Pos, b: Pos) -> bool {
+        self.map.components.may_connect(a, b) || !Sound::under(self).allows(Method::Components)
     }
 }
 
@@ -75,8 +86,9 @@ pub(super) struct Fast {
     narrow: Scratch<u16>,
     wide: Scratch<u32>,
     compass: TileFlood<Compass>,
+    planes: planes::PlaneFloods,
     /// From the start to the core, from the goal to the core, and backwards through the core.
-    corners: [Vec<crate::Pos>; 3],
+    corners: [Vec<Pos>; 3],
 }
 
 #[derive(Default)]
@@ -93,6 +105,7 @@ enum Memory {
     Narrow,
     Wide,
     Compass,
+    Planes,
 }
 
 /// On larger maps only one kernel keeps its memory at a time.
@@ -121,6 +134,9 @@ impl Fast {
         }
         if needed != Memory::Compass {
             self.compass = TileFlood::default();
+        }
+        if needed != Memory::Planes {
+            self.planes = planes::PlaneFloods::default();
         }
     }
 }

@@ -12,7 +12,7 @@ pub(super) struct Multiples {
 }
 
 impl Multiples {
-    /// None unless every weight is at most 255 times a whole or decimal unit.
+    /// None unless every weight is at most 255 times one fraction.
     pub(super) fn of(grid: &Grid) -> Option<Self> {
         let mut distinct: Vec<f64> = Vec::new();
         let place = |distinct: &[f64], weight: f64| {

@@ -1,11 +1,14 @@
 //! What the fast methods know about a map, and how it follows edits.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use super::multiples::Multiples;
+use super::planes::{Cut, Cutter};
 use super::{Job, Method, Sound, Units};
-use crate::grid::{BitRows, WeightRange};
-use crate::route::{Map, Rules};
+use crate::grid::{BitRows, Region, WeightRange};
+use crate::route::body::Clearance;
+use crate::route::{Map, Motion, Rules};
 use crate::search::Cost;
 use crate::search::dead_ends::DeadEnds;
 use crate::search::tiles::{Landmarks, Terrain};
@@ -14,6 +17,9 @@ use crate::{Grid, Interrupt, Pos, Result};
 /// Dead ends take up to 12 bytes a cell.
 const MAX_AREA_FOR_DEAD_ENDS: usize = 1 << 25;
 const MAX_BYTES_FOR_LANDMARKS: usize = 256 << 20;
+
+/// No diagonals, or how many cells beside one may be walls.
+const CORNER_RULES: [Option<u32>; 4] = [None, Some(0), Some(1), Some(2)];
 
 #[derive(Clone, Debug)]
 pub(in crate::route) struct Prepared {
@@ -25,6 +31,8 @@ pub(in crate::route) struct Prepared {
     pub(super) guides: Guides,
     /// For a grid whose weights are not bytes. Dropped at the first edit that does not fit.
     pub(super) multiples: Option<Multiples>,
+    /// For the planes kernel, each made when first needed: one for each of [`CORNER_RULES`].
+    cuts: [OnceLock<Option<Cut>>; 4],
 }
 
 /// Landmarks in at most one type of lane, and the edits made since.
@@ -60,8 +68,7 @@ impl Guides {
 
 impl Prepared {
     pub(in crate::route) fn new(grid: &Grid, range: &WeightRange) -> Self {
-        let has_reals = grid.is_weighted() && grid.byte_weights().is_none();
-        let multiples = has_reals.then(|| Multiples::of(grid)).flatten();
+        let multiples = grid.has_real_weights().then(|| Multiples::of(grid)).flatten();
         let weights = match &multiples {
             Some(multiples) => Some((&multiples.bytes[..], multiples.range)),
             None => grid.byte_weights().map(|bytes| (bytes, (range.min as u8, range.max as u8))),
@@ -76,7 +83,56 @@ impl Prepared {
             .flatten()
             .map(|(dead_ends, core)| (dead_ends, terrain_of(&core, &core.transposed())));
         let terrain = terrain_of(grid.open_rows(), &columns);
-        Self { columns, terrain, dead_ends, guides: Guides::default(), multiples }
+        Self {
+            columns,
+            terrain,
+            dead_ends,
+            guides: Guides::default(),
+            multiples,
+            cuts: Default::default(),
+        }
+    }
+
+    /// A copy without what opening a cell would make useless.
+    pub(in crate::route) fn without_shortcuts(&self) -> Self {
+        Self {
+            columns: self.columns.clone(),
+            terrain: self.terrain.clone(),
+            dead_ends: None,
+            guides: Guides::default(),
+            multiples: self.multiples.clone(),
+            cuts: self.cuts.clone(),
+        }
+    }
+
+    /// None if the weights do not fit the planes kernel.
+    pub(super) fn cut(&self, motion: &Motion<'_>) -> Option<&Cut> {
+        let Motion { grid, rules, clearance, .. } = *motion;
+        let index = if rules.diagonal { 1 + rules.corners as usize } else { 0 };
+        let cutter =
+            Cutter { grid, terrain: &self.terrain, clearance, corners: CORNER_RULES[index] };
+        self.cuts[index].get_or_init(|| cutter.cut()).as_ref()
+    }
+
+    /// Follows a change to the cells of `region`. A cut that cannot is made afresh when next needed.
+    pub(in crate::route) fn recut(
+        &mut self,
+        grid: &Grid,
+        clearances: &[OnceLock<Clearance>; 2],
+        region: Region,
+    ) {
+        for (slot, corners) in self.cuts.iter_mut().zip(CORNER_RULES) {
+            let clearance = clearances[usize::from(corners.is_some())].get();
+            let cutter = Cutter { grid, terrain: &self.terrain, clearance, corners };
+            if let Some(cut) = slot.take().flatten().and_then(|cut| cutter.recut(cut, region)) {
+                *slot = Some(cut).into();
+            }
+        }
+    }
+
+    pub(in crate::route) fn add_link(&mut self, from: Pos, to: Pos) {
+        let cuts = self.cuts.iter_mut().filter_map(|slot| slot.get_mut()?.as_mut());
+        cuts.for_each(|cut| cut.add_link(&self.terrain, [from, to]));
     }
 
     pub(in crate::route) fn set_weight(&mut self, grid: &Grid, cell: Pos, old: f64, new: f64) {
@@ -104,9 +160,10 @@ impl Prepared {
         rules: &Rules,
         interrupt: &Interrupt,
     ) -> Result<()> {
-        let sound = Sound::under(rules, &map.grid);
+        let motion = Motion::trusting(map, rules);
+        let sound = Sound::under(&motion);
         let can_place = |job: &Job<'_>| job.may_use_landmarks() && sound.allows(Method::Reversal);
-        let Some(job) = &Job::new(map, rules, sound, interrupt).filter(can_place) else {
+        let Some(job) = &Job::new(&motion, sound, interrupt).filter(can_place) else {
             return Ok(());
         };
         let (narrow, wide) = job.landmarks();

@@ -2,27 +2,26 @@
 
 use super::{Fast, Job, Method, Sound, Units};
 use crate::route::general::General;
-use crate::route::{Leg, Map, Query, Route, Rules};
+use crate::route::spread::{Costs, Spread, Trace, Wanted};
+use crate::route::{Leg, Motion, Query, Route};
 use crate::search::tiles::axes::{Axes, AxisState, Closed};
 use crate::search::tiles::{Landmarks, State, TileFlood, axis_of};
-use crate::search::{Answer, Cost, EndTurns, Ends, FORBIDDEN, two_turn_route};
+use crate::search::{Answer, Cost, Direction, EndTurns, Ends, FORBIDDEN, two_turn_route};
 use crate::{Heading, Interrupt, Pos, Result};
 
 impl Fast {
     pub(in crate::route) fn route(
         &mut self,
-        map: &Map,
+        motion: Motion<'_>,
         query: &Query,
-        rules: &Rules,
         general: &mut General,
         interrupt: &Interrupt,
     ) -> Result<Answer<Route>> {
-        let sound = Sound::for_route(query, rules, &map.grid);
-        if sound.allows(Method::Components) && !map.components.may_connect(query.start, query.goal)
-        {
+        let (rules, sound) = (motion.rules, Sound::for_route(query, &motion));
+        if !motion.may_connect(query.start, query.goal) {
             return Ok(Answer::NoRoute);
         }
-        let Some(job) = &Job::new(map, rules, sound, interrupt) else {
+        let Some(job) = &Job::new(&motion, sound, interrupt) else {
             return Ok(Answer::Declined);
         };
         let mut answer = |job: &Job<'_>| -> Result<_> {
@@ -30,7 +29,7 @@ impl Fast {
                 true => self.compass_legs(job, query)?,
                 false => self.legs(job, &ends_of(query, &job.units))?,
             };
-            Ok(legs.map(|legs| Route::new(*query, legs, &map.grid, rules)))
+            Ok(legs.map(|legs| Route::new(*query, legs, &motion)))
         };
         let mut route = match answer(job)? {
             Answer::Found(route) => route,
@@ -51,7 +50,7 @@ impl Fast {
         } else if rules.fewest_turns || rules.diagonal {
             Ok(Answer::Declined)
         } else {
-            self.route_with_loops(job, query, rules, general)
+            self.route_with_loops(job, query, motion, general)
         }
     }
 
@@ -62,7 +61,7 @@ impl Fast {
         &mut self,
         job: &Job<'_>,
         query: &Query,
-        rules: &Rules,
+        motion: Motion<'_>,
         general: &mut General,
     ) -> Result<Answer<Route>> {
         let mut ends = ends_of(query, &job.units);
@@ -75,8 +74,12 @@ impl Fast {
             let Some(before) = before else { continue };
             let about = Query::new(cell, cell).facing(before).arrive(before.opposite());
             let mut price = FORBIDDEN;
-            if let Some(legs) = general.route(job.map, &about, rules, job.interrupt)? {
-                let cost = Route::new(about, legs.clone(), &job.map.grid, rules).cost();
+            let seeds = motion.seeds(&[cell], about.facing);
+            let (direction, wanted) = (Direction::Forward, Wanted::One(cell, about.arrive));
+            let spread =
+                Spread { motion, direction, seeds: &seeds, wanted, interrupt: job.interrupt };
+            if let Some(Trace { legs, .. }) = general.spread(spread)?.trace(cell, about.arrive) {
+                let cost = Route::new(about, legs.clone(), &motion).cost();
                 let Some(whole) = job.units.scale.units(cost) else { return Ok(Answer::Declined) };
                 (price, loops[end]) = (whole, legs);
             }
@@ -85,13 +88,13 @@ impl Fast {
         }
         let with_loops = |middle: Vec<Leg>| {
             let [mut first, mut last] = loops;
-            if middle.first().and_then(|leg| leg.heading) != query.facing.map(Heading::opposite) {
+            if middle.first().and_then(Leg::way) != query.facing.map(Heading::opposite) {
                 first.clear();
             }
-            if middle.last().and_then(|leg| leg.heading) != query.arrive.map(Heading::opposite) {
+            if middle.last().and_then(Leg::way) != query.arrive.map(Heading::opposite) {
                 last.clear();
             }
-            Route::new(*query, [first, middle, last].concat(), &job.map.grid, rules)
+            Route::new(*query, [first, middle, last].concat(), &motion)
         };
         Ok(self.legs(job, &ends)?.map(with_loops))
     }

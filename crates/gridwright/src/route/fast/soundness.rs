@@ -5,14 +5,13 @@
 
 #![deny(unused_variables)]
 
-use crate::Grid;
-use crate::route::{FieldQuery, Query, Rules};
+use crate::route::{FieldQuery, Motion, Query, Rules};
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
     /// Cells that no walk joins have no route.
     Components,
-    /// The tile kernels know every move, so they answer if the costs fit their whole numbers.
+    /// The kernels of axes and of the compass know every move, so they answer if the costs fit.
     Kernels,
     /// A tree of corridors has one route between two cells, and no other route gains by entering it.
     DeadEnds,
@@ -23,11 +22,13 @@ pub(super) enum Method {
     /// A route and its reverse differ only by the weights of their ends, so a flood outward from a
     /// cell tells the costs toward it.
     Reversal,
+    /// A state is a cell and a heading, and nothing but cost is counted.
+    Planes,
 }
 
 /// Whether each [`Method`] is sound.
 #[derive(Clone, Copy)]
-pub(super) struct Sound([bool; 6]);
+pub(super) struct Sound([bool; 7]);
 
 const YES: bool = true;
 const NO: bool = false;
@@ -35,47 +36,62 @@ const NO: bool = false;
 #[rustfmt::skip]
 impl Sound {
     #[inline]
-    pub(super) fn under(rules: &Rules, grid: &Grid) -> Self {
+    pub(super) fn under(motion: &Motion<'_>) -> Self {
+        let Motion { map: _, grid, rules, clearance } = *motion;
         // Prices count only by how they compare. `Units` sees whether they fit.
         let Rules {
-            step: _, turn, reverse: _, fewest_turns, diagonal, min_run, max_run, jumps, breaks,
+            step: _, turn, reverse: _, fewest_turns, backing, diagonal, diagonal_cost, corners,
+            min_run, max_run, jumps, breaks,
         } = *rules;
         let (weighted, limits_runs) = (grid.is_weighted(), min_run > Some(1) || max_run.is_some());
+        let (one_way, has_links) = (grid.ways().are_directed(), grid.ways().have_links());
         // It can then pay to overshoot a corner and come back.
         let cheap_reverse = rules.reverse_cost() < 2.0 * turn;
-        Self([YES; 6]).unless([
-            //                           Components  DeadEnds    Landmarks
+        // The octile distance is then no lower bound.
+        let odd_diagonal = diagonal_cost.is_some_and(|cost| !(1.0..=2.0).contains(&cost));
+        Self([YES; 7]).unless([
+            //                           Components  DeadEnds    Landmarks   Planes
             //                                 Kernels     TwoTurns    Reversal
-            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO]),
-            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO]),
-            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES]),
-            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES]),
-            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO]),
-            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES]),
-            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES]),
+            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO,   NO]),
+            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO]),
+            (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO]),
+            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES]),
+            (one_way,                   [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
+            (backing.is_some(),         [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
+            (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
+            (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES]),
+            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES]),
+            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO,   YES]),
+            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES,  YES]),
+            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES,  NO]),
+            (odd_diagonal,              [YES,  NO,   YES,  NO,   NO,   YES,  YES]),
+            (corners == 1,              [YES,  NO,   NO,   NO,   NO,   YES,  YES]),
+            (corners == 2,              [NO,   NO,   NO,   NO,   NO,   YES,  YES]),
         ])
     }
 
     #[inline]
-    pub(super) fn for_route(query: &Query, rules: &Rules, grid: &Grid) -> Self {
+    pub(super) fn for_route(query: &Query, motion: &Motion<'_>) -> Self {
         // Every method prices the turns at both ends.
         let Query { start, goal, facing: _, arrive: _ } = *query;
-        Self::under(rules, grid).unless([
-            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES]),
+        Self::under(motion).unless([
+            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES,  YES]),
         ])
     }
 
-    pub(super) fn for_field(query: &FieldQuery, rules: &Rules, grid: &Grid) -> Self {
-        let FieldQuery { ref goals, facing, arrive, by_heading } = *query;
-        let has_headings = by_heading || facing.or(arrive).is_some();
+    pub(super) fn for_field(query: &FieldQuery, motion: &Motion<'_>) -> Self {
+        // Which way it runs matters only through the heading at its origin.
+        let FieldQuery { ref goals, outward: _, facing, arrive, by_heading, max_cost } = *query;
+        let (rules, has_headings) = (motion.rules, by_heading || facing.or(arrive).is_some());
         // Facing about at an end may then be cheapest by a loop, which differs from cell to cell.
         let may_loop = has_headings && rules.reverse_cost() > 2.0 * rules.turn;
         // Axes price the last turn by closing the goal, which bars routes through it to another.
-        let closes = arrive.is_some() && rules.turn > 0.0 && !rules.diagonal;
-        Self::under(rules, grid).unless([
-            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES]),
-            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES]),
-            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES]),
+        let closes = query.at_origin().is_some() && rules.turn > 0.0 && !rules.diagonal;
+        Self::under(motion).unless([
+            (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES]),
+            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES]),
+            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES]),
+            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES,  YES]),
         ])
     }
 
@@ -86,7 +102,7 @@ impl Sound {
 
     /// A row is whether something is so, and which methods are sound if it is.
     #[inline(always)]
-    fn unless<const N: usize>(self, rows: [(bool, [bool; 6]); N]) -> Self {
+    fn unless<const N: usize>(self, rows: [(bool, [bool; 7]); N]) -> Self {
         Self(std::array::from_fn(|method| {
             rows.iter().fold(self.0[method], |sound, (is_so, then)| sound & (!is_so | then[method]))
         }))

@@ -2,13 +2,13 @@
 
 use crate::Heading;
 use crate::route::{Map, Rules};
-use crate::search::EndTurns;
 use crate::search::tiles::Prices;
+use crate::search::{EndTurns, FORBIDDEN};
 
 /// 19601 / 13860 is √2 to 1.3 parts in 10⁹. It ranks any two routes rightly unless their numbers
 /// of diagonal moves differ by 13,860 or more.
-const STRAIGHT: u64 = 13_860;
-const DIAGONAL: u64 = 19_601;
+pub(super) const STRAIGHT: u64 = 13_860;
+pub(super) const DIAGONAL: u64 = 19_601;
 
 /// The cost of one unit, as a fraction, so that 3 units of 0.1 come to exactly 0.3.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,18 @@ impl Scale {
 
     pub(super) fn units(self, cost: f64) -> Option<u64> {
         whole(cost * self.denominator / self.numerator)
+    }
+
+    /// For a cost that is a whole number of units but for rounding, or is infinite.
+    pub(super) fn nearest(self, cost: f64) -> u64 {
+        ((cost * self.denominator / self.numerator + 0.5) as u64).min(FORBIDDEN)
+    }
+
+    pub(super) fn times(self, numerator: u64, denominator: u64) -> Self {
+        Self {
+            numerator: self.numerator * numerator as f64,
+            denominator: self.denominator * denominator as f64,
+        }
     }
 }
 
@@ -52,8 +64,10 @@ impl Units {
         }
         if rules.diagonal {
             let turn = 2 * whole(rules.turn / step * (STRAIGHT / 2) as f64)?;
+            let diagonal =
+                rules.diagonal_cost.map_or(Some(DIAGONAL), |it| whole(it * STRAIGHT as f64));
             return ((turn > 0) == (rules.turn > 0.0)).then_some(Self {
-                prices: Prices { step: STRAIGHT, turn, diagonal: Some(DIAGONAL) },
+                prices: Prices { step: STRAIGHT, turn, diagonal: Some(diagonal?) },
                 reverse: 2 * turn,
                 scale: Scale { numerator: step, denominator: STRAIGHT as f64 },
             });
@@ -86,31 +100,48 @@ impl Units {
     }
 }
 
-/// The greatest whole or decimal unit of which all `values` are multiples, and those in `counts`.
+/// The greatest fraction of which all `values` are multiples, and those multiples in `counts`.
 #[inline]
 pub(super) fn in_common_units(values: &[f64], counts: &mut [u64]) -> Option<Scale> {
-    (0..=9).find_map(|digits| {
-        let denominator = f64::from(10u32.pow(digits));
-        for (count, value) in counts.iter_mut().zip(values) {
-            *count = whole(value * denominator)?;
+    let denominator = common_denominator(values.iter().copied(), 1e9)?;
+    for (count, value) in counts.iter_mut().zip(values) {
+        *count = whole(value * denominator)?;
+    }
+    let unit = counts.iter().fold(0, |unit, &count| gcd(count, unit)).max(1);
+    if unit > 1 {
+        counts.iter_mut().for_each(|count| *count /= unit);
+    }
+    Some(Scale { numerator: unit as f64, denominator })
+}
+
+/// The least number up to `limit` that makes all `values` whole.
+#[inline]
+pub(super) fn common_denominator(values: impl IntoIterator<Item = f64>, limit: f64) -> Option<f64> {
+    values.into_iter().try_fold(1.0, |common, value| {
+        // Euclid's method gives the denominators of the value's continued fraction.
+        let (value, mut before, mut denominator) = (value * common, 0.0, 1.0);
+        let (mut larger, mut smaller) = (1.0, None);
+        while whole(value * denominator).is_none() {
+            let rest: f64 = *smaller.get_or_insert_with(|| value.fract());
+            let remainder = larger % rest;
+            (before, denominator) =
+                (denominator, ((larger - remainder) / rest).round() * denominator + before);
+            (larger, smaller) = (rest, Some(remainder));
+            (denominator * common <= limit).then_some(())?;
         }
-        let unit = counts.iter().fold(0, |unit, &count| gcd(count, unit)).max(1);
-        if unit > 1 {
-            counts.iter_mut().for_each(|count| *count /= unit);
-        }
-        Some(Scale { numerator: unit as f64, denominator })
+        Some(denominator * common)
     })
 }
 
-/// `value` as a whole number, if it is one but for the rounding of a decimal fraction.
+/// `value` as a whole number, if it is one but for the rounding of a fraction.
 #[inline]
-fn whole(value: f64) -> Option<u64> {
+pub(super) fn whole(value: f64) -> Option<u64> {
     // Signed, because those conversions are single instructions.
     let nearest = (value + 0.5) as i64;
     (nearest < 1 << 40 && (value - nearest as f64).abs() <= value * 1e-15).then_some(nearest as u64)
 }
 
 #[inline]
-fn gcd(a: u64, b: u64) -> u64 {
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
     if b <= 1 { if b == 0 { a } else { 1 } } else { gcd(b, a % b) }
 }

@@ -3,33 +3,37 @@
 
 use super::General;
 use super::walk::{Budgets, LabelWalk};
-use crate::route::{Map, Query, Rules};
+use crate::route::spread::{Spread, Wanted};
+use crate::route::{Motion, Query, Rules};
 use crate::search::{Direction, Label, Labels};
 use crate::{Grid, Heading, Interrupt, Pos, Result};
 
 impl General {
     pub(in crate::route) fn best_cells(
         &mut self,
-        map: &Map,
+        motion: Motion<'_>,
         query: &Query,
-        rules: &Rules,
         best: f64,
         interrupt: &Interrupt,
     ) -> Result<Vec<Pos>> {
-        let most_moves = best / (rules.step * map.weights.min.min(1.0));
+        let Motion { grid, rules, .. } = motion;
+        let most_moves = best / motion.pace().straight;
         let may_bind = |budget: u32| budget > 0 && f64::from(budget) < most_moves.ceil();
         let budgets = match may_bind(rules.jumps) || may_bind(rules.breaks) {
             true => Budgets::Enforced,
             false => Budgets::Ignored,
         };
-        let forward = LabelWalk::new(map, rules, Direction::Forward, budgets, interrupt)?;
-        let backward = LabelWalk::new(map, rules, Direction::Backward, budgets, interrupt)?;
-        let (start, goal) = (query.start, query.goal);
-        forward.flood(&mut self.labels, &[start], query.facing, Some((goal, best)))?;
-        backward.flood(&mut self.backward_labels, &[goal], query.arrive, Some((start, best)))?;
+        let Query { start, goal, facing, arrive } = *query;
+        let (at_start, at_goal) = (motion.seeds(&[start], facing), motion.seeds(&[goal], arrive));
+        let walk = |direction, seeds, toward| {
+            let wanted = Wanted::One(toward, None);
+            LabelWalk::new(Spread { motion, direction, seeds, wanted, interrupt }, budgets)
+        };
+        let forward = walk(Direction::Forward, &at_start, goal)?;
+        forward.flood(&mut self.labels, best)?;
+        walk(Direction::Backward, &at_goal, start)?.flood(&mut self.backward_labels, best)?;
 
-        let rests = &self.backward_labels;
-        let meeting = Meeting { grid: &map.grid, rules, walk: &forward, rests, best };
+        let meeting = Meeting { grid, rules, walk: &forward, rests: &self.backward_labels, best };
         let mut cells = vec![start, goal];
         for label in self.labels.live() {
             let cell = forward.cell(label);
@@ -39,6 +43,9 @@ impl General {
                     interrupt.check()?;
                     meeting.add_stretch(label, cell, heading, &mut cells);
                 }
+            }
+            if !grid.ways().teleporters.is_empty() {
+                meeting.add_teleporters(label, cell, &mut cells);
             }
         }
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
@@ -61,18 +68,33 @@ impl Meeting<'_> {
     /// for whole stretches, so they meet only at corners and at the two ends.
     fn best_ways_on(&self, label: &Label, cell: Pos) -> impl Iterator<Item = Heading> {
         self.rests.at(self.grid.index(cell)).filter_map(move |rest| {
-            let onward = rest.heading().opposite();
+            let onward = rest.heading();
             let splits_stretch = self.rules.has_run_limit()
                 && onward == label.heading()
                 && !(label.is_source() || rest.is_source());
             let counted_twice = u32::from(!self.grid.is_open(cell));
             let breaks = label.spent.breaks + rest.spent.breaks - counted_twice;
-            let cost = label.cost + self.rules.turn_cost(label.heading(), onward) + rest.cost;
+            let turn = self.walk.turn(label, cell, onward);
+            let turn = turn.max(self.walk.turn(rest, cell, label.heading()));
             (!splits_stretch
                 && self.walk.affords(label.spent.jumps_or_run + rest.spent.jumps_or_run, breaks)
-                && self.walk.is_at_most(cost, self.best))
+                && self.walk.ranking.is_at_most(label.cost + turn + rest.cost, self.best))
             .then_some(onward)
         })
+    }
+
+    /// Adds those that a best route steps onto next, which no label stands for.
+    fn add_teleporters(&self, label: &Label, cell: Pos, cells: &mut Vec<Pos>) {
+        for &heading in self.rules.headings() {
+            let cost = label.cost + self.walk.turn(label, cell, heading);
+            self.walk.spread.motion.hops(cell, heading, Direction::Forward, |hop| {
+                let far = self.grid.index(hop.far);
+                let landed = Label::new(far, heading, cost + hop.cost, 0, label.spent, 0);
+                if self.best_ways_on(&landed, hop.far).next().is_some() {
+                    cells.extend(hop.teleporter);
+                }
+            });
+        }
     }
 
     /// Adds the longest stretch from `corner` that ends at another corner of a best route.

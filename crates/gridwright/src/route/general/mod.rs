@@ -5,66 +5,41 @@
 //! therefore follows the trade-offs that exist, not the size of the budgets.
 
 mod best_cells;
+mod costs;
 mod walk;
 
+use costs::LabelCosts;
 use walk::{Budgets, LabelWalk};
 
-use super::{FieldQuery, Leg, Map, Query, Rules};
-use crate::search::{Direction, Labels, resize_or_refuse};
-use crate::{Interrupt, Result};
+use super::spread::{Costs, Spread, Wanted};
+use crate::Result;
+use crate::search::Labels;
 
 #[derive(Default)]
 pub(super) struct General {
     labels: Labels,
     backward_labels: Labels,
-    table: Vec<f64>,
 }
 
 impl General {
-    pub(super) fn route(
-        &mut self,
-        map: &Map,
-        query: &Query,
-        rules: &Rules,
-        interrupt: &Interrupt,
-    ) -> Result<Option<Vec<Leg>>> {
-        for &budgets in Budgets::attempts(rules) {
-            let walk = LabelWalk::new(map, rules, Direction::Forward, budgets, interrupt)?;
-            match walk.cheapest(&mut self.labels, query)? {
-                Some(last) if walk.is_within_budgets(&self.labels[last]) => {
-                    return Ok(Some(walk.legs(&self.labels, last, query)));
-                }
-                Some(_) => {}
-                None => break,
+    pub(super) fn spread<'a>(&'a mut self, spread: Spread<'a>) -> Result<impl Costs + use<'a>> {
+        let rules = spread.motion.rules;
+        // A large budget seldom binds, and ignoring it needs only one label per state.
+        if rules.jumps.max(rules.breaks) >= 8 {
+            let walk = LabelWalk::new(spread, Budgets::Ignored)?;
+            walk.settle(&mut self.labels)?;
+            let is_legal = match spread.wanted {
+                Wanted::One(cell, heading) => walk
+                    .best(&self.labels, cell, heading)
+                    .is_none_or(|it| walk.is_within_budgets(&it)),
+                _ => self.labels.live().all(|label| walk.is_within_budgets(label)),
+            };
+            if is_legal {
+                return Ok(LabelCosts { walk, labels: &self.labels });
             }
         }
-        Ok(None)
-    }
-
-    pub(super) fn field(
-        &mut self,
-        map: &Map,
-        query: &FieldQuery,
-        rules: &Rules,
-        interrupt: &Interrupt,
-    ) -> Result<&[f64]> {
-        let (layers, area) = (query.layers(rules), map.grid.area());
-        self.table.clear();
-        resize_or_refuse(&mut self.table, layers.len() * area, f64::INFINITY)?;
-        for &budgets in Budgets::attempts(rules) {
-            let walk = LabelWalk::new(map, rules, Direction::Backward, budgets, interrupt)?;
-            walk.flood(&mut self.labels, &query.goals, query.arrive, None)?;
-            if !self.labels.live().all(|label| walk.is_within_budgets(label)) {
-                continue;
-            }
-            for label in self.labels.live().filter(|label| map.grid.is_open(walk.cell(label))) {
-                for (layer, &facing) in layers.iter().enumerate() {
-                    let slot = &mut self.table[layer * area + label.cell()];
-                    *slot = slot.min(label.cost + walk.last_turn(label, facing));
-                }
-            }
-            break;
-        }
-        Ok(&self.table)
+        let walk = LabelWalk::new(spread, Budgets::Enforced)?;
+        walk.settle(&mut self.labels)?;
+        Ok(LabelCosts { walk, labels: &self.labels })
     }
 }

@@ -1,13 +1,13 @@
 //! The moves that the rules allow from a label, and the search over them: A* toward a goal, and
 //! Dijkstra's method without one.
 
-use std::f64::consts::SQRT_2;
-
-use crate::route::{Leg, Map, Query, Rules};
+use crate::route::motion::Pace;
+use crate::route::spread::{Seed, Spread};
+use crate::route::{Motion, Rules};
 use crate::search::{Budget, Direction, Label, LabelId, Labels, Ranking, Spent};
-use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
+use crate::{Error, Grid, Heading, Pos, Result};
 
-const KNIGHT_JUMPS: [(i32, i32); 8] =
+pub(super) const KNIGHT_JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (2, -1), (1, -2), (-2, 1), (-1, -2), (-2, -1)];
 
 /// Sums of fractions that differ by less than this part are the same cost.
@@ -20,26 +20,17 @@ pub(super) enum Budgets {
     Ignored,
 }
 
-impl Budgets {
-    /// A large budget seldom binds, and ignoring it needs only one label per state.
-    pub(super) fn attempts(rules: &Rules) -> &'static [Self] {
-        if rules.jumps.max(rules.breaks) >= 8 {
-            &[Self::Ignored, Self::Enforced]
-        } else {
-            &[Self::Enforced]
-        }
-    }
-}
-
 pub(super) struct LabelWalk<'a> {
-    grid: &'a Grid,
-    rules: &'a Rules,
-    interrupt: &'a Interrupt,
-    direction: Direction,
-    ranking: Ranking,
+    pub(super) spread: Spread<'a>,
+    pub(super) grid: &'a Grid,
+    pub(super) rules: &'a Rules,
+    pub(super) ranking: Ranking,
     /// False when no rule looks at the heading, so that a cell is one state.
-    tracks_heading: bool,
-    cheapest_move: f64,
+    pub(super) tracks_heading: bool,
+    has_budget: bool,
+    pace: Pace,
+    /// The cell to head for, and the least that a hop toward it leaves to pay.
+    target: Option<(Pos, f64)>,
     pub(super) min_run: u32,
     /// `u32::MAX` when no stretch on this map can be too long.
     pub(super) max_run: u32,
@@ -48,25 +39,9 @@ pub(super) struct LabelWalk<'a> {
 }
 
 impl<'a> LabelWalk<'a> {
-    pub(super) fn new(
-        map: &'a Map,
-        rules: &'a Rules,
-        direction: Direction,
-        budgets: Budgets,
-        interrupt: &'a Interrupt,
-    ) -> Result<Self> {
-        let grid = &map.grid;
-        let reverse = Some(rules.reverse_cost()).filter(|cost| cost.is_finite()).unwrap_or(0.0);
-        let lightest = if rules.breaks > 0 { map.weights.min.min(1.0) } else { map.weights.min };
-        let dearest = rules.step * map.weights.max.max(1.0) + rules.turn + reverse;
-        if dearest.max(map.weights.max) > 1e290 || rules.step * lightest < 1e-290 {
-            return Err(Error::too_large(
-                "costs must lie between 1e-290 and 1e290 to be added up; rescale them",
-            ));
-        }
-        let is_exact = !rules.diagonal
-            && map.weights.all_whole
-            && [rules.step, rules.turn, reverse].iter().all(|cost| cost.fract() == 0.0);
+    pub(super) fn new(spread: Spread<'a>, budgets: Budgets) -> Result<Self> {
+        let motion @ Motion { grid, rules, .. } = spread.motion;
+        let is_exact = require_summable(&motion)?;
         let longest_side = grid.width().max(grid.height());
         let max_run = rules.max_run.filter(|&moves| moves < longest_side).unwrap_or(u32::MAX);
         let limit = |count| if budgets == Budgets::Ignored && count > 0 { u32::MAX } else { count };
@@ -78,10 +53,9 @@ impl<'a> LabelWalk<'a> {
             _ => None,
         };
         Ok(Self {
+            spread,
             grid,
             rules,
-            interrupt,
-            direction,
             ranking: Ranking {
                 rounding: if is_exact { 0.0 } else { ROUNDING },
                 counts_turns: rules.fewest_turns,
@@ -89,8 +63,10 @@ impl<'a> LabelWalk<'a> {
                 counts_breaks: max_breaks < u32::MAX,
                 sole_budget,
             },
-            tracks_heading: !rules.turns_are_free() || rules.has_run_limit() || rules.fewest_turns,
-            cheapest_move: rules.step * lightest,
+            tracks_heading: !motion.turns_are_free() || rules.has_run_limit() || rules.fewest_turns,
+            has_budget: rules.budget().is_some(),
+            pace: motion.pace(),
+            target: spread.target().map(|cell| (cell, motion.least_by_hop(cell, spread.direction))),
             min_run: rules.min_run.unwrap_or(1).max(1),
             max_run,
             max_jumps,
@@ -98,104 +74,114 @@ impl<'a> LabelWalk<'a> {
         })
     }
 
-    /// The last label of a cheapest route.
-    pub(super) fn cheapest(&self, labels: &mut Labels, query: &Query) -> Result<Option<LabelId>> {
-        self.begin(labels, &[query.start], query.facing)?;
-        let mut best: Option<(LabelId, Label)> = None;
-        while let Some((id, bound)) = labels.pop(self.interrupt)? {
-            if best.is_some_and(|(_, best)| !self.ranking.may_beat(bound, &best)) {
-                break;
+    /// Searches until the wanted costs are known.
+    pub(super) fn settle(&self, labels: &mut Labels) -> Result<()> {
+        self.begin(labels)?;
+        let (wanted, ceiling) = (self.spread.wanted_states(), self.spread.ceiling());
+        let mut dearest: Option<Label> = None;
+        while let Some((id, bound)) = labels.pop(self.spread.interrupt)?
+            && self.ranking.is_at_most(bound, ceiling)
+            && dearest.is_none_or(|dearest| self.ranking.may_beat(bound, &dearest))
+        {
+            let cell = self.cell(&labels[id]);
+            if wanted.iter().any(|state| state.0 == cell) {
+                let best = wanted.iter().map(|&(cell, heading)| self.best(labels, cell, heading));
+                let best = best.collect::<Option<Vec<_>>>().into_iter().flatten();
+                dearest = best.max_by(|a, b| a.cost.total_cmp(&b.cost));
             }
-            let label = labels[id];
-            if self.cell(&label) == query.goal {
-                let turned = query.arrive.is_some_and(|arrive| arrive != label.heading());
-                let mut finished = label;
-                finished.cost += self.last_turn(&label, query.arrive);
-                finished.turns += u32::from(turned);
-                if finished.cost.is_finite()
-                    && best.is_none_or(|(_, best)| !self.ranking.is_as_cheap(&best, &finished))
-                {
-                    best = Some((id, finished));
-                }
-            }
-            self.expand(labels, id, query.facing.is_some(), Some(query.goal))?;
+            self.expand(labels, id, cell)?;
         }
-        Ok(best.map(|(id, _)| id))
+        Ok(())
     }
 
-    /// Labels everything within reach of `sources`; with `toward`, only what can lie on a route to
-    /// that cell within that cost.
-    pub(super) fn flood(
+    /// Labels all that can lie on a route to the target within `cost`.
+    pub(super) fn flood(&self, labels: &mut Labels, cost: f64) -> Result<()> {
+        self.begin(labels)?;
+        while let Some((id, bound)) = labels.pop(self.spread.interrupt)?
+            && self.ranking.is_at_most(bound, cost)
+        {
+            self.expand(labels, id, self.cell(&labels[id]))?;
+        }
+        Ok(())
+    }
+
+    fn begin(&self, labels: &mut Labels) -> Result<()> {
+        let headings = if self.tracks_heading { self.rules.headings().len() } else { 1 };
+        labels.reset(self.grid.area(), headings, self.ranking);
+        for &Seed { cell, heading, score } in self.spread.seeds {
+            if self.tracks_heading || heading == Heading::N {
+                let source = Label::source(self.grid.index(cell), heading, score.cost, score.turns);
+                labels.offer(source, |source| self.bound(source, cell))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The best label of a cell, with the turn to `heading` added to its cost and its turns.
+    pub(super) fn best(
         &self,
-        labels: &mut Labels,
-        sources: &[Pos],
+        labels: &Labels,
+        cell: Pos,
         heading: Option<Heading>,
-        toward: Option<(Pos, f64)>,
-    ) -> Result<()> {
-        self.begin(labels, sources, heading)?;
-        while let Some((id, bound)) = labels.pop(self.interrupt)? {
-            if toward.is_some_and(|(_, cost)| !self.is_at_most(bound, cost)) {
-                break;
-            }
-            self.expand(labels, id, heading.is_some(), toward.map(|(cell, _)| cell))?;
-        }
-        Ok(())
+    ) -> Option<Label> {
+        let turned = labels.at(self.grid.index(cell)).filter_map(|&(mut label)| {
+            label.cost += heading.map_or(0.0, |heading| self.turn(&label, cell, heading));
+            label.turns += u32::from(heading.is_some_and(|heading| heading != label.heading()));
+            label.cost.is_finite().then_some(label)
+        });
+        turned.reduce(|a, b| if self.ranking.is_as_cheap(&a, &b) { a } else { b })
     }
 
-    fn begin(&self, labels: &mut Labels, sources: &[Pos], heading: Option<Heading>) -> Result<()> {
-        let headings = if self.tracks_heading { self.rules.headings() } else { &[Heading::N] };
-        labels.reset(self.grid.area(), headings.len(), self.ranking);
-        let fixed = heading.filter(|_| self.tracks_heading).map(|heading| self.oriented(heading));
-        for &source in sources {
-            for &heading in fixed.as_ref().map_or(headings, std::slice::from_ref) {
-                labels.add_source(self.grid.index(source), heading)?;
-            }
+    /// Infinite if it is forbidden. A source has had its turn.
+    #[inline]
+    pub(super) fn turn(&self, label: &Label, cell: Pos, heading: Heading) -> f64 {
+        match label.heading() {
+            before if before == heading || !self.tracks_heading => 0.0,
+            _ if label.is_source() => f64::INFINITY,
+            before => self.spread.motion.turn(cell, before, heading),
         }
-        Ok(())
     }
 
-    fn expand(
-        &self,
-        labels: &mut Labels,
-        id: LabelId,
-        source_may_turn: bool,
-        target: Option<Pos>,
-    ) -> Result<()> {
-        let label = labels[id];
-        let from = self.cell(&label);
-        let may_turn = !label.is_source() || source_may_turn || !self.tracks_heading;
+    fn expand(&self, labels: &mut Labels, id: LabelId, cell: Pos) -> Result<()> {
+        let (label, Spread { motion, direction, .. }) = (labels[id], self.spread);
         let may_jump = label.spent.jumps_or_run < self.max_jumps
-            && (self.direction == Direction::Forward || self.grid.is_open(from));
+            && (direction == Direction::Forward || self.grid.is_open(cell));
+        let mut stored = Ok(());
         for &heading in self.rules.headings() {
-            let turned = heading != label.heading();
-            let turn_cost = self.rules.turn_cost(label.heading(), heading);
-            if turn_cost.is_infinite() || turned && !may_turn {
+            let (turned, turn_cost) =
+                (heading != label.heading(), self.turn(&label, cell, heading));
+            if turn_cost.is_infinite() {
                 continue;
             }
             let faced = if self.tracks_heading { heading } else { Heading::N };
-            let mut offer = |to: Pos, cost: f64, spent: Spent| {
-                let turns = label.turns + u32::from(turned);
-                let cost = label.cost + turn_cost + cost;
-                let next = Label::new(self.grid.index(to), faced, cost, turns, spent, id);
-                labels.offer(next, |next| target.map_or(0.0, |goal| self.bound(next, to, goal)))
+            let mut offer = |far: Pos, cost: f64, spent: Spent| {
+                let (cost, turns) =
+                    (label.cost + turn_cost + cost, label.turns + u32::from(turned));
+                let next = Label::new(self.grid.index(far), faced, cost, turns, spent, id);
+                if let Err(error) = labels.offer(next, |next| self.bound(next, far)) {
+                    stored = Err(error);
+                }
             };
-            if let Some((to, cost, spent)) = self.advance(&label, from, heading) {
-                offer(to, cost, spent)?;
+            if !self.has_budget {
+                motion.moves(cell, heading, direction, |it| offer(it.far, it.cost, label.spent));
+            } else if let Some((far, cost, spent)) = self.advance(&label, cell, heading) {
+                offer(far, cost, spent);
             }
             // Turning before a jump helps only where two turns can beat one.
             if may_jump && (!turned || !self.rules.one_turn_is_cheapest()) {
-                for to in KNIGHT_JUMPS.map(|jump| from.offset(jump)) {
+                for far in KNIGHT_JUMPS.map(|jump| cell.offset(jump)) {
                     let mut spent = label.spent;
                     spent.jumps_or_run += 1;
-                    if (self.direction == Direction::Backward || self.grid.is_open(to))
-                        && let Some(cost) = self.enter(from, to, &mut spent)
+                    if (direction == Direction::Backward || self.grid.is_open(far))
+                        && self.may_enter(far, &mut spent)
                     {
-                        offer(to, cost, spent)?;
+                        let landing = direction.order(cell, far).1;
+                        offer(far, self.rules.step * self.grid.entry_weight(landing), spent);
                     }
                 }
             }
         }
-        Ok(())
+        stored
     }
 
     /// One move, or at the start of a stretch all the moves that it must have.
@@ -217,80 +203,45 @@ impl<'a> LabelWalk<'a> {
         Some((cell, cost, spent))
     }
 
-    /// Moves `cell` once along `heading`, if that is allowed, and returns the cost.
+    /// Takes `cell` over one drive along `heading`, if that is allowed, and returns the cost.
     #[inline]
     pub(super) fn step(&self, cell: &mut Pos, heading: Heading, spent: &mut Spent) -> Option<f64> {
-        let (from, to) = (*cell, cell.offset(heading.delta()));
-        let cost = self.enter(from, to, spent)?;
-        *cell = to;
-        if !heading.is_diagonal() {
-            return Some(cost);
-        }
-        let beside = [Pos::new(from.x, to.y), Pos::new(to.x, from.y)];
-        beside.iter().all(|&cell| self.grid.is_open(cell)).then_some(cost * SQRT_2)
+        let Spread { motion, direction, .. } = &self.spread;
+        let far = cell.offset(direction.along(heading).delta());
+        let (from, _) = direction.order(std::mem::replace(cell, far), far);
+        self.may_enter(far, spent).then(|| motion.drive(from, heading, heading))?
     }
 
     #[inline(always)]
-    fn enter(&self, from: Pos, to: Pos, spent: &mut Spent) -> Option<f64> {
-        if !self.grid.is_open(to) {
-            if spent.breaks >= self.max_breaks || !self.grid.contains(to) {
-                return None;
-            }
-            spent.breaks += 1;
+    fn may_enter(&self, cell: Pos, spent: &mut Spent) -> bool {
+        if self.grid.is_open(cell) {
+            return true;
         }
-        let paid_for = if self.direction == Direction::Forward { to } else { from };
-        Some(self.rules.step * self.grid.entry_weight(paid_for))
+        spent.breaks += 1;
+        spent.breaks <= self.max_breaks && self.grid.contains(cell)
     }
 
-    /// A lower bound on the cost from `label`, which is at `cell`, to `goal`.
+    /// A lower bound on the cost from `label`, which is at `cell`, to the target.
     #[inline]
-    fn bound(&self, label: &Label, cell: Pos, goal: Pos) -> f64 {
-        let (dx, dy) = (f64::from(cell.x.abs_diff(goal.x)), f64::from(cell.y.abs_diff(goal.y)));
-        let mut moves =
-            if self.rules.diagonal { dx.max(dy) + dx.min(dy) * (SQRT_2 - 1.0) } else { dx + dy };
-        let mut turning = 0.0;
+    fn bound(&self, label: &Label, cell: Pos) -> f64 {
+        let Some((target, by_hop)) = self.target else { return 0.0 };
+        let mut bound = self.pace.between(cell, target);
         if self.max_jumps > 0 {
-            let reach = if self.rules.diagonal { 1.0 + SQRT_2 } else { 3.0 };
+            let jump = self.pace.straight / self.rules.diagonal_factor().min(1.0);
+            let reach = (self.pace.straight + self.pace.diagonal).max(jump);
             let jumps_left = f64::from(self.max_jumps - label.spent.jumps_or_run);
-            let all_jumps =
-                if self.rules.diagonal { moves / reach } else { (moves / reach).ceil() };
-            moves = all_jumps.max(moves - (reach - 1.0) * jumps_left);
+            let all_jumps = match self.rules.diagonal {
+                true => bound / reach,
+                false => (cell.x.abs_diff(target.x) + cell.y.abs_diff(target.y)).div_ceil(3).into(),
+            };
+            bound = (all_jumps * jump).max(bound - (reach - jump) * jumps_left);
         } else if !self.rules.diagonal {
-            let sideways = if label.heading().delta().0 == 0 { dx } else { dy };
-            turning = if sideways > 0.0 { self.rules.turn } else { 0.0 };
+            let is_upright = label.heading().delta().0 == 0;
+            let in_line = if is_upright { cell.x == target.x } else { cell.y == target.y };
+            bound += if in_line { 0.0 } else { self.rules.turn };
         }
-        let bound = moves * self.cheapest_move + turning;
         // A little slack makes every move raise the key, so no tie on cost is expanded too early.
-        if self.rules.fewest_turns { bound * 0.999 } else { bound }
-    }
-
-    /// The cost of turning from `label` to the heading asked for at this walk's far end.
-    pub(super) fn last_turn(&self, label: &Label, heading: Option<Heading>) -> f64 {
-        heading.map_or(0.0, |heading| self.rules.turn_cost(label.heading(), self.oriented(heading)))
-    }
-
-    pub(super) fn legs(&self, labels: &Labels, last: LabelId, query: &Query) -> Vec<Leg> {
-        let mut legs = Vec::new();
-        let mut label = &labels[last];
-        while let Some(parent) = labels.parent(label) {
-            let (from, to) = (self.cell(parent), self.cell(label));
-            let is_jump = KNIGHT_JUMPS.iter().any(|&jump| from.offset(jump) == to);
-            legs.push(match is_jump {
-                true => Leg::jump(from, to, label.heading()),
-                false => Leg::straight(from, to),
-            });
-            label = parent;
-        }
-        legs.reverse();
-        if !self.tracks_heading {
-            let first_walked = legs.iter().find_map(|leg| leg.heading);
-            let mut facing = query.facing.or(first_walked).or(query.arrive).unwrap_or(Heading::N);
-            for leg in &mut legs {
-                facing = leg.heading.unwrap_or(facing);
-                leg.facing = facing;
-            }
-        }
-        legs
+        bound.min(by_hop) * if self.rules.fewest_turns { 0.999 } else { 1.0 }
     }
 
     pub(super) fn is_within_budgets(&self, label: &Label) -> bool {
@@ -303,17 +254,29 @@ impl<'a> LabelWalk<'a> {
         (self.max_jumps == 0 || jumps <= self.max_jumps) && breaks <= self.max_breaks
     }
 
-    pub(super) fn is_at_most(&self, cost: f64, limit: f64) -> bool {
-        self.ranking.is_at_most(cost, limit)
-    }
-
     #[inline]
     pub(super) fn cell(&self, label: &Label) -> Pos {
         let index = label.cell() as u32;
         Pos::new(index % self.grid.width(), index / self.grid.width())
     }
+}
 
-    fn oriented(&self, heading: Heading) -> Heading {
-        if self.direction == Direction::Forward { heading } else { heading.opposite() }
+/// Refuses costs that `f64` cannot add up. Says whether all are whole, so that sums are exact.
+fn require_summable(motion: &Motion<'_>) -> Result<bool> {
+    let Motion { map, grid, rules, .. } = motion;
+    let reverse = Some(rules.reverse_cost()).filter(|cost| cost.is_finite()).unwrap_or(0.0);
+    let sums = || [rules.turn, reverse].into_iter().chain(grid.links().map(|(.., cost)| cost));
+    let backing = rules.backing.unwrap_or(1.0);
+    let factors = [map.weights.max, map.factors.max, backing, rules.diagonal_cost.unwrap_or(1.0)];
+    let factor: f64 = factors.iter().map(|factor| factor.max(1.0)).product();
+    let dearest = rules.step * factor + sums().fold(0.0, f64::max);
+    if dearest.max(factor) > 1e290 || motion.pace().straight < 1e-290 {
+        return Err(Error::too_large(
+            "costs must lie between 1e-290 and 1e290 to be added up; rescale them",
+        ));
     }
+    Ok(!rules.diagonal
+        && map.weights.all_whole
+        && map.factors.all_whole
+        && sums().chain([rules.step, backing]).all(|cost| cost.fract() == 0.0))
 }

@@ -9,7 +9,9 @@ use crate::Pos;
 use crate::search::vector::{Cost, LANES, Row};
 
 pub(crate) struct Bound<'a, C> {
-    goal: Pos,
+    pub(super) goal: Pos,
+    /// No bound is greater.
+    limit: C,
     turn: C,
     straight: Ruler<C>,
     /// What a diagonal move costs more than a straight one.
@@ -38,20 +40,21 @@ impl<C: Cost> Ruler<C> {
 }
 
 impl<'a, C: Cost> Bound<'a, C> {
-    pub(super) fn new(
-        goal: Pos,
-        terrain: &Terrain,
-        prices: &Prices,
-        guide: Option<Guide<'a, C>>,
-    ) -> Self {
+    /// No move is cheaper than `prices` say.
+    pub(super) fn new(goal: Pos, prices: Prices, guide: Option<Guide<'a, C>>) -> Self {
         let slanted = prices.diagonal.map_or(0, |diagonal| diagonal - prices.step);
         Self {
             goal,
+            limit: C::INFINITE,
             turn: C::saturate(prices.turn),
-            straight: Ruler::new(prices.step * terrain.lightest()),
-            slanted: Ruler::new(slanted * terrain.lightest()),
+            straight: Ruler::new(prices.step),
+            slanted: Ruler::new(slanted),
             guide,
         }
+    }
+
+    pub(super) fn at_most(self, limit: u64) -> Self {
+        Self { limit: C::saturate(limit), ..self }
     }
 
     #[inline(always)]
@@ -91,6 +94,6 @@ impl<'a, C: Cost> Bound<'a, C> {
         if let Some(guide) = &self.guide {
             bound = bound.max(guide.along(owner, side.axis()));
         }
-        bound.min(infinite)
+        bound.min(R::splat(self.limit))
     }
 }

@@ -18,7 +18,7 @@ pub(crate) trait TileKernel: Default {
     /// What tells the states of one cell apart.
     type Way: Copy;
     /// The part of a search that only this kernel understands.
-    type Options;
+    type Options<'a>;
     const UNREACHED: Self::Costs;
 
     /// `local` is counted from the tile's corner.
@@ -54,7 +54,7 @@ pub(crate) struct TileSearch<'a, K: TileKernel> {
     pub(crate) terrain: &'a Terrain,
     pub(crate) prices: Prices,
     pub(crate) seeds: &'a [State<K::Way>],
-    pub(crate) options: K::Options,
+    pub(crate) options: K::Options<'a>,
     pub(crate) width: Width,
     pub(crate) interrupt: &'a Interrupt,
 }
@@ -93,34 +93,25 @@ impl<K: TileKernel> TileFlood<K> {
         ceiling: u64,
         landmarks: Option<&Landmarks<K::Cost>>,
     ) -> Result<Answer<State<K::Way>>> {
-        self.begin(search)?;
         let TileSearch { terrain, prices, width, .. } = *search;
         let guide = landmarks.and_then(|landmarks| landmarks.guide(terrain, prices, width, goal));
-        let bound = Bound::new(goal, terrain, &prices, guide);
-        let infinite = K::Cost::INFINITE.wide();
-        let (mut best, mut best_target, mut overflowed) = (ceiling.min(infinite), None, false);
-        while let Some((tile, key)) = self.frontier.pop(terrain)
-            && u64::from(key) < best
-        {
-            let gains = K::visit(self, search, tile, key, Some(&bound))?;
+        let bound = Bound::new(goal, prices.at_lightest(terrain), guide);
+        let (infinite, mut best_target) = (K::Cost::INFINITE.wide(), None);
+        let cheapest_target = |flood: &Self, tile: TilePos, mut best: u64| {
             let apart = [tile.origin.x.abs_diff(goal.x), tile.origin.y.abs_diff(goal.y)];
-            if apart[0].max(apart[1]) <= LANES as u32 {
+            (apart[0].max(apart[1]) <= LANES as u32).then(|| {
                 for target in targets {
                     let Some(local) = tile.local(target.cell) else { continue };
-                    let cost = self.cost_in(tile, local, target.way).wide() + target.cost;
+                    let cost = flood.cost_in(tile, local, target.way).wide() + target.cost;
                     if cost < best {
                         (best, best_target) = (cost, Some(target));
                     }
                 }
-            }
-            for (side, key) in gains {
-                overflowed |= u64::from(key) >= infinite;
-                if u64::from(key) < best {
-                    let tie = tie_beyond(tile, side, goal);
-                    self.frontier.push(terrain.beyond(tile, side), key, tie);
-                }
-            }
-        }
+                best
+            })
+        };
+        let (_, overflowed) =
+            self.run(search, Some(&bound), ceiling.min(infinite), cheapest_target)?;
         Ok(match best_target {
             Some(&target) => Answer::Found(target),
             None if ceiling <= infinite => Answer::NoRoute,
@@ -129,13 +120,49 @@ impl<K: TileKernel> TileFlood<K> {
         })
     }
 
+    /// Visits tiles until no key is below `limit`, which `tighten` may lower after each visit.
+    /// Returns the last limit, and whether any key was too large to count.
+    #[inline(always)]
+    pub(super) fn run(
+        &mut self,
+        search: &TileSearch<'_, K>,
+        bound: Option<&Bound<'_, K::Cost>>,
+        mut limit: u64,
+        mut tighten: impl FnMut(&Self, TilePos, u64) -> Option<u64>,
+    ) -> Result<(u64, bool)> {
+        self.begin(search)?;
+        let mut overflowed = false;
+        while let Some((tile, key)) = self.frontier.pop(search.terrain)
+            && u64::from(key) < limit
+        {
+            let gains = K::visit(self, search, tile, key, bound)?;
+            limit = tighten(self, tile, limit).map_or(limit, |tighter| tighter.min(limit));
+            for (side, key) in gains {
+                overflowed |= u64::from(key) >= K::Cost::INFINITE.wide();
+                if u64::from(key) < limit {
+                    let tie = bound.map_or(0, |bound| tie_beyond(tile, side, bound.goal));
+                    self.frontier.push(search.terrain.beyond(tile, side), key, tie);
+                }
+            }
+        }
+        Ok((limit, overflowed))
+    }
+
     /// Whether one more move, or the price of an end, could take some cost to infinity.
     pub(crate) fn may_have_overflowed(
         &self,
         search: &TileSearch<'_, K>,
         targets: &[State<K::Way>],
     ) -> bool {
-        let one_move = search.prices.dearest_move(search.terrain);
+        self.may_exceed(search, targets, search.prices.dearest_move(search.terrain))
+    }
+
+    pub(super) fn may_exceed(
+        &self,
+        search: &TileSearch<'_, K>,
+        targets: &[State<K::Way>],
+        one_move: u64,
+    ) -> bool {
         let one_end = search.seeds.iter().chain(targets).map(|end| end.cost).max();
         let tiles = self.frontier.visited_costs().iter();
         let dearest = tiles.map(|costs| K::dearest(costs, one_move)).max();

@@ -69,6 +69,23 @@ impl<T> Frontier<T> {
         self.costs.get(self.marks[tile].slot as usize)
     }
 
+    /// The costs of a tile that has been claimed, and those of any `others` that have.
+    #[inline]
+    pub(super) fn get_among(
+        &mut self,
+        tile: usize,
+        others: [Option<usize>; 4],
+    ) -> (&mut T, [Option<&T>; 4]) {
+        let own = self.marks[tile].slot as usize;
+        let (before, rest) = self.costs.split_at_mut(own);
+        let (costs, after) = rest.split_first_mut().expect("the tile has been claimed");
+        let get = |other: Option<usize>| {
+            let slot = self.marks[other?].slot as usize;
+            if slot < own { before.get(slot) } else { after.get(slot - own - 1) }
+        };
+        (costs, others.map(get))
+    }
+
     /// The costs of `tile`, and whether this is its first visit. If so, they hold anything.
     #[inline]
     pub(super) fn claim(

@@ -1,6 +1,6 @@
 //! The tile kernels: relax whole tiles in vector registers, where a plain search queues states.
 //!
-//! A tile is 16 × 16 cells. [`axes`] and [`compass`] differ in the states that they keep for a cell.
+//! A tile is 16 × 16 cells. [`axes`], [`compass`] and [`planes`] differ in the states that they keep.
 //! Within a tile they use fast sweeping: Bellman–Ford, a whole line at a time and in turn each way.
 //!
 //! Neighbouring tiles overlap by one line, their border. Every move, a diagonal one too, lies
@@ -13,6 +13,7 @@ mod flood;
 mod frontier;
 mod gates;
 mod landmarks;
+pub(crate) mod planes;
 mod terrain;
 
 pub(crate) use flood::{State, TileFlood, TileKernel, TileSearch};
@@ -54,6 +55,12 @@ impl Prices {
     /// The most that one move and the turn before it can cost.
     pub(crate) fn dearest_move(&self, terrain: &Terrain) -> u64 {
         self.diagonal.unwrap_or(self.step) * terrain.heaviest() + self.turn
+    }
+
+    /// The least that moves can cost on `terrain`.
+    fn at_lightest(self, terrain: &Terrain) -> Self {
+        let diagonal = self.diagonal.map(|diagonal| diagonal * terrain.lightest());
+        Self { step: self.step * terrain.lightest(), diagonal, ..self }
     }
 
     /// Whether axes cannot stand for the headings.

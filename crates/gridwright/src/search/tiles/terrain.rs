@@ -4,7 +4,7 @@ use std::array;
 
 use super::{Aligned, HORIZONTAL, PITCH, Side, TilePos, VERTICAL, line_and_lane};
 use crate::Pos;
-use crate::grid::BitRows;
+use crate::grid::{BitRows, Patch, Region};
 use crate::search::vector::{LANES, prefetch};
 
 /// A bit for each open cell of a tile, by axis and line.
@@ -38,9 +38,8 @@ impl Terrain {
         let tiles_across = |cells: u32| (cells as usize - 1).div_ceil(PITCH).max(1);
         let (width, height) = (open.width(), open.height());
         let (columns, rows) = (tiles_across(width), tiles_across(height));
-        let window = |bits: &BitRows, first_line: usize, first_lane: usize| {
-            array::from_fn(|line| bits.sixteen(first_lane, first_line + line))
-        };
+        let window =
+            |bits, line: usize, lane: usize| Patch::of(bits, Pos::new(lane as u32, line as u32)).0;
         let mut masks = Vec::with_capacity(columns * rows);
         for y in (0..rows).map(|row| row * PITCH) {
             for x in (0..columns).map(|column| column * PITCH) {
@@ -163,6 +162,24 @@ impl Terrain {
                 (TilePos { index: row * columns + column, origin }, local)
             })
         })
+    }
+
+    /// A tile that holds two cells that touch, unless one is off the map.
+    #[inline]
+    pub(super) fn tile_with_both(&self, a: Pos, b: Pos) -> Option<TilePos> {
+        let [column, row] = [a.x.min(b.x), a.y.min(b.y)].map(|at| at as usize / PITCH);
+        (a.x.max(b.x) < self.width && a.y.max(b.y) < self.height)
+            .then(|| self.tile_at(column.min(self.columns - 1), row.min(self.rows - 1)))
+    }
+
+    /// Every tile that holds a cell of `region`.
+    pub(super) fn tiles_in(&self, region: Region) -> impl Iterator<Item = TilePos> {
+        let span = |first: u32, end: u32, count: usize| {
+            first.saturating_sub(1) as usize / PITCH..(end as usize).div_ceil(PITCH).min(count)
+        };
+        let columns = span(region.left, region.right, self.columns);
+        span(region.top, region.bottom, self.rows)
+            .flat_map(move |row| columns.clone().map(move |column| self.tile_at(column, row)))
     }
 
     /// A bit for each side of `tile` that has a tile beyond it.

@@ -51,7 +51,7 @@ impl<C: Cost> TileKernel for Axes<C> {
     type Cost = C;
     type Costs = Planes<C>;
     type Way = usize;
-    type Options = Closed;
+    type Options<'a> = Closed;
     const UNREACHED: Planes<C> = Aligned([[[C::INFINITE; LANES]; LANES]; 2]);
 
     #[inline]

@@ -5,8 +5,8 @@ use crate::search::tiles::bound::Bound;
 use crate::search::tiles::{Borders, Side, TilePos, TileTerrain};
 use crate::search::vector::{Cost, Kernel, Row};
 
-pub(super) struct AxisVisit<'a, C: Cost> {
-    pub(super) search: &'a AxisSearch<'a, C>,
+pub(super) struct AxisVisit<'a, 's, C: Cost> {
+    pub(super) search: &'a AxisSearch<'s, C>,
     pub(super) tile: TilePos,
     pub(super) ground: TileTerrain<'a>,
     pub(super) planes: &'a mut Planes<C>,
@@ -17,7 +17,7 @@ pub(super) struct AxisVisit<'a, C: Cost> {
     pub(super) keys: &'a mut [u32; 4],
 }
 
-impl<C: Cost> Kernel<C> for AxisVisit<'_, C> {
+impl<C: Cost> Kernel<C> for AxisVisit<'_, '_, C> {
     /// A bit for each side that improved.
     type Output = u32;
 
@@ -32,7 +32,7 @@ impl<C: Cost> Kernel<C> for AxisVisit<'_, C> {
     }
 }
 
-impl<C: Cost> AxisVisit<'_, C> {
+impl<C: Cost> AxisVisit<'_, '_, C> {
     #[inline(always)]
     fn run_with<R: Row<Cost = C>, const DIAGONAL: bool>(self) -> u32 {
         let Self { search, tile, planes, borders, .. } = self;

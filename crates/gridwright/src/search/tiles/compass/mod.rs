@@ -53,7 +53,8 @@ impl TileKernel for Compass {
     type Costs = CompassCosts;
     /// None is any heading.
     type Way = Option<Heading>;
-    type Options = Direction;
+    /// A backward search has every heading reversed.
+    type Options<'a> = Direction;
     const UNREACHED: CompassCosts = UNREACHED;
 
     #[inline]

@@ -1,0 +1,169 @@
+//! Changes to a prepared map. Each costs in proportion to what it touches, not to the map.
+
+use super::{Map, new_version};
+use crate::grid::Region;
+use crate::route::body::squares;
+use crate::{Grid, Heading, Pos, Result};
+
+/// Working round one cell takes about as long as going over this many of a region.
+const CELLS_PER_SPOT: usize = 2048;
+
+impl Map {
+    /// Makes a wall an open cell of weight 1. An open cell stays as it is.
+    pub fn open(&mut self, cell: impl Into<Pos>) -> Result<()> {
+        let cell = cell.into();
+        if self.grid().is_open(cell) { Ok(()) } else { self.set_weight(cell, 1.0) }
+    }
+
+    /// Makes a cell a wall.
+    pub fn close(&mut self, cell: impl Into<Pos>) -> Result<()> {
+        self.set_weight(cell, 0.0)
+    }
+
+    /// Gives a cell a weight, where 0 makes it a wall. The rest of the map is not prepared again.
+    pub fn set_weight(&mut self, cell: impl Into<Pos>, weight: f64) -> Result<()> {
+        self.set_weights([(cell.into(), weight)])
+    }
+
+    /// The same for many cells, in order. If any is refused, none changes.
+    pub fn set_weights(&mut self, cells: impl IntoIterator<Item = (Pos, f64)>) -> Result<()> {
+        let edits = Vec::from_iter(cells);
+        let Some(square) = &mut self.square else {
+            let changes = self.grid.edit(&edits)?;
+            self.follow(changes);
+            return Ok(());
+        };
+        let (changed, mut changes) = (square.cells.edit(&edits)?, Vec::new());
+        for spot in spots(changed.iter().map(|change| change.0)) {
+            let placing = spot.grown(square.size - 1, spot.right, spot.bottom);
+            squares(square.cells.open_rows(), square.size, placing, &mut square.fits);
+            for cell in placing.cells() {
+                let new = if square.fits.get(cell) { square.cells.weight(cell) } else { 0.0 };
+                if new != self.grid.weight(cell) {
+                    changes.push((cell, self.grid.weight(cell)));
+                    self.grid.put(cell, new);
+                }
+            }
+        }
+        self.follow(changes);
+        Ok(())
+    }
+
+    /// See [`Grid::set_arrow`].
+    pub fn set_arrow(&mut self, cell: impl Into<Pos>, arrow: Option<Heading>) -> Result<()> {
+        let cell = cell.into();
+        self.edit_ways(cell, |grid| grid.set_arrow(cell, arrow))
+    }
+
+    /// See [`Grid::set_move`].
+    pub fn set_move(
+        &mut self,
+        cell: impl Into<Pos>,
+        direction: Heading,
+        factor: f64,
+    ) -> Result<()> {
+        let cell = cell.into();
+        self.edit_ways(cell, |grid| grid.set_move(cell, direction, factor))?;
+        if factor > 0.0 {
+            self.factors.include(factor);
+        }
+        Ok(())
+    }
+
+    /// See [`Grid::add_link`].
+    pub fn add_link(&mut self, from: impl Into<Pos>, to: impl Into<Pos>, cost: f64) -> Result<()> {
+        let (from, to) = (from.into(), to.into());
+        self.grid().require_link(from, to, cost)?;
+        self.edit_ways(from, |grid| {
+            grid.put_link(from, to, cost);
+            Ok(())
+        })?;
+        self.prepared.add_link(from, to);
+        Ok(())
+    }
+
+    /// See [`Grid::remove_link`].
+    pub fn remove_link(&mut self, from: impl Into<Pos>, to: impl Into<Pos>) -> bool {
+        let (from, to) = (from.into(), to.into());
+        self.version = new_version();
+        if let Some(square) = &mut self.square {
+            square.cells.remove_link(from, to);
+        }
+        self.grid.remove_link(from, to)
+    }
+
+    /// Changes what leaves `cell`.
+    fn edit_ways(&mut self, cell: Pos, edit: impl Fn(&mut Grid) -> Result<()>) -> Result<()> {
+        edit(&mut self.grid)?;
+        self.square.iter_mut().try_for_each(|square| edit(&mut square.cells))?;
+        (self.edited, self.version) = (true, new_version());
+        self.prepared.recut(&self.grid, &self.clearances, Region::of(cell));
+        Ok(())
+    }
+
+    /// Brings all that was prepared into line with these positions, each with a weight that it had.
+    fn follow(&mut self, mut changes: Vec<(Pos, f64)>) {
+        changes.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        changes.dedup_by_key(|change| change.0);
+        changes.retain(|&(cell, old)| self.grid.weight(cell) != old);
+        if changes.is_empty() {
+            return;
+        }
+        (self.edited, self.version) = (true, new_version());
+        for &(cell, old) in &changes {
+            let new = self.grid.weight(cell);
+            self.prepared.set_weight(&self.grid, cell, old, new);
+            if new > 0.0 {
+                self.weights.include(new);
+                self.components.open(cell, self.grid.open_rows());
+            }
+        }
+        for spot in spots(changes.iter().map(|change| change.0)) {
+            let clearances = self.clearances.iter_mut().filter_map(|made| made.get_mut());
+            let widened = clearances.map(|clearance| clearance.update(self.grid.open_rows(), spot));
+            let changed = widened.fold(spot, Region::joined);
+            self.prepared.recut(&self.grid, &self.clearances, changed);
+        }
+    }
+
+    /// Runs `work` on a map in which these closed positions are open, at weight 1. That map is
+    /// `copy`, which is made afresh only if this one has changed since the last call.
+    pub(in crate::route) fn with_open<T>(
+        &self,
+        cells: &[Pos],
+        copy: &mut Option<Box<Self>>,
+        work: impl FnOnce(&Self) -> T,
+    ) -> T {
+        let mut opened =
+            copy.take().filter(|copy| copy.version == self.version).unwrap_or_else(|| {
+                Box::new(Self {
+                    grid: self.grid.clone(),
+                    square: None,
+                    body: self.body.clone(),
+                    clearances: self.clearances.clone(),
+                    components: self.components.clone(),
+                    prepared: self.prepared.without_shortcuts(),
+                    ..*self
+                })
+            });
+        let set = |map: &mut Self, old, new| {
+            cells.iter().for_each(|&cell| map.grid.put(cell, new));
+            map.follow(cells.iter().map(|&cell| (cell, old)).collect());
+        };
+        set(&mut opened, 0.0, 1.0);
+        let result = work(&opened);
+        set(&mut opened, 1.0, 0.0);
+        opened.version = self.version;
+        *copy = Some(opened);
+        result
+    }
+}
+
+/// Regions that hold these cells: one for each if they lie far apart, and else one for all.
+fn spots(cells: impl Iterator<Item = Pos>) -> Vec<Region> {
+    let each: Vec<Region> = cells.map(Region::of).collect();
+    match each.iter().copied().reduce(Region::joined) {
+        Some(all) if all.area() <= each.len() * CELLS_PER_SPOT => vec![all],
+        _ => each,
+    }
+}

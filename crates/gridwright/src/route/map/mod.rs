@@ -1,0 +1,160 @@
+//! A grid, prepared for routing.
+
+mod edits;
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::body::{Body, Clearance, Shape, squares};
+use super::fast::Prepared;
+use super::{Motion, Query, Route, Router, Rules};
+use crate::grid::{BitRows, Region, WeightRange};
+use crate::search::Components;
+use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
+
+/// A [`Grid`] prepared for routing one [`Body`]. Threads can share it, and cells can change between
+/// queries.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// The positions that searches see. They are the cells, unless the body is a square.
+    pub(super) grid: Grid,
+    square: Option<Box<Square>>,
+    body: Body,
+    /// Of a footprint, for four headings and for eight, each made when first needed.
+    clearances: [OnceLock<Clearance>; 2],
+    pub(super) weights: WeightRange,
+    /// Of the moves that are allowed.
+    pub(super) factors: WeightRange,
+    pub(super) components: Components,
+    pub(super) prepared: Prepared,
+    /// Whether a cell has changed since the map was last prepared as a whole.
+    edited: bool,
+    /// Maps with the same version are the same.
+    version: u64,
+}
+
+/// What a square body makes its positions from.
+#[derive(Clone, Debug)]
+struct Square {
+    size: u32,
+    cells: Grid,
+    fits: BitRows,
+}
+
+impl Map {
+    /// Prepares `grid` for a point, in time that grows with its area.
+    pub fn new(grid: Grid) -> Self {
+        Self::with_body(grid, Body::point())
+    }
+
+    /// Prepares `grid` for `body`. As in Nav2, a footprint sets the inscribed radius of any inflation.
+    pub fn with_body(mut grid: Grid, body: Body) -> Self {
+        let mut square = None;
+        match body.shape() {
+            Shape::Point => {}
+            Shape::Square(size) => {
+                let (size, width, height) = (*size, grid.width(), grid.height());
+                let (cells, mut fits) = (grid.clone(), BitRows::new(width, height));
+                squares(cells.open_rows(), size, Region::whole(width, height), &mut fits);
+                cells
+                    .open_rows()
+                    .ones()
+                    .filter(|&it| !fits.get(it))
+                    .for_each(|it| grid.put(it, 0.0));
+                square = Some(Box::new(Square { size, cells, fits }));
+            }
+            Shape::Footprint(footprint) => grid.set_inscribed_radius(footprint.inscribed_radius()),
+        }
+        let weights = grid.weight_range();
+        Self {
+            square,
+            body,
+            clearances: Default::default(),
+            weights,
+            factors: grid.factor_range(),
+            components: Components::new(grid.open_rows()),
+            prepared: Prepared::new(&grid, &weights),
+            edited: false,
+            version: new_version(),
+            grid,
+        }
+    }
+
+    /// The cells as they are now.
+    pub fn grid(&self) -> &Grid {
+        self.square.as_ref().map_or(&self.grid, |square| &square.cells)
+    }
+
+    /// What moves on it.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// Whether the body can stand at `cell` with this heading, or with any that the rules have.
+    pub fn fits(&self, cell: impl Into<Pos>, heading: Option<Heading>, rules: &Rules) -> bool {
+        heading.is_none_or(|heading| rules.headings().contains(&heading))
+            && Motion::trusting(self, rules).fits(cell.into(), heading)
+    }
+
+    /// Answers one query; `None` means that there is no route. For many, keep a [`Router`].
+    pub fn route(&self, query: impl Into<Query>, rules: &Rules) -> Result<Option<Route>> {
+        Router::new().route(self, query, rules)
+    }
+
+    /// Invests the time of about twenty fields to make later routes under `rules` faster, on most
+    /// maps two to five times. It pays from about 160 routes on, and never changes a cost.
+    ///
+    /// The gain lasts while cells are closed, made heavier, or put back as they were. While any cell
+    /// is cheaper than it was, routes run at their ordinary speed. Calling this again does nothing
+    /// unless the rules or some cell have changed.
+    pub fn optimize_for(&mut self, rules: &Rules) -> Result<()> {
+        self.optimize_until(rules, &Interrupt::default())
+    }
+
+    /// As [`optimize_for`](Self::optimize_for), unless `interrupt` stops it. The map then answers
+    /// as rightly as before, and a later call does the job.
+    pub fn optimize_until(&mut self, rules: &Rules, interrupt: &Interrupt) -> Result<()> {
+        rules.validate()?;
+        self.require_suits(rules)?;
+        if self.edited {
+            interrupt.check()?;
+            *self = Self::with_body(self.grid().clone(), self.body.clone());
+        }
+        Prepared::place_landmarks(self, rules, interrupt)
+    }
+
+    /// Refuses rules that do not go with this map or its body.
+    #[inline]
+    pub(crate) fn require_suits(&self, rules: &Rules) -> Result<()> {
+        let (ways, headings) = (self.grid.ways(), rules.headings().len());
+        if let Some(layers) = self.grid.move_layers().filter(|&layers| layers != headings) {
+            let with = if rules.diagonal { "with" } else { "without" };
+            let fault = format!("has {layers} layers, but needs {headings} {with} ");
+            return Err(Error::of_option("moves", fault).option("diagonal"));
+        }
+        let Some(budget) = rules.budget() else { return Ok(()) };
+        let refuse =
+            |what| Error::of_option(budget, format!("cannot be used on a map with {what}"));
+        Err(match self.body.shape() {
+            Shape::Footprint(_) => Error::conflict("footprint", budget),
+            Shape::Square(_) if rules.breaks > 0 => Error::conflict("size", "breaks"),
+            _ if self.grid.has_moves() => Error::conflict("moves", budget),
+            _ if !ways.links.is_empty() => Error::conflict("links", budget),
+            _ if ways.arrows().is_some() => refuse("one-way cells"),
+            _ if ways.have_links() => refuse("teleporters"),
+            _ => return Ok(()),
+        })
+    }
+
+    #[inline]
+    pub(super) fn clearance(&self, diagonal: bool) -> Option<&Clearance> {
+        let Shape::Footprint(footprint) = self.body.shape() else { return None };
+        let new = || Clearance::new(footprint, self.grid.open_rows(), diagonal);
+        Some(self.clearances[usize::from(diagonal)].get_or_init(new))
+    }
+}
+
+fn new_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Relaxed)
+}

@@ -1,0 +1,85 @@
+//! Picks the method for each search, and owns the memory that the methods reuse.
+
+use super::fast::Fast;
+use super::field::Tables;
+use super::general::General;
+use super::spread::{Costs, Seed, Spread, Wanted};
+use super::{Field, FieldQuery, Motion, Query, Route};
+use crate::search::{Answer, Direction};
+use crate::{Heading, Interrupt, Result};
+
+/// Its questions have been checked.
+#[derive(Default)]
+pub(super) struct Searches {
+    fast: Fast,
+    pub(super) general: General,
+    tables: Tables,
+    pub(super) interrupt: Interrupt,
+}
+
+impl Searches {
+    #[inline]
+    pub(super) fn route(&mut self, motion: Motion<'_>, query: Query) -> Result<Option<Route>> {
+        Ok(match self.fast.route(motion, &query, &mut self.general, &self.interrupt)? {
+            Answer::Found(route) => Some(route),
+            Answer::NoRoute => None,
+            Answer::Declined => {
+                let seeds = motion.seeds(&[query.start], query.facing);
+                let wanted = Wanted::One(query.goal, query.arrive);
+                let costs = self.spread(motion, Direction::Forward, &seeds, wanted)?;
+                let trace = costs.trace(query.goal, query.arrive);
+                trace.map(|trace| Route::new(query, trace.legs, &motion))
+            }
+        })
+    }
+
+    pub(super) fn field(&mut self, motion: Motion<'_>, query: &FieldQuery) -> Result<Field<'_>> {
+        let Self { fast, general, tables, interrupt } = self;
+        let (width, height) = (motion.grid.width(), motion.grid.height());
+        if let Some(filled) = fast.fill_field(motion, query, interrupt)? {
+            return Ok(Field { width, height, table: fast.table(filled) });
+        }
+        let seeds = &motion.seeds(&query.goals, query.at_origin());
+        let (direction, wanted) = (query.direction(), Wanted::Within(query.ceiling()));
+        let costs =
+            by_any_method(fast, general, Spread { motion, direction, seeds, wanted, interrupt })?;
+        Ok(Field { width, height, table: costs.export(&query.layers(motion.rules), tables)? })
+    }
+
+    /// The cost of ending in each cell with this heading, after setting out from `seeds`.
+    pub(super) fn field_from(
+        &mut self,
+        motion: Motion<'_>,
+        seeds: &[Seed],
+        arrive: Option<Heading>,
+    ) -> Result<Field<'_>> {
+        let Self { fast, general, tables, interrupt } = self;
+        let (direction, wanted) = (Direction::Forward, Wanted::Within(f64::INFINITY));
+        let costs =
+            by_any_method(fast, general, Spread { motion, direction, seeds, wanted, interrupt })?;
+        let table = costs.export(&[arrive], tables)?;
+        Ok(Field { width: motion.grid.width(), height: motion.grid.height(), table })
+    }
+
+    pub(super) fn spread<'a>(
+        &'a mut self,
+        motion: Motion<'a>,
+        direction: Direction,
+        seeds: &'a [Seed],
+        wanted: Wanted<'a>,
+    ) -> Result<Box<dyn Costs + 'a>> {
+        let Self { fast, general, interrupt, .. } = self;
+        by_any_method(fast, general, Spread { motion, direction, seeds, wanted, interrupt })
+    }
+}
+
+fn by_any_method<'a>(
+    fast: &'a mut Fast,
+    general: &'a mut General,
+    spread: Spread<'a>,
+) -> Result<Box<dyn Costs + 'a>> {
+    Ok(match fast.spread(spread)? {
+        Some(costs) => costs,
+        None => Box::new(general.spread(spread)?),
+    })
+}

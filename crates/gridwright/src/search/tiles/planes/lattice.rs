@@ -1,0 +1,177 @@
+//! The moves and turns that a map allows, cut into tiles.
+
+use std::array;
+use std::collections::HashMap;
+
+use super::{headings, plane_of};
+use crate::grid::{Patch, Region};
+use crate::search::tiles::{Aligned, Terrain, TilePos, VERTICAL, axis_of};
+use crate::search::vector::{LANES, Square, prefetch};
+use crate::{Heading, Pos};
+
+/// What one tile allows, row by row from its corner. Only the headings in use need be filled in.
+pub(crate) struct TileMoves {
+    /// By the way faced, the cells that can be left forward, and those that can be left backing.
+    pub(crate) drives: [[Patch; 2]; 8],
+    /// By heading, where one can turn clockwise to the next.
+    pub(crate) turns: [Patch; 8],
+    /// By the direction of travel, the weight of the move that leaves each cell.
+    pub(crate) weights: [Square<u16>; 8],
+}
+
+/// Two masks as [`Gates`](crate::search::tiles::Gates) take them.
+type MaskPair = Aligned<[[u16; LANES]; 2]>;
+
+/// Each list has an entry for each tile and heading, or is empty if it would say nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Lattice {
+    headings: usize,
+    /// Forward and backing, for the plane of the heading.
+    drives: Vec<MaskPair>,
+    /// For planes of either axis.
+    turns: Vec<MaskPair>,
+    /// In the layout of the direction's plane.
+    weights: Vec<Aligned<Square<u16>>>,
+    heaviest: u16,
+    /// By tile, the cells at which a hop may start or end.
+    hop_cells: HashMap<usize, Vec<Pos>>,
+}
+
+impl Lattice {
+    /// Allows nothing until it is [cut](Self::cut).
+    pub(crate) fn new(
+        terrain: &Terrain,
+        headings: usize,
+        masks_turns: bool,
+        has_weights: bool,
+    ) -> Self {
+        let (len, closed) = (terrain.len() * headings, Aligned([[0; LANES]; 2]));
+        Self {
+            headings,
+            drives: vec![closed; len],
+            turns: vec![closed; if masks_turns { len } else { 0 }],
+            weights: vec![Aligned([[1; LANES]; LANES]); if has_weights { len } else { 0 }],
+            heaviest: 1,
+            hop_cells: HashMap::new(),
+        }
+    }
+
+    /// The memory that one takes at most.
+    pub(crate) fn bytes_for(terrain: &Terrain, headings: usize, has_weights: bool) -> usize {
+        let weights = if has_weights { size_of::<Square<u16>>() } else { 0 };
+        terrain.len() * headings * (2 * size_of::<MaskPair>() + weights)
+    }
+
+    /// Has `fill` describe every tile that holds a cell of `region`, given its corner and its
+    /// [hop cells](Self::mark_hop). Gives up if that does.
+    pub(crate) fn cut(
+        &mut self,
+        terrain: &Terrain,
+        region: Region,
+        mut fill: impl FnMut(Pos, &[Pos], &mut TileMoves) -> Option<()>,
+    ) -> Option<()> {
+        let (closed, weights) = (Patch::default(), [[[1; LANES]; LANES]; 8]);
+        let moves = &mut TileMoves { drives: [[closed; 2]; 8], turns: [closed; 8], weights };
+        for tile in terrain.tiles_in(region) {
+            fill(tile.origin, self.hop_cells(tile), moves)?;
+            for &heading in headings(self.headings) {
+                let (at, by_rows) = (self.entry(tile, heading), axis_of(heading) == VERTICAL);
+                let gates = |cells: Patch| if by_rows { cells.transposed().0 } else { cells.0 };
+                self.drives[at].0 = moves.drives[heading as usize].map(gates);
+                if let Some(Aligned(turns)) = self.turns.get_mut(at) {
+                    let cells = moves.turns[heading as usize];
+                    *turns = [cells.transposed().0, cells.0];
+                }
+                if let Some(Aligned(weights)) = self.weights.get_mut(at) {
+                    let rows = &moves.weights[heading as usize];
+                    *weights =
+                        if by_rows { *rows } else { array::from_fn(|x| rows.map(|row| row[x])) };
+                    self.heaviest =
+                        rows.as_flattened().iter().copied().fold(self.heaviest, u16::max);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Takes note that a hop may start or end at `cell`.
+    pub(crate) fn mark_hop(&mut self, terrain: &Terrain, cell: Pos) {
+        for (tile, _) in terrain.tiles_with(cell) {
+            let cells = self.hop_cells.entry(tile.index).or_default();
+            if !cells.contains(&cell) {
+                cells.push(cell);
+            }
+        }
+    }
+
+    pub(crate) fn has_weights(&self) -> bool {
+        !self.weights.is_empty()
+    }
+
+    pub(crate) fn heaviest(&self) -> u64 {
+        self.heaviest.into()
+    }
+
+    #[inline]
+    pub(super) fn hop_cells(&self, tile: TilePos) -> &[Pos] {
+        if self.hop_cells.is_empty() {
+            &[]
+        } else {
+            self.hop_cells.get(&tile.index).map_or(&[], |cells| cells)
+        }
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, tile: usize) {
+        for entry in tile * self.headings..(tile + 1) * self.headings {
+            prefetch(&self.drives[entry]);
+            self.turns.get(entry).map(prefetch);
+            self.weights.get(entry).map(prefetch);
+        }
+    }
+
+    /// Where a move toward `way` can be made while facing this way, and what it weighs there.
+    #[inline(always)]
+    pub(super) fn drive(
+        &self,
+        tile: TilePos,
+        facing: Heading,
+        way: Heading,
+    ) -> (&[u16; LANES], Option<&Square<u16>>) {
+        let gates = &self.drives[self.entry(tile, facing)].0[usize::from(way != facing)];
+        (gates, self.weights.get(self.entry(tile, way)).map(|weights| &weights.0))
+    }
+
+    /// Where the turn between two headings can be made, for a plane of `axis`. None is everywhere.
+    #[inline(always)]
+    pub(super) fn turn(
+        &self,
+        tile: TilePos,
+        from: Heading,
+        to: Heading,
+        axis: usize,
+    ) -> Option<[u16; LANES]> {
+        let masks = self.turns.get(tile.index * self.headings..)?.get(..self.headings)?;
+        let (first, last) = (plane_of(from, self.headings), plane_of(to, self.headings));
+        let (mut round, mut plane) = ([[u16::MAX; LANES]; 2], first);
+        for (clear, end) in round.iter_mut().zip([last, first]) {
+            while plane != end {
+                for (lane, mask) in clear.iter_mut().zip(&masks[plane].0[axis]) {
+                    *lane &= mask;
+                }
+                plane = (plane + 1) & (self.headings - 1);
+            }
+        }
+        let [right, left] = round;
+        Some(match from.eighths_to(to) {
+            ..4 => right,
+            4 => array::from_fn(|lane| right[lane] | left[lane]),
+            _ => left,
+        })
+    }
+
+    #[inline(always)]
+    fn entry(&self, tile: TilePos, heading: Heading) -> usize {
+        tile.index * self.headings + plane_of(heading, self.headings)
+    }
+}
