@@ -96,7 +96,7 @@ pub(crate) struct Ranking {
 impl Ranking {
     #[inline]
     pub(crate) fn is_at_most(&self, cost: f64, limit: f64) -> bool {
-        cost <= limit + limit * self.rounding
+        cost <= limit * (1.0 + self.rounding)
     }
 
     #[inline]
