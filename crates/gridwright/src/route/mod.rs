@@ -27,10 +27,13 @@ mod query;
 mod router;
 mod rules;
 mod searches;
+mod smooth;
 mod spread;
 mod trip;
 
 pub use body::Body;
+#[cfg(feature = "render")]
+pub(crate) use body::Shape;
 pub use field::Field;
 pub use flow::Flow;
 pub(crate) use leg::{Gait, Leg};

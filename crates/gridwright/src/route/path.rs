@@ -10,9 +10,8 @@ use crate::{Grid, Heading, Pos};
 #[derive(Clone, Debug)]
 pub struct Route {
     /// Its goal is the last cell.
-    query: Query,
-    #[cfg_attr(not(feature = "render"), expect(dead_code))]
-    rules: Rules,
+    pub(super) query: Query,
+    pub(super) rules: Rules,
     legs: Vec<Leg>,
     cost: f64,
     steps: usize,

@@ -147,7 +147,7 @@ impl FieldQuery {
         }
     }
 
-    pub(super) fn ceiling(&self) -> f64 {
+    pub(crate) fn ceiling(&self) -> f64 {
         self.max_cost.map_or(f64::INFINITY, |limit| limit.0)
     }
 

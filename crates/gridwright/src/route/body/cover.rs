@@ -6,7 +6,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 use std::ops::RangeInclusive;
 
-use super::plane::{Segment, TOLERANCE, Vector, edges};
+use super::plane::{Segment, TOLERANCE, Vector, edges, square};
 
 /// From a cell's centre to its sides.
 const HALF: f64 = 0.5 - TOLERANCE;
@@ -144,6 +144,13 @@ impl Cover {
             self.runs.push(Run { y, first: *columns.start(), last: *columns.end() });
         }
     }
+}
+
+/// What a square of `size` cells sweeps as its top left cell goes to the cell `to`.
+pub(in crate::route) fn slide_square(size: u32, to: (i32, i32)) -> Cover {
+    let mut cover = Cover::default();
+    cover.slid_polygon(&square(size), to.into());
+    cover
 }
 
 /// The rows, or the columns, whose inside lies partly between two coordinates.

@@ -14,7 +14,9 @@ mod tests;
 mod text;
 
 pub(in crate::route) use clearance::{Clearance, squares};
+pub(in crate::route) use cover::{Cover, Run, slide_square};
 pub(crate) use footprint::Footprint;
+pub(crate) use plane::Vector;
 
 use crate::{Error, Result};
 
@@ -91,5 +93,18 @@ impl Body {
 
     pub(crate) fn shape(&self) -> &Shape {
         &self.0
+    }
+
+    /// Its corners on the grid as it faces east, or many points of a circle. A point has none.
+    #[cfg(feature = "render")]
+    pub(crate) fn outline(&self) -> Vec<Vector> {
+        match &self.0 {
+            Shape::Point => Vec::new(),
+            Shape::Square(size) => plane::square(*size).into(),
+            Shape::Footprint(Footprint::Polygon(corners)) => corners.clone(),
+            Shape::Footprint(Footprint::Circle(radius)) => (0..48)
+                .map(|n| Vector::new(*radius, 0.0).rotated((7.5 * f64::from(n)).to_radians()))
+                .collect(),
+        }
     }
 }

@@ -108,3 +108,9 @@ impl Segment {
 pub(super) fn edges(corners: &[Vector]) -> impl Iterator<Item = Segment> + '_ {
     corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| Segment(from, to))
 }
+
+/// The corners of a square of `size` cells, about the centre of its top left cell.
+pub(super) fn square(size: u32) -> [Vector; 4] {
+    let (near, far) = (-0.5, f64::from(size) - 0.5);
+    [(near, near), (far, near), (far, far), (near, far)].map(|(x, y)| Vector::new(x, y))
+}
