@@ -4,7 +4,7 @@ use super::Crossing;
 use crate::judge::picture::{Drawn, Trace, wrong_kind};
 use crate::render::Picture;
 use crate::render::results::palette::MISTAKE;
-use crate::render::results::{route, terrain};
+use crate::render::results::{route, terrain, trip};
 use crate::render::scene::{Panel, Scene};
 use crate::route::Route;
 use crate::{Interrupt, Result};
@@ -24,7 +24,7 @@ impl Drawn for Crossing {
         let mut add = |draw: &dyn Fn(&mut Scene, &mut Panel) -> String| {
             let mut panel = terrain::panel(grid, &mut scene);
             panel.detail = draw(&mut scene, &mut panel);
-            route::draw_ends(&mut scene, &mut panel, query);
+            trip::draw_ends(&mut scene, &mut panel, query);
             scene.add(panel);
         };
         let best = self.route(interrupt)?;

@@ -87,7 +87,7 @@ fn script() -> String {
 
 fn data(scene: &Scene) -> String {
     let symbols = scene.panels.iter().flat_map(|panel| {
-        let markers = panel.markers.iter().map(|marker| marker.symbol);
+        let markers = panel.markers.iter().chain(&panel.signs.markers).map(|marker| marker.symbol);
         markers.chain(panel.swarm.as_ref().map(|swarm| swarm.symbol))
     });
     let symbols: BTreeSet<_> = symbols.chain([Symbol::Token, Symbol::Ring]).collect();

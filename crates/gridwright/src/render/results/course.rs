@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::render::scene::{Colour, Link, Marker, Panel, Point, Shown, Symbol, Trail, Waypoint};
+use crate::route::{Gait, Route};
 use crate::{Heading, Pos};
 
 /// A course with more corners than this is thinned, since they are far smaller than a pixel.
@@ -12,7 +13,7 @@ const MOST_CORNERS: usize = 50_000;
 const LANE: f64 = 0.14;
 /// How far past the middle of a border cell the outside begins.
 const OUTSIDE: f64 = 0.55;
-const ARC_PIECES: u8 = 12;
+const BOW_PIECES: u8 = 12;
 
 pub(crate) struct Course {
     /// The ends of its straight stretches, with the step as the frame.
@@ -23,14 +24,10 @@ pub(crate) struct Course {
 
 impl Course {
     /// `None` in `path` is outside the board, and cells that do not touch are joined by a leap.
-    pub fn new(
-        path: impl IntoIterator<Item = Option<Pos>>,
-        facing: Option<Heading>,
-        size: (u32, u32),
-    ) -> Self {
-        let mut course = Self { corners: Vec::new(), lane: 0.0 };
-        let mut seen = HashSet::new();
-        let (mut last, mut heading) = (None, facing);
+    pub fn new(path: impl IntoIterator<Item = Option<Pos>>, size: (u32, u32)) -> Self {
+        let path: Vec<_> = path.into_iter().collect();
+        let mut course = Self { corners: Vec::new(), lane: lane(path.iter().copied().flatten()) };
+        let (mut last, mut heading) = (None, None);
         for (step, cell) in path.into_iter().enumerate() {
             let frame = step as f64;
             let beyond = |pos: Pos, out: Heading| Point::from(pos).moved(unit(out), OUTSIDE);
@@ -56,11 +53,27 @@ impl Course {
                 (None, None) => continue,
             };
             course.add(Waypoint { at, frame, link, heading });
-            if cell.is_some_and(|cell| seen.len() < MOST_CORNERS && !seen.insert(cell)) {
-                course.lane = LANE;
-            }
         }
         course
+    }
+
+    /// With no heading to start from, it has none until it first steps.
+    pub fn of(route: &Route, facing: Option<Heading>) -> Self {
+        let mut corner =
+            Waypoint { at: route.start().into(), frame: 0.0, link: Link::Unseen, heading: facing };
+        let mut corners = vec![corner];
+        for leg in route.legs() {
+            let link = match leg.gait {
+                Gait::Forward => Link::Solid,
+                Gait::Backward => Link::Hollow,
+                Gait::Jump | Gait::Link | Gait::Teleport => Link::Dotted,
+            };
+            let heading = corner.heading.or(leg.way()).and(Some(leg.facing));
+            let frame = corner.frame + f64::from(leg.moves());
+            corner = Waypoint { at: leg.to.into(), frame, link, heading };
+            corners.push(corner);
+        }
+        Self { corners, lane: lane(route.path()) }
     }
 
     /// Moves it to one of a few lanes, so that courses which share an aisle all show.
@@ -110,7 +123,7 @@ impl Course {
         let width = if self.lane > 0.0 { 0.11 } else { 0.17 };
         panel.trails.push(Trail { colour, width, points });
 
-        for end in self.leg_ends().filter(|&end| self.corners[end].link == Link::Solid) {
+        for end in self.leg_ends().filter(|&end| self.corners[end].way().is_some()) {
             let (from, to) = (&self.corners[end - 1], &self.corners[end]);
             // About every eight steps, and clear of what stands at the ends of the stretch.
             let steps = to.frame - from.frame;
@@ -121,7 +134,7 @@ impl Course {
                 let step = if steps == 2.0 { step } else { step.floor().min(steps - 1.0) + 0.5 };
                 let at = from.at.towards(to.at, step / steps).moved(self.aside(to), 1.0);
                 let shown = Shown::From(first_frame + (from.frame + step).ceil() as u32);
-                let arrowhead = Marker::new(Symbol::Arrowhead, colour, at).heading(to.heading);
+                let arrowhead = Marker::new(Symbol::Arrowhead, colour, at).heading(to.way());
                 panel.markers.push(arrowhead.shown(shown).minor(true));
             }
         }
@@ -129,13 +142,8 @@ impl Course {
 
     /// From the middle of the cells to the lane of the stretch that ends at `corner`.
     fn aside(&self, corner: &Waypoint) -> Point {
-        match corner.heading {
-            Some(heading) if corner.link == Link::Solid => {
-                let Point(x, y) = unit(heading);
-                Point(-y * self.lane, x * self.lane)
-            }
-            _ => Point::default(),
-        }
+        let Point(x, y) = corner.way().map(unit).unwrap_or_default();
+        Point(-y * self.lane, x * self.lane)
     }
 
     /// Where the line passes a corner: where its two lanes meet or, at a sharp turn, the end of one
@@ -157,7 +165,8 @@ impl Course {
         let mut points: Vec<Waypoint> = Vec::new();
         for (first, second) in (0..self.corners.len()).map(|index| self.bend(index)) {
             if let (Link::Dotted, Some(&from)) = (first.link, points.last()) {
-                points.extend(arc(from, first));
+                let on_bow = |(share, at)| Waypoint { at, frame: from.frame + share, ..first };
+                points.extend(bow(from.at, first.at).map(on_bow));
             }
             points.push(first);
             points.extend(second);
@@ -171,14 +180,19 @@ impl Course {
     }
 }
 
-/// The points strictly between `from` and `to` on a bow that bulges to the left.
-fn arc(from: Waypoint, to: Waypoint) -> impl Iterator<Item = Waypoint> {
-    let left = Point(to.at.1 - from.at.1, from.at.0 - to.at.0);
-    let height = 0.2f64.min(3.0 / from.at.distance(to.at));
-    (1..ARC_PIECES).map(move |piece| {
-        let share = f64::from(piece) / f64::from(ARC_PIECES);
-        let at = from.at.towards(to.at, share).moved(left, 4.0 * height * share * (1.0 - share));
-        Waypoint { at, frame: from.frame + share, ..to }
+fn lane(path: impl Iterator<Item = Pos>) -> f64 {
+    let mut seen = HashSet::new();
+    if path.take(MOST_CORNERS).all(|cell| seen.insert(cell)) { 0.0 } else { LANE }
+}
+
+/// The points strictly between `from` and `to` on a bow that bulges to the left, each after its share
+/// of the way.
+pub(super) fn bow(from: Point, to: Point) -> impl Iterator<Item = (f64, Point)> {
+    let left = Point(to.1 - from.1, from.0 - to.0);
+    let height = 0.2f64.min(3.0 / from.distance(to));
+    (1..BOW_PIECES).map(move |piece| {
+        let share = f64::from(piece) / f64::from(BOW_PIECES);
+        (share, from.towards(to, share).moved(left, 4.0 * height * share * (1.0 - share)))
     })
 }
 
@@ -203,7 +217,7 @@ mod tests {
     use super::*;
 
     fn line(path: &[Option<(u32, u32)>]) -> Vec<(f64, f64, f64, Link)> {
-        let course = Course::new(path.iter().map(|cell| cell.map(Pos::from)), None, (5, 5));
+        let course = Course::new(path.iter().map(|cell| cell.map(Pos::from)), (5, 5));
         let short = |number: f64| (number * 100.0).round() / 100.0;
         course
             .line()
@@ -246,7 +260,7 @@ mod tests {
     fn a_course_with_countless_corners_keeps_its_ends() {
         let stairs =
             (0..=3 * MOST_CORNERS as u32).map(|step| Some(Pos::new(step / 2, step.div_ceil(2))));
-        let points = Course::new(stairs, None, (1 << 20, 1 << 20)).thinned();
+        let points = Course::new(stairs, (1 << 20, 1 << 20)).thinned();
         assert!(points.len() <= MOST_CORNERS);
         let ends = [points[0].at.cell(), points[points.len() - 1].at.cell()];
         assert_eq!(ends, [Pos::new(0, 0), Pos::new(75_000, 75_000)]);

@@ -1,15 +1,13 @@
-//! Fields: a heat map, which replays as a wave from the goals.
+//! Fields: a heat map, which replays as a wave from the goals or the start.
 
 use super::palette::{CUT_OFF, FIELD_WALL, FLOOR, HEAT};
-use super::route::end_marker;
+use super::trip::{MOST_ENDS, end_marker};
+use super::ways;
 use crate::Grid;
 use crate::render::Picture;
 use crate::render::scene::{Bands, Mosaic, Paint, Panel, Scene, Swatch, Symbol, Values, cells};
 use crate::route::{Field, FieldQuery};
 use crate::wording::{counted, number};
-
-/// With more goals than this, their markers would hide the field.
-const MOST_GOALS: usize = 2_000;
 
 impl Picture {
     /// The answer to `query` on `grid` as a heat map, with each cell at its best heading.
@@ -19,10 +17,21 @@ impl Picture {
         let bands = bands(cells(size.0, size.1).filter_map(|pos| field.cost(pos)), most);
         let (scale, waves) = bands.coloured("Cost", &HEAT);
 
+        let (end, symbol, heading, sense) = match query.outward {
+            true => ("Start", Symbol::Start, query.facing, "from"),
+            false => ("Goal", Symbol::Goal, query.arrive, "to"),
+        };
+        let mut no_route =
+            format!("No route {}", if query.outward { "from the start" } else { "to a goal" });
+        if query.ceiling().is_finite() {
+            no_route += &format!(" within cost {}", number(query.ceiling()));
+        }
+
         let mut paints = vec![Paint::new(FLOOR, "not reached yet")];
         paints.extend((0..).zip(waves).map(|(from, paint)| Paint { from, ..paint }));
         let (wall, cut_off) = (paints.len(), paints.len() + 1);
-        paints.extend([Paint::new(FIELD_WALL, "wall"), Paint::new(CUT_OFF, "no route to a goal")]);
+        paints
+            .extend([Paint::new(FIELD_WALL, "wall"), Paint::new(CUT_OFF, no_route.to_lowercase())]);
         let mosaic = Mosaic::new(size, paints, |pos| match field.cost(pos) {
             Some(cost) => 1 + bands.band_of(cost),
             None if grid.is_open(pos) => cut_off,
@@ -35,7 +44,7 @@ impl Picture {
         };
         let reached = counted(field.reached(), "cell");
         let summary = format!(
-            "The cost to {goal}. The highest is {}, among the {reached} with a route.",
+            "The cost {sense} {goal}. The highest is {}, among the {reached} with a route.",
             number(most)
         );
         let mut scene = Scene::new("Field", summary);
@@ -46,14 +55,17 @@ impl Picture {
             panel.timeline.add_event(band as u32, format!("Cost {}.", bands.describe(band)));
         }
 
-        if query.goals.len() <= MOST_GOALS {
-            let marker = |at| end_marker(Symbol::Goal, at, query.arrive);
-            panel.markers.extend(query.goals.iter().map(|&goal| marker(goal).name("goal")));
-            scene.explain(Swatch::Marker(marker(Default::default())), "Goal");
+        ways::draw(grid, &mut scene, &mut panel);
+        if query.goals.len() <= MOST_ENDS {
+            let marker = |at| end_marker(symbol, at, heading);
+            panel
+                .markers
+                .extend(query.goals.iter().map(|&goal| marker(goal).name(end.to_lowercase())));
+            scene.explain(Swatch::Marker(marker(Default::default())), end);
         } else {
             scene.note("There are too many goals to mark.");
         }
-        scene.explain_paints(&panel.mosaic, &[(wall, "Wall"), (cut_off, "No route to a goal")]);
+        scene.explain_paints(&panel.mosaic, &[(wall, "Wall"), (cut_off, &no_route)]);
         if field.layers() > 1 {
             scene.note("Each cell shows the cost at its best heading.");
         }

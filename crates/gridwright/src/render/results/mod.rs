@@ -1,5 +1,6 @@
 //! From each kind of result to its scene.
 
+mod body;
 mod course;
 mod field;
 pub(crate) mod level;
@@ -7,3 +8,5 @@ pub(crate) mod palette;
 pub(crate) mod route;
 pub(crate) mod sharks;
 pub(crate) mod terrain;
+pub(crate) mod trip;
+mod ways;

@@ -20,6 +20,10 @@ pub(crate) const BEST_CELLS: Colour = Colour::hex(0x2eb0ff);
 pub(crate) const TINT_SHARE: f64 = 0.27;
 pub(crate) const START: Colour = Colour::hex(0x0a4399);
 pub(crate) const GOAL: Colour = Colour::hex(0xe8640a);
+pub(crate) const STOP: Colour = Colour::hex(0x00755a);
+pub(crate) const SMOOTHED: Colour = Colour::hex(0xe8640a);
+/// Links and teleporters.
+pub(crate) const PASSAGE: Colour = DISTINCT[6];
 pub(crate) const MISTAKE: Colour = Colour::hex(0xd6301f);
 pub(crate) const EXIT: Colour = Colour::INK;
 pub(crate) const TREASURE: Colour = Colour::hex(0xffd43b);

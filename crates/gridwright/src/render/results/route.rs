@@ -1,12 +1,12 @@
-//! Routes: the path, its turns and jumps, and its two ends.
+//! Routes: the path, with its turns and leaps.
 
 use super::course::Course;
-use super::palette::{BEST_CELLS, DISTINCT, GOAL, MISTAKE, ROUTE, START};
-use super::terrain;
+use super::palette::{BEST_CELLS, DISTINCT, MISTAKE, ROUTE};
+use super::{terrain, trip};
 use crate::render::Picture;
 use crate::render::scene::{Colour, Link, Marker, Panel, Scene, Shown, Swatch, Symbol, Values};
-use crate::route::{Query, Route};
-use crate::wording::{counted, number};
+use crate::route::{Body, Gait, Query, Route};
+use crate::wording::counted;
 use crate::{Grid, Heading, Pos};
 
 /// Up to this many turns are marked however small the cells are.
@@ -20,20 +20,7 @@ impl Picture {
 
     /// The answer to `query` on `grid`. With no route, it shows what is walled off from the start.
     pub fn route(grid: &Grid, query: impl Into<Query>, route: Option<&Route>) -> Self {
-        let mut query = query.into();
-        let mut scene = Scene::new("Route", summary(query, route));
-        let mut panel = terrain::panel(grid, &mut scene);
-        match route {
-            Some(route) => {
-                query = query.facing(route.start_heading()).arrive(route.end_heading());
-                draw_path(&mut scene, &mut panel, (grid, route), query, BEST);
-                mark_broken_walls(&mut scene, &mut panel, grid, route);
-            }
-            None => terrain::hatch_walled_off(&mut panel, grid, query.start(), &mut scene),
-        }
-        draw_ends(&mut scene, &mut panel, query);
-        scene.add(panel);
-        Self(scene)
+        Self(trip::scene(grid, &Body::point(), &query.into().into(), route))
     }
 
     /// Tints the cells that lie on some route of least cost.
@@ -63,11 +50,10 @@ impl Picture {
         let (mut ends, mut found, mut lost, mut longest) = (Vec::new(), 0, 0, 0);
         for (index, (number, query, route)) in (0..Self::MAX_ROUTES).zip(answers) {
             let colour = DISTINCT[index % DISTINCT.len()];
-            let name = format!("query {number}: {}", summary(query, route.as_ref()));
+            let name = format!("query {number}: {}", trip::summary(&query.into(), route.as_ref()));
             let goal = if let Some(route) = &route {
-                let size = (grid.width(), grid.height());
-                let course = Course::new(route.path().map(Some), route.start_heading(), size);
-                course.in_lane(index).draw(&mut panel, colour, 0);
+                Course::of(route, route.start_heading()).in_lane(index).draw(&mut panel, colour, 0);
+                explain_gaits(&mut scene, route, DISTINCT[0]);
                 (found, longest) = (found + 1, longest.max(route.steps()));
                 Symbol::Goal
             } else {
@@ -100,18 +86,34 @@ impl Picture {
     }
 }
 
-fn summary(query: Query, route: Option<&Route>) -> String {
-    let ends = format!("from {} to {}", query.start(), query.goal());
-    let Some(route) = route else { return format!("No route {ends}.") };
-    let moves = moves(route.steps(), route.turns(), route.jumps());
-    format!("Cost {} {ends}: {moves}.", number(route.cost()))
+/// Such as "12 steps and 3 turns, with 1 jump".
+pub(super) fn moves(route: &Route, turns: usize) -> String {
+    let count = |gaits: &[Gait]| {
+        let legs = route.legs().iter().filter(|leg| gaits.contains(&leg.gait));
+        legs.map(|leg| leg.moves() as usize).sum()
+    };
+    let extras = [
+        (count(&[Gait::Jump]), "jump", ""),
+        (count(&[Gait::Link, Gait::Teleport]), "link", ""),
+        (count(&[Gait::Backward]), "step", " backing"),
+    ];
+    let extras = extras.into_iter().filter(|extra| extra.0 > 0);
+    let extras: Vec<_> = extras.map(|(count, noun, how)| counted(count, noun) + how).collect();
+    let with = if extras.is_empty() { "" } else { ", with " };
+    let (steps, turns) = (counted(route.steps(), "step"), counted(turns, "turn"));
+    format!("{steps} and {turns}{with}{}", extras.join(" and "))
 }
 
-fn moves(steps: usize, turns: usize, jumps: usize) -> String {
-    let (steps, turns) = (counted(steps, "step"), counted(turns, "turn"));
-    match jumps {
-        0 => format!("{steps} and {turns}"),
-        _ => format!("{steps} and {turns}, with {}", counted(jumps, "jump")),
+fn explain_gaits(scene: &mut Scene, route: &Route, colour: Colour) {
+    for leg in route.legs() {
+        let (link, meaning) = match leg.gait {
+            Gait::Forward => continue,
+            Gait::Backward => (Link::Hollow, "Backing"),
+            Gait::Jump => (Link::Dotted, "Jump"),
+            Gait::Link => (Link::Dotted, "Along a link"),
+            Gait::Teleport => (Link::Dotted, "Through a teleporter"),
+        };
+        scene.explain(Swatch::Line(colour, link), meaning);
     }
 }
 
@@ -125,13 +127,15 @@ pub(crate) fn draw_path(
     (colour, meaning): (Colour, &str),
 ) -> String {
     panel.path = route.path().collect();
+    let leaps = route.legs().iter().filter(|leg| leg.way().is_none());
+    panel.leaps = leaps.map(|leg| (leg.from, leg.to)).collect();
     let costs = route.running_costs(grid).into_iter().map(Some);
     panel.costs = Some(Values { name: "cost so far", cells: costs.collect() });
-    let (path, frames) = (panel.path.iter().copied(), panel.path.len() as u32);
-    let course = Course::new(path.map(Some), facing, (panel.mosaic.width, panel.mosaic.height));
+    let course = Course::of(route, facing);
     course.draw(panel, colour, 0);
-    panel.timeline.add_chapter("Step", 0, frames);
+    panel.timeline.add_chapter("Step", 0, panel.path.len() as u32);
     scene.explain(Swatch::Line(colour, Link::Solid), meaning);
+    explain_gaits(scene, route, ROUTE);
     if course.is_thinned() {
         scene.note("The path has too many turns to mark, and is simplified.");
     }
@@ -141,12 +145,19 @@ pub(crate) fn draw_path(
         Some(format!("turns from {from} to {to}"))
     };
     let mut marks = Vec::new();
-    for [from, to] in course.legs() {
+    for ([from, to], leg) in course.legs().zip(route.legs()) {
         if let Some(turn) = turn(from.heading, to.heading) {
             marks.push((Symbol::Turn, from, turn));
         }
-        if to.link == Link::Dotted {
-            marks.push((Symbol::Landing, to, format!("jumps here from {}", from.at.cell())));
+        match leg.gait {
+            Gait::Forward => {}
+            Gait::Backward => panel.timeline.add_event(from.frame as u32, "It starts to back."),
+            Gait::Jump => {
+                marks.push((Symbol::Landing, to, format!("jumps here from {}", leg.from)))
+            }
+            Gait::Link | Gait::Teleport => {
+                panel.timeline.add_event(to.frame as u32, format!("It comes from {}.", leg.from));
+            }
         }
     }
     if let Some([_, last]) = course.legs().last() {
@@ -157,8 +168,7 @@ pub(crate) fn draw_path(
     if turns > 0 {
         scene.explain(Swatch::Marker(Marker::sample(Symbol::Turn, ROUTE)), "Turn");
     }
-    if course.leaps() > 0 {
-        scene.explain(Swatch::Line(ROUTE, Link::Dotted), "Jump");
+    if route.jumps() > 0 {
         scene.explain(Swatch::Marker(Marker::sample(Symbol::Landing, ROUTE)), "Landing");
     }
     for (symbol, corner, what) in marks {
@@ -168,7 +178,7 @@ pub(crate) fn draw_path(
         panel.markers.push(marker.shown(Shown::From(step)).minor(minor));
     }
     mark_parting(scene, panel);
-    format!("{}.", moves(frames as usize - 1, turns, course.leaps()))
+    format!("{}.", moves(route, turns))
 }
 
 /// Rings the last cell of the start that `panel`'s path shares with that of the panel before it.
@@ -182,39 +192,4 @@ fn mark_parting(scene: &mut Scene, panel: &mut Panel) {
         panel.timeline.add_event(step as u32, "Here the two routes part.");
     }
     scene.explain(Swatch::Marker(Marker::sample(Symbol::Ring, MISTAKE)), "Where the routes part");
-}
-
-/// A start or a goal, which shows its heading or else its initial.
-pub(super) fn end_marker(symbol: Symbol, at: Pos, heading: Option<Heading>) -> Marker {
-    let (colour, initial) = if symbol == Symbol::Start { (START, "S") } else { (GOAL, "G") };
-    let label = if heading.is_some() { "" } else { initial };
-    Marker::new(symbol, colour, at).heading(heading).label(label)
-}
-
-fn mark_broken_walls(scene: &mut Scene, panel: &mut Panel, grid: &Grid, route: &Route) {
-    for (step, wall) in (0..).zip(route.path()).filter(|&(_, pos)| !grid.is_open(pos)) {
-        let cross = Marker::new(Symbol::Cross, GOAL, wall).name("the route breaks this wall");
-        scene.mark(panel, cross.shown(Shown::From(step)), "Broken wall");
-        panel.timeline.add_event(step, "It breaks a wall.");
-    }
-}
-
-pub(crate) fn draw_ends(scene: &mut Scene, panel: &mut Panel, query: Query) {
-    let ends = [
-        ("Start", end_marker(Symbol::Start, query.start(), query.facing)),
-        ("Goal", end_marker(Symbol::Goal, query.goal(), query.arrive)),
-    ];
-    for (end, marker) in ends {
-        let name = end.to_lowercase();
-        let (meaning, name) = match marker.heading {
-            Some(heading) => {
-                (format!("{end} and its heading"), format!("{name}, heading {heading}"))
-            }
-            None => (end.into(), name),
-        };
-        let sample =
-            end_marker(marker.symbol, Pos::default(), marker.heading.and(Some(Heading::E)));
-        scene.explain(Swatch::Marker(sample), meaning);
-        panel.markers.push(marker.name(name));
-    }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::palette::{CUT_OFF, DISTANT_WALL, FLOOR, TINT_SHARE, WALL, WEIGHTS};
+use super::ways;
 use crate::grid::BitRows;
 use crate::render::scene::{Bands, Colour, Mosaic, Paint, Panel, Scene, Swatch, Values, cells};
 use crate::{Grid, Heading, Pos};
@@ -10,8 +11,15 @@ use crate::{Grid, Heading, Pos};
 /// Flooding a larger grid would take longer than all the rest of its picture.
 const MOST_FLOODED: usize = 1 << 24;
 
-/// A panel with nothing on it yet. Its legend goes to `scene`.
+/// A panel with nothing on it but the grid. Its legend goes to `scene`.
 pub(crate) fn panel(grid: &Grid, scene: &mut Scene) -> Panel {
+    let mut panel = ground(grid, scene);
+    ways::tint_signed(grid, scene, &mut panel);
+    ways::draw(grid, scene, &mut panel);
+    panel
+}
+
+fn ground(grid: &Grid, scene: &mut Scene) -> Panel {
     let size = (grid.width(), grid.height());
     let wall = Paint::new(if size.0.max(size.1) > 128 { DISTANT_WALL } else { WALL }, "wall");
     if cells(size.0, size.1).any(|pos| !grid.is_open(pos)) {
@@ -58,7 +66,18 @@ pub(super) fn hatch_walled_off(panel: &mut Panel, grid: &Grid, start: Pos, scene
         return;
     }
     let mut unseen = grid.open_rows().clone();
-    flood(&mut unseen, start, |_| true, |_| ());
+    // An open end may be a wall.
+    if grid.contains(start) {
+        unseen.set(start, true);
+    }
+    let mut seeds = vec![start];
+    while let Some(seed) = seeds.pop() {
+        let follow = |pos| {
+            seeds.extend(grid.ways().links.leaving(pos).map(|(to, _)| to));
+            seeds.extend(grid.teleporter(pos));
+        };
+        flood(&mut unseen, seed, |_| true, follow);
+    }
     let mut walled_off =
         cells(grid.width(), grid.height()).filter(|&pos| unseen.get(pos)).peekable();
     if walled_off.peek().is_some() {

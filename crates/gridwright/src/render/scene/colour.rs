@@ -33,6 +33,11 @@ impl Colour {
         }))
     }
 
+    /// For something of the same kind that matters less.
+    pub fn pale(self) -> Self {
+        self.mix(Self::WHITE, 0.7)
+    }
+
     /// `share` of the way along evenly spaced `stops`.
     pub fn along(stops: &[Self], share: f64) -> Self {
         let place = share * (stops.len() - 1) as f64;

@@ -4,6 +4,7 @@
 //! seen either at one frame of its replay, or whole, with all that ever happens on it.
 
 mod colour;
+mod figure;
 mod mosaic;
 mod path;
 mod scale;
@@ -18,6 +19,7 @@ use std::mem::take;
 use serde::Serialize;
 
 pub(crate) use colour::Colour;
+pub(crate) use figure::{Figure, Stance};
 pub(crate) use mosaic::{Mosaic, Paint, cells};
 pub(crate) use path::{Path, Point};
 pub(crate) use scale::{Bands, Scale, round_step};
@@ -122,6 +124,7 @@ pub(crate) enum Swatch {
     Paint(Colour),
     Fading(Colour),
     Line(Colour, Link),
+    Figure(Colour),
     Marker(Marker),
 }
 
@@ -130,7 +133,7 @@ impl Swatch {
     fn rank(&self) -> u8 {
         match self {
             Self::Line(..) => 0,
-            Self::Marker(_) => 1,
+            Self::Figure(_) | Self::Marker(_) => 1,
             Self::Paint(_) | Self::Fading(_) => 2,
         }
     }
@@ -154,14 +157,31 @@ pub(crate) struct Panel {
     /// The cells of its one route, for a later panel's route to be compared with.
     #[serde(skip)]
     pub path: Vec<Pos>,
+    /// The two ends of each leap of that route, which a smoothed line does not join.
+    #[serde(skip)]
+    pub leaps: Vec<(Pos, Pos)>,
     pub mosaic: Mosaic,
     pub values: Option<Values>,
     /// For each cell of `path`.
     pub costs: Option<Values>,
+    pub signs: Signs,
+    /// Lines that belong to the board, and so do not grow.
+    pub guides: Vec<Trail>,
+    pub figure: Option<Figure>,
     pub trails: Vec<Trail>,
+    /// A line over the trails that does not grow.
+    pub overlay: Option<Trail>,
     pub markers: Vec<Marker>,
     pub swarm: Option<Swarm>,
     pub timeline: Timeline,
+}
+
+/// Symbols that are painted on the floor. On a large board one stands for a block of cells.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Signs {
+    /// The side of a block.
+    pub cells: u32,
+    pub markers: Vec<Marker>,
 }
 
 /// A symbol on the board.
@@ -251,6 +271,8 @@ pub(crate) struct Detail {
     pub crowd: usize,
     /// How much deeper a stain is on cells that are not fine, where a pale one would be lost.
     pub distant_stain: f64,
+    /// The opacity of the inside of a figure.
+    pub figure_fill: f64,
 }
 
 pub(crate) const DETAIL: Detail = Detail {
@@ -261,4 +283,5 @@ pub(crate) const DETAIL: Detail = Detail {
     hatch_spacing: 7.0,
     crowd: 300,
     distant_stain: 1.9,
+    figure_fill: 0.13,
 };

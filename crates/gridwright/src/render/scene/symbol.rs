@@ -9,6 +9,7 @@ use super::{Colour, Path, Point};
 pub(crate) enum Symbol {
     Start,
     Goal,
+    Stop,
     Player,
     /// The tip of a trail during a replay.
     Token,
@@ -28,6 +29,8 @@ pub(crate) enum Symbol {
     Treasure,
     Teleporter,
     OneWay,
+    /// A move that is forbidden.
+    Barred,
     Shark,
     Burst,
 }
@@ -117,6 +120,11 @@ impl Symbol {
         match self {
             Self::Start => Look::new(24.0, [round(39.0), dart(White)]),
             Self::Goal => Look::new(24.0, [plaque(37.0), dart(White)]),
+            Self::Stop => {
+                let octagon = (0..8).map(|corner| polar(41.0, (f64::from(corner) + 0.5) / 8.0));
+                let octagon = Path::polygon(&octagon.collect::<Vec<_>>());
+                Look::new(24.0, [Part::filled(octagon, Own).edged(White, 6.0)])
+            }
             Self::Player => {
                 let head = Part::filled(Path::circle(0.0, -12.0, 11.5), White);
                 let shoulders =
@@ -176,6 +184,10 @@ impl Symbol {
                 let chevron =
                     |y: f64| Path::line(&[(-22.0, y + 10.0), (0.0, y - 10.0), (22.0, y + 10.0)]);
                 Look::new(0.0, [-13.0, 13.0].map(|y| Part::line(chevron(y), Own, 9.0).turning()))
+            }
+            Self::Barred => {
+                let bar = Path::lines([[0.0, -6.0, 0.0, -36.0], [-13.0, -36.0, 13.0, -36.0]]);
+                Look::new(0.0, [Part::line(bar, Own, 8.0).turning()])
             }
             Self::Shark => Look::new(16.0, [body(shark()).turning()]).labelled(0.0, 0.0, 36.0),
             Self::Burst => {

@@ -17,6 +17,8 @@ pub(crate) struct Trail {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Link {
     Solid,
+    /// As `Solid`, but against the heading.
+    Hollow,
     Dotted,
     Unseen,
 }
@@ -30,6 +32,29 @@ pub(crate) struct Waypoint {
     /// The heading on the way here.
     #[serde(serialize_with = "eighths")]
     pub heading: Option<Heading>,
+}
+
+impl Waypoint {
+    /// The direction of travel on the way here, unless it leaps.
+    pub fn way(&self) -> Option<Heading> {
+        match self.link {
+            Link::Solid => self.heading,
+            Link::Hollow => self.heading.map(Heading::opposite),
+            Link::Dotted | Link::Unseen => None,
+        }
+    }
+}
+
+impl Trail {
+    /// A line through `points` that does not grow.
+    pub fn fixed(
+        colour: Colour,
+        width: f64,
+        points: impl IntoIterator<Item = (Point, Link)>,
+    ) -> Self {
+        let waypoint = |(at, link)| Waypoint { at, frame: 0.0, link, heading: None };
+        Self { colour, width, points: points.into_iter().map(waypoint).collect() }
+    }
 }
 
 /// Stores a heading as eighths of a circle, clockwise from north.

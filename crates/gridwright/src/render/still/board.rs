@@ -6,7 +6,8 @@ use super::drawing::{Align, DENSITY, Drawing, Image, Item};
 use super::font::Font;
 use crate::Pos;
 use crate::render::scene::{
-    Colour, DETAIL, Link, Marker, Panel, Path, Point, Shown, Stain, Swarm, Symbol, round_step,
+    Colour, DETAIL, Link, Marker, Panel, Path, Point, Shown, Stain, Swarm, Symbol, Trail,
+    round_step,
 };
 use crate::wording::number;
 
@@ -47,7 +48,10 @@ pub(super) fn draw(
     let pitch = Point(drawing.width / columns, drawing.height / rows);
     let mut board = Board { panel, frame, cell, pitch, drawing };
     board.cells();
-    board.trails();
+    board.signs(drawn);
+    panel.guides.iter().for_each(|guide| board.trail(guide));
+    board.figure();
+    panel.trails.iter().chain(&panel.overlay).for_each(|trail| board.trail(trail));
     board.markers(drawn);
     board.with_axes()
 }
@@ -130,7 +134,8 @@ impl Board<'_> {
     fn values(&mut self, colours: &[Colour]) {
         let Some(values) = &self.panel.values else { return };
         let ends = self.panel.markers.iter();
-        let ends = ends.filter(|marker| matches!(marker.symbol, Symbol::Start | Symbol::Goal));
+        let ends = ends
+            .filter(|marker| matches!(marker.symbol, Symbol::Start | Symbol::Goal | Symbol::Stop));
         let covered: BTreeSet<_> =
             ends.map(|end| self.panel.mosaic.block_of(end.at.cell())).collect();
         let texts: Vec<(usize, String)> = (0..colours.len())
@@ -138,8 +143,9 @@ impl Board<'_> {
             .filter_map(|index| Some((index, number(short(values.cells[index]?)))))
             .collect();
         let longest = texts.iter().map(|(_, text)| text.len()).max().unwrap_or(1) as f64;
-        // A trail runs through the middle of its cells, so the numbers move to a corner.
-        let (share, shift) = if self.panel.trails.is_empty() { (0.32, 0.0) } else { (0.2, 0.34) };
+        // Trails and signs take the middle of their cells, so the numbers move to a corner.
+        let is_bare = self.panel.trails.is_empty() && self.panel.signs.markers.is_empty();
+        let (share, shift) = if is_bare { (0.32, 0.0) } else { (0.2, 0.34) };
         let size = (self.cell * share).clamp(9.0, 15.0).min(self.cell * 1.45 / longest);
         if size < DETAIL.smallest_text {
             return;
@@ -169,16 +175,31 @@ impl Board<'_> {
         }
     }
 
-    fn trails(&mut self) {
-        for trail in &self.panel.trails {
-            let width = (trail.width * self.cell).max(DETAIL.thinnest_trail);
-            for link in [Link::Dotted, Link::Solid] {
-                let path = trail.points.iter().fold(Path::default(), |path, point| {
-                    let Point(x, y) = self.pixel(point.at);
-                    if point.link == link { path.line_to((x, y)) } else { path.move_to((x, y)) }
-                });
-                self.drawing.trail(path, trail.colour, width, link);
-            }
+    fn signs(&mut self, drawn: &mut BTreeSet<Symbol>) {
+        let size = self.cell * f64::from(self.panel.signs.cells);
+        for sign in &self.panel.signs.markers {
+            self.drawing.marker(sign, &sign.symbol.look(), self.pixel(sign.at), size);
+            drawn.insert(sign.symbol);
+        }
+    }
+
+    fn figure(&mut self) {
+        let Some(figure) = &self.panel.figure else { return };
+        for &stance in &figure.stamps {
+            let corners = figure.outline_at(stance).map(|corner| self.pixel(corner));
+            let corners: Vec<_> = corners.map(|Point(x, y)| (x, y)).collect();
+            self.drawing.figure(Path::polygon(&corners), figure.colour);
+        }
+    }
+
+    fn trail(&mut self, trail: &Trail) {
+        let width = (trail.width * self.cell).max(DETAIL.thinnest_trail);
+        for link in [Link::Dotted, Link::Hollow, Link::Solid] {
+            let path = trail.points.iter().fold(Path::default(), |path, point| {
+                let Point(x, y) = self.pixel(point.at);
+                if point.link == link { path.line_to((x, y)) } else { path.move_to((x, y)) }
+            });
+            self.drawing.trail(path, trail.colour, width, link);
         }
     }
 

@@ -30,11 +30,13 @@ pub(crate) fn swatch(swatch: &Swatch) -> Drawing {
             let line = Path::line(&[(3.0, MIDDLE), (SWATCH - 2.0, MIDDLE)]);
             drawing.trail(line, *colour, 4.5, *link);
         }
+        Swatch::Figure(colour) => drawing.figure(Path::rectangle(2.0, 6.0, 20.0, 12.0), *colour),
         Swatch::Marker(marker) => {
             let look = marker.symbol.look();
             let size = match marker.symbol {
                 Symbol::Ring | Symbol::Burst => 15.0,
                 Symbol::Turn | Symbol::Landing | Symbol::Arrowhead | Symbol::Badge => 34.0,
+                Symbol::Barred => 32.0,
                 _ => SWATCH,
             };
             let corner = if marker.symbol == Symbol::Badge { -size / 100.0 } else { 0.0 };

@@ -43,11 +43,21 @@ impl Drawing {
             _ if path.finished().is_none() => return,
             Link::Unseen => return,
             Link::Solid => (width, None),
+            Link::Hollow => (width + 2.5, None),
             Link::Dotted => (width * 0.7, Some(width * 1.3)),
         };
         let casing = Stroke { colour: Colour::WHITE.with_opacity(0.9), width: width + 2.5, dots };
         self.items.push(Item::Stroke(path.clone(), casing));
-        self.items.push(Item::Stroke(path, Stroke { colour, width, dots }));
+        self.items.push(Item::Stroke(path.clone(), Stroke { colour, width, dots }));
+        if link == Link::Hollow {
+            self.stroke(path, Colour::WHITE, width * 0.5);
+        }
+    }
+
+    /// Draws the outline of a body, through which the ground shows.
+    pub(super) fn figure(&mut self, outline: Path, colour: Colour) {
+        self.items.push(Item::Fill(outline.clone(), colour.with_opacity(DETAIL.figure_fill)));
+        self.stroke(outline, colour, 1.25);
     }
 
     /// Hatches a rectangle at the origin.

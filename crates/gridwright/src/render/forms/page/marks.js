@@ -68,15 +68,25 @@ export class Pen {
 
   /** Draws a line through points of {at, link}, on a white casing unless it is faint. */
   trail(points, colour, width, faint) {
-    for (const link of ["dotted", "solid"]) {
+    for (const link of ["dotted", "hollow", "solid"]) {
       const path = new Path2D();
       points.forEach((point, index) => {
         if (index === 0 || point.link !== link) path.moveTo(...point.at);
         else path.lineTo(...point.at);
       });
-      const [thickness, dots] = link === "dotted" ? [width * 0.7, width * 1.3] : [width, 0];
+      const thickness = { dotted: width * 0.7, hollow: width + 2.5, solid: width }[link];
+      const dots = link === "dotted" ? width * 1.3 : 0;
       if (!faint) this.stroke(path, css(WHITE, 0.9), thickness + 2.5, dots);
       this.stroke(path, css(colour, faint ? 0.25 : 1), thickness, dots);
+      if (link === "hollow") this.stroke(path, css(WHITE), thickness * 0.5);
     }
+  }
+
+  /** Draws the outline of a body, through which the ground shows. */
+  figure(corners, colour, emphasis) {
+    const path = new Path2D(`M${corners.join("L")}Z`);
+    this.context.fillStyle = css(colour, this.detail.figureFill * emphasis);
+    this.context.fill(path);
+    this.stroke(path, css(colour), 1.25 * emphasis);
   }
 }

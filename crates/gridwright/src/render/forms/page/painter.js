@@ -1,6 +1,6 @@
 import { css, INK, inkOn, MUTED, mix } from "./colour.js";
 import { Pen } from "./marks.js";
-import { clamp, tipOf } from "./panel.js";
+import { clamp, stanceOf, tipOf } from "./panel.js";
 
 /** The room around a board, for its coordinates. */
 export const GUTTER = { left: 46, top: 30, right: 16, bottom: 16 };
@@ -56,7 +56,11 @@ export class Painter {
       this.last[0] === panel.width - 1 &&
       this.last[1] === panel.height - 1;
     this.#within(whole ? GUTTER.right : 0, () => {
+      this.#signs();
+      for (const guide of panel.guides) this.#line(guide);
+      this.#figure();
       this.#trails();
+      if (panel.overlay) this.#line(panel.overlay);
       this.#markers();
       if (hovered) this.#pointOut(hovered);
     });
@@ -85,8 +89,8 @@ export class Painter {
     return multiples(step, this.first[axis], this.last[axis]);
   }
 
-  #inView(at) {
-    const slack = 1 + 20 / this.cell;
+  #inView(at, cells = 1) {
+    const slack = cells + 20 / this.cell;
     return at.every(
       (cell, axis) => cell > this.first[axis] - slack && cell < this.last[axis] + slack,
     );
@@ -124,8 +128,9 @@ export class Painter {
   #numbers() {
     const { panel, pen, cell, time } = this;
     const [paints, stains] = [panel.paintsAt(time), panel.stainsAt(time)];
-    // A trail runs through the middle of its cells, so the numbers move to a corner.
-    const [share, shift] = panel.trails.length === 0 ? [0.32, 0] : [0.2, 0.34];
+    // Trails and signs take the middle of their cells, so the numbers move to a corner.
+    const isBare = panel.trails.length === 0 && panel.signs.markers.length === 0;
+    const [share, shift] = isBare ? [0.32, 0] : [0.2, 0.34];
     for (const y of this.#every(1, 1)) {
       for (const x of this.#every(1, 0)) {
         const paint = panel.mosaic.blocks[panel.blockOf(x, y)];
@@ -145,16 +150,37 @@ export class Painter {
     }
   }
 
+  #signs() {
+    const { cells, markers } = this.panel.signs;
+    // A sign that stands for a block does not grow with it, or it would hide what is zoomed in on.
+    const size = clamp(24, this.cell, cells * this.cell);
+    for (const sign of markers.filter(({ at }) => this.#inView(at, cells))) {
+      this.pen.marker(sign, this.#pixel(sign.at), size);
+    }
+  }
+
+  #figure() {
+    const { figure } = this.panel;
+    if (!figure) return;
+    const isWhole = this.time === null;
+    for (const { at, angle } of isWhole ? figure.stamps : [stanceOf(figure, this.time)]) {
+      const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+      const place = ([x, y]) => this.#pixel([at[0] + x * cos - y * sin, at[1] + x * sin + y * cos]);
+      this.pen.figure(figure.outline.map(place), figure.colour, isWhole ? 1 : 2);
+    }
+  }
+
+  #line({ points, colour, width }, faint = false) {
+    const inPixels = points.map(({ at, link }) => ({ at: this.#pixel(at), link }));
+    const thickness = Math.max(width * this.cell, this.detail.thinnestTrail);
+    this.pen.trail(inPixels, colour, thickness, faint);
+  }
+
   #trails() {
     for (const trail of this.panel.trails) {
-      const width = Math.max(trail.width * this.cell, this.detail.thinnestTrail);
-      const draw = (points, faint) => {
-        const inPixels = points.map(({ at, link }) => ({ at: this.#pixel(at), link }));
-        this.pen.trail(inPixels, trail.colour, width, faint);
-      };
       const tip = this.time === null ? null : tipOf(trail, this.time);
-      if (this.time === null || tip) draw(trail.points, tip !== null);
-      if (tip) draw([...trail.points.slice(0, tip.passed), tip], false);
+      if (this.time === null || tip) this.#line(trail, tip !== null);
+      if (tip) this.#line({ ...trail, points: [...trail.points.slice(0, tip.passed), tip] });
     }
   }
 

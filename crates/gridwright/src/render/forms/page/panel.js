@@ -34,6 +34,15 @@ export function tipOf({ points }, time) {
   return { at, heading: (share > 0 ? to : from).heading, link: to.link, passed: ahead };
 }
 
+/** Where a figure is at a time, and its angle. */
+export function stanceOf({ keyframes }, time) {
+  const ahead = keyframes.findIndex((stance) => stance.frame > time);
+  if (ahead < 0) return keyframes.at(-1);
+  const [from, to] = [keyframes[ahead - 1], keyframes[ahead]];
+  const share = (time - from.frame) / (to.frame - from.frame);
+  return { at: between(from, to, share), angle: from.angle + (to.angle - from.angle) * share };
+}
+
 /** One board, and what is on it at any time. A time of null is the board seen whole. */
 export class Panel {
   constructor(data) {
@@ -148,7 +157,8 @@ export class Panel {
 
   markersOn(x, y, time) {
     const frame = time && Math.floor(time);
-    return [...this.markersAt(frame), ...(this.swarm?.markersAt(frame) ?? [])].filter(
+    const movers = this.swarm?.markersAt(frame) ?? [];
+    return [...this.signs.markers, ...this.markersAt(frame), ...movers].filter(
       ({ name, at }) => name && Math.round(at[0]) === x && Math.round(at[1]) === y,
     );
   }
@@ -158,7 +168,7 @@ export class Panel {
     const frames = new Set();
     for (const { points } of this.trails) {
       points.forEach((to, index) => {
-        const from = to.link === "solid" ? points[index - 1] : to;
+        const from = ["solid", "hollow"].includes(to.link) ? points[index - 1] : to;
         const away = ({ at }) =>
           Math.max(Math.abs(Math.round(at[0]) - x), Math.abs(Math.round(at[1]) - y));
         const frame = from.frame + away(from);

@@ -62,7 +62,7 @@ impl<'a> Play<'a> {
     /// Draws the trail, and makes an event of each teleport.
     pub fn draw(&self, panel: &mut Panel, scene: &mut Scene, (colour, meaning): (Colour, &str)) {
         let size = (self.level.width(), self.level.height());
-        let course = Course::new(self.path.iter().copied(), None, size);
+        let course = Course::new(self.path.iter().copied(), size);
         // Its arrowheads go under the things, and not where a thing would hide a part of one.
         let things = std::mem::take(&mut panel.markers);
         course.draw(panel, colour, self.first_frame);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::matching::Matching;
 use crate::Heading;
 use crate::level::{Ground, Level, Thing, ThingKind};
-use crate::render::results::palette::{DISTINCT, EXIT, START, TREASURE};
+use crate::render::results::palette::{DISTINCT, EXIT, PASSAGE, START, TREASURE};
 use crate::render::scene::{Colour, Marker, Scene, Swatch, Symbol};
 use crate::wording::{counted, key_called};
 
@@ -42,9 +42,9 @@ pub(super) fn markers(level: &Level, things: &[Thing], scene: &mut Scene) -> Vec
         for to in level.targets_of(thing).into_iter().filter(|_| is_teleporter(&thing)) {
             if pads.insert(to) {
                 let name = format!("where the teleporter at {} leads", thing.at());
-                let colour = pale(marker.colour);
+                let colour = marker.colour.pale();
                 markers.push(Marker { at: to.into(), colour, name, ..marker.clone() });
-                let sample = Marker::sample(Symbol::Teleporter, pale(DISTINCT[6])).label(1);
+                let sample = Marker::sample(Symbol::Teleporter, PASSAGE.pale()).label(1);
                 legend.insert((Symbol::Teleporter, "Where it leads"), sample);
             }
         }
@@ -68,10 +68,6 @@ pub(super) fn markers(level: &Level, things: &[Thing], scene: &mut Scene) -> Vec
     markers
 }
 
-fn pale(colour: Colour) -> Colour {
-    colour.mix(Colour::WHITE, 0.7)
-}
-
 /// A thing's marker before it is matched with others, and its line in the legend.
 pub(super) fn plain_marker(level: &Level, thing: &Thing) -> (Marker, Marker, &'static str) {
     let (symbol, colour, label, noun, meaning) = match thing.kind() {
@@ -85,7 +81,7 @@ pub(super) fn plain_marker(level: &Level, thing: &Thing) -> (Marker, Marker, &'s
         ThingKind::Button => (Symbol::Button, Colour::MUTED, "1", "button", "Button"),
         ThingKind::Treasure => (Symbol::Treasure, TREASURE, "", "treasure", "Treasure"),
         ThingKind::Exit => (Symbol::Exit, EXIT, "", "exit", "Exit"),
-        ThingKind::Teleporter => (Symbol::Teleporter, DISTINCT[6], "1", "teleporter", "Teleporter"),
+        ThingKind::Teleporter => (Symbol::Teleporter, PASSAGE, "1", "teleporter", "Teleporter"),
         ThingKind::OneWay => (Symbol::OneWay, Colour::MUTED, "", "one-way floor", "One-way floor"),
     };
     // The character that stands for a treasure or an exit in a text level adds nothing.
