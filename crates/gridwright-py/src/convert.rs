@@ -68,7 +68,7 @@ impl<T> OrRaise<T> for Result<T, Error> {
 }
 
 /// A keyword is its option's own name. Those that are also everyday words are set off by their `=`.
-fn keyword(option: &str) -> String {
+pub fn keyword(option: &str) -> String {
     match option {
         "weights" => "weights=True".into(),
         "format" | "keepout" | "level" | "radius" | "rules" => format!("{option}="),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use gridwright::formats::{Frame, Resolver};
 use gridwright::route::{self, Router};
-use gridwright::schema::{MapRequest, Site, count_threads, run_batch};
+use gridwright::schema::{MapRequest, Movement, Site, count_threads, run_batch};
 use gridwright::{Grid, Interrupt, Pos};
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods};
@@ -14,7 +14,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Cell, FileOrContent, NOTATION, OrRaise, request};
+use crate::convert::{Cell, FileOrContent, NOTATION, OrRaise, keyword, request};
 use crate::work::{detached, lock};
 
 /// The `x`, `y` and yaw of the lower left corner, and the width of a cell.
@@ -57,14 +57,14 @@ impl Map {
     }
 
     /// The map as it is now, optimized. It keeps that unless it was changed meanwhile.
-    pub fn optimized(&self, py: Python<'_>, rules: &route::Rules) -> PyResult<Arc<Site>> {
+    pub fn optimized(&self, py: Python<'_>, movement: &Movement) -> PyResult<Arc<Site>> {
         let before = self.current(py);
-        if before.is_optimized_for(rules) {
+        if before.is_prepared(movement, true).or_raise()? {
             return Ok(before);
         }
         let after = Arc::new(detached(py, |interrupt| {
             let mut site = Site::clone(&before);
-            site.optimize(rules, &interrupt).map(|()| site)
+            site.prepare(movement, true, &interrupt).map(|()| site)
         })?);
         let mut current = lock(&self.current);
         if Arc::ptr_eq(&current, &before) {
@@ -111,18 +111,18 @@ impl Map {
         value: fn(&Grid, Pos) -> T,
     ) -> Bound<'py, PyArray2<T>> {
         let (site, shape) = (self.current(py), self.shape(py));
-        let of = |(y, x)| value(site.map().grid(), Pos::new(x as u32, y as u32));
+        let of = |(y, x)| value(site.grid(), Pos::new(x as u32, y as u32));
         py.detach(|| Array2::from_shape_fn(shape, of)).into_pyarray(py)
     }
 
     fn change(
         &self,
         cell: Cell,
-        change: impl FnOnce(&mut route::Map, Pos) -> gridwright::Result<()>,
+        change: impl Fn(&mut route::Map, Pos) -> gridwright::Result<()>,
     ) -> PyResult<()> {
         let mut current = lock(&self.current);
         let cell = current.cell("the cell", cell.into());
-        cell.and_then(|cell| change(Arc::make_mut(&mut current).edit(), cell)).or_raise()
+        cell.and_then(|cell| Arc::make_mut(&mut current).edit(|map| change(map, cell))).or_raise()
     }
 
     fn require_frame(&self, py: Python<'_>) -> PyResult<Frame> {
@@ -144,10 +144,11 @@ impl Map {
     ) -> PyResult<(Self, Vec<String>)> {
         let format = format.map(str::parse).transpose().or_raise()?;
         let rules = rules.map(FileOrContent::into_rules);
+        let keepout = Vec::from_iter(keepout);
         let request = MapRequest { format, keepout, rules, ..request(options)? };
         let site =
             detached(options.py(), |_| request.open(&path.into(), &Resolver::default(), NOTATION))?;
-        let warnings = site.warnings.clone();
+        let warnings = site.warnings.iter().map(|warning| warning.spelled(keyword)).collect();
         Ok((Self::new(site), warnings))
     }
 
@@ -171,11 +172,11 @@ impl Map {
     #[getter]
     fn shape(&self, py: Python<'_>) -> (usize, usize) {
         let site = self.current(py);
-        (site.map().grid().height() as usize, site.map().grid().width() as usize)
+        (site.grid().height() as usize, site.grid().width() as usize)
     }
 
     fn is_weighted(&self, py: Python<'_>) -> bool {
-        self.current(py).map().grid().is_weighted()
+        self.current(py).grid().is_weighted()
     }
 
     fn walls<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<bool>> {

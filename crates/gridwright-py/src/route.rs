@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use gridwright::route::{self, Query};
-use gridwright::schema::{FieldRequest, Movement, RouteRequest, RouteResult, Site};
+use gridwright::schema::{FieldJob, FieldRequest, Movement, RouteRequest, RouteResult, Site};
 use gridwright::{Heading, Pos};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2, PyReadwriteArray1};
@@ -39,7 +39,7 @@ impl Rules {
     }
 
     fn optimize(&self, py: Python<'_>, map: &Map) -> PyResult<()> {
-        map.optimized(py, &self.0.rules().or_raise()?).map(drop)
+        map.optimized(py, &self.0).map(drop)
     }
 
     fn routes(
@@ -52,15 +52,18 @@ impl Rules {
     ) -> PyResult<Vec<Option<Route>>> {
         let request = RouteRequest { all_best, movement: self.0.clone(), ..Default::default() };
         let mut site = map.current(py);
+        let job = request.on(&site).or_raise()?;
         let queries = convert_each(py, &batch, "query", |(start, goal, facing, arrive)| {
             let (start, goal) = (end(&site, "the start", *start)?, end(&site, "the goal", *goal)?);
-            Ok(Query::new(start, goal).facing(heading(facing)?).arrive(heading(arrive)?))
+            let query = Query::new(start, goal).facing(heading(facing)?).arrive(heading(arrive)?);
+            job.trip(query, &[]).map(|_| query).or_raise()
         })?;
         if queries.len() >= Site::LARGE_BATCH {
-            site = map.optimized(py, &self.0.rules().or_raise()?)?;
+            site = map.optimized(py, &self.0)?;
         }
+        let job = request.on(&site).or_raise()?;
         map.each(py, queries.into_iter(), threads, |router, query| {
-            let result = request.answer(&site, router, query)?;
+            let result = job.answer(router, query, &[])?;
             Ok(result.route.is_some().then_some(Route(result)))
         })
     }
@@ -76,19 +79,20 @@ impl Rules {
         mut out: Table<'_>,
     ) -> PyResult<()> {
         let (site, request) = (map.current(py), self.field_request(layers)?);
-        let batch = convert_each(py, &batch, "field", |cells| goals(&site, cells))?;
-        let size = request.shape(&site).iter().product();
+        let job = request.on(&site).or_raise()?;
+        let batch = convert_each(py, &batch, "field", |cells| goals(&site, &job, cells))?;
+        let size = job.shape().iter().product();
         match &mut out {
             Table::Reals(out) => {
                 let jobs = batch.iter().zip(out.as_slice_mut()?.chunks_exact_mut(size));
                 map.each(py, jobs, threads, |router, (goals, part)| {
-                    request.answer(&site, router, goals).map(|field| field.copy_to_f64(0, part))
+                    job.answer(router, goals).map(|field| field.copy_to_f64(0, part))
                 })?
             }
             Table::Compact(out) => {
                 let jobs = batch.iter().zip(out.as_slice_mut()?.chunks_exact_mut(size));
                 map.each(py, jobs, threads, |router, (goals, part)| {
-                    request.answer(&site, router, goals)?.copy_to_u32(0, part)
+                    job.answer(router, goals)?.copy_to_u32(0, part)
                 })?
             }
         };
@@ -103,9 +107,10 @@ impl Rules {
         layers: Layers,
     ) -> PyResult<Picture> {
         let (site, request) = (map.current(py), self.field_request(layers)?);
+        let job = request.on(&site).or_raise()?;
         let mut pictures =
-            map.each(py, [goals(&site, &cells)?].iter(), None, |router, goals| {
-                Ok(Picture(request.picture(&site, goals, &request.answer(&site, router, goals)?)))
+            map.each(py, [goals(&site, &job, &cells)?].iter(), None, |router, goals| {
+                Ok(Picture(job.picture(goals, &job.answer(router, goals)?)))
             })?;
         Ok(pictures.remove(0))
     }
@@ -113,7 +118,8 @@ impl Rules {
 
 impl Rules {
     fn field_request(&self, (facing, arrive, by_heading): Layers) -> PyResult<FieldRequest> {
-        let movement = Movement { facing: heading(&facing)?, arrive: heading(&arrive)?, ..self.0 };
+        let movement =
+            Movement { facing: heading(&facing)?, arrive: heading(&arrive)?, ..self.0.clone() };
         Ok(FieldRequest { by_heading, movement, ..Default::default() })
     }
 }
@@ -135,11 +141,11 @@ fn convert_each<T, Q>(
 }
 
 fn end(site: &Site, what: &str, cell: Cell) -> PyResult<Pos> {
-    site.end(what, cell.into()).or_raise()
+    site.cell(what, cell.into()).or_raise()
 }
 
-fn goals(site: &Site, cells: &[Cell]) -> PyResult<Vec<Pos>> {
-    cells.iter().map(|&goal| end(site, "the goal", goal)).collect()
+fn goals(site: &Site, job: &FieldJob, cells: &[Cell]) -> PyResult<Vec<Pos>> {
+    cells.iter().map(|&goal| job.end(end(site, "the goal", goal)?).or_raise()).collect()
 }
 
 fn heading(name: &Option<String>) -> PyResult<Option<Heading>> {

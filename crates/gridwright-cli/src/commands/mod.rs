@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod completions;
 mod field;
+mod matrix;
 mod route;
 mod simulate;
 mod solve;
@@ -15,6 +16,7 @@ use crate::outcome::Exit;
 pub enum Command {
     Route(route::Args),
     Field(field::Args),
+    Matrix(matrix::Args),
     Check(check::Args),
     Solve(solve::Args),
     Simulate(simulate::Args),
@@ -28,6 +30,7 @@ impl Command {
         match self {
             Self::Route(args) => route::run(args),
             Self::Field(args) => field::run(args),
+            Self::Matrix(args) => matrix::run(args),
             Self::Check(args) => check::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Simulate(args) => simulate::run(args),

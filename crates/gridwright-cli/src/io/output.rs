@@ -80,6 +80,13 @@ impl OutputFile {
         Ok(())
     }
 
+    /// Whether the two would take the same place.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let folder = |file: &Self| file.draft.get_ref().path().parent().and_then(identity);
+        self.destination.file_name() == other.destination.file_name()
+            && folder(self) == folder(other)
+    }
+
     pub fn finish(self) -> anyhow::Result<()> {
         let Self { destination, draft, _remove_draft } = self;
         draft

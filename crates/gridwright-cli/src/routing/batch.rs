@@ -25,39 +25,59 @@ fn threads(text: &str) -> Result<NonZero<usize>, &'static str> {
 }
 
 impl ThreadsArg {
+    /// A long batch shows a progress bar that counts in `unit`, if it is given one.
+    pub fn batch<State>(&self, unit: Option<&'static str>) -> Batch<State> {
+        let out = BufWriter::with_capacity(1 << 16, Stdout::plain());
+        Batch { threads: self.threads, unit, states: Vec::new(), out }
+    }
+}
+
+/// Keeps the state of each thread from one round of jobs to the next.
+pub struct Batch<State> {
+    threads: Option<NonZero<usize>>,
+    unit: Option<&'static str>,
+    states: Vec<State>,
+    out: BufWriter<Stdout>,
+}
+
+impl<State: Default + Send> Batch<State> {
+    pub fn is_read(&self) -> bool {
+        self.out.get_ref().is_read()
+    }
+
     /// Calls `work` with its thread's state, each job's number, and a buffer for what it prints.
     /// Once nobody reads there is no buffer, and a job need only do what it does besides printing.
-    pub fn print_each<State: Default + Send>(
-        &self,
+    /// All is printed by the time that it returns.
+    pub fn print_each(
+        &mut self,
         jobs: usize,
-        unit: &'static str,
         work: impl Fn(&mut State, usize, Option<&mut Vec<u8>>) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 16, Stdout::plain());
-        let (on_terminal, is_read) = (std::io::stdout().is_terminal(), AtomicBool::new(true));
-        let (bar, started, mut done) = (progress_bar(jobs as u64, unit), Instant::now(), 0);
+        let on_terminal = std::io::stdout().is_terminal();
+        let (is_read, out) = (AtomicBool::new(self.is_read()), &mut self.out);
+        let bar = self.unit.map(|unit| progress_bar(jobs as u64, unit));
+        let (started, mut done) = (Instant::now(), 0);
         let print = |text: &mut Vec<u8>, count: usize| {
-            let shows_bar = !bar.is_hidden() && started.elapsed() > PATIENCE;
+            let bar = bar.as_ref().filter(|bar| !bar.is_hidden() && started.elapsed() > PATIENCE);
             let mut show = || out.write_all(text).and_then(|()| out.flush());
-            match (on_terminal, shows_bar) {
-                (true, true) => bar.suspend(show)?,
-                (true, false) => show()?,
+            match (on_terminal, bar) {
+                (true, Some(bar)) => bar.suspend(show)?,
+                (true, None) => show()?,
                 (false, _) => out.write_all(text)?,
             }
             text.clear();
             done += count as u64;
-            if shows_bar {
-                bar.set_position(done);
-            }
+            bar.inspect(|bar| bar.set_position(done));
             is_read.store(out.get_ref().is_read(), Relaxed);
             Ok(())
         };
-        let mut states = Vec::new();
-        states.resize_with(count_threads(self.threads, jobs), State::default);
+        let threads = count_threads(self.threads, jobs);
+        self.states.resize_with(threads.max(self.states.len()), State::default);
         let work = |state: &mut State, job, text: &mut Vec<u8>| {
             work(state, job, is_read.load(Relaxed).then_some(text))
         };
-        let result = run_batch(0..jobs, &mut states, &Interrupt::default(), work, print);
-        result.and(out.flush().map_err(Into::into))
+        let states = &mut self.states[..threads];
+        let result = run_batch(0..jobs, states, &Interrupt::default(), work, print);
+        result.and(self.out.flush().map_err(Into::into))
     }
 }

@@ -1,9 +1,10 @@
 //! Small maps drawn in the terminal. Large ones are left to `--picture`.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use clap::builder::styling::{AnsiColor, Style};
-use gridwright::route::{Query, Route};
+use gridwright::route::{Route, Trip};
 use gridwright::schema::Number;
 use gridwright::{Grid, Heading, Pos};
 
@@ -20,8 +21,15 @@ const END: Style = AnsiColor::Magenta.on_default().bold();
 const LINES: [char; 16] =
     [' ', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
-const LEGEND: [(char, &str); 4] = [
+/// A one-way cell, as a text map may write it. Its arrow would look like a diagonal route.
+const ONE_WAY: [char; 8] = ['^', '⇗', '>', '⇘', 'v', '⇙', '<', '⇖'];
+const LEGEND: [(char, &str); 9] = [
+    ('@', "the route ends"),
+    ('*', "a stop"),
+    ('B', "a move backwards starts"),
     ('J', "a jump starts"),
+    ('T', "a link starts"),
+    ('t', "a link ends"),
     ('X', "a broken wall"),
     ('o', "on another route of least cost"),
     ('+', "a weight other than 1 to 9"),
@@ -30,7 +38,7 @@ const LEGEND: [(char, &str); 4] = [
 /// The map with a route on it, in colour, or `None` if it is too large.
 pub fn sketch_route(
     grid: &Grid,
-    query: Query,
+    trip: &Trip,
     route: Option<&Route>,
     best: &[Pos],
 ) -> Option<String> {
@@ -38,49 +46,79 @@ pub fn sketch_route(
     if width > MAX_COLUMNS || grid.height() > MAX_ROWS {
         return None;
     }
-    let index = |cell: Pos| cell.y as usize * width + cell.x as usize;
-    let mut marks: Vec<_> = cells(grid).map(|cell| terrain(grid, cell)).collect();
-    best.iter().for_each(|&cell| marks[index(cell)] = ('o', BEST));
+    let mut marks = Marks { width, cells: cells(grid).map(|cell| terrain(grid, cell)).collect() };
+    for (from, to) in grid.links().map(|(from, to, _)| (from, to)).chain(grid.teleporters()) {
+        marks.put([to], 't', FLOOR);
+        marks.put([from], 'T', FLOOR);
+    }
+    marks.put(best.iter().copied(), 'o', BEST);
+    if let Some(route) = route {
+        marks.trace(route);
+        marks.put(route.path().filter(|&cell| !grid.is_open(cell)), 'X', PATH);
+        marks.put([route.end()], '@', END);
+    }
+    marks.put(trip.stops().iter().copied(), '*', END);
+    marks.put(trip.goals().iter().copied(), 'E', END);
+    marks.put([trip.start()], 'S', END);
+    Some(marks.into_text())
+}
 
-    let path: Vec<Pos> = route.into_iter().flat_map(Route::path).collect();
-    let moves =
-        || path.windows(2).map(|pair| (pair[0], pair[1], heading_between(pair[0], pair[1])));
-    let has_diagonals =
-        moves().any(|(.., heading)| heading.is_some_and(|heading| heading % 2 == 1));
-    let mut joined = vec![0; marks.len()];
-    for (from, to, heading) in moves() {
-        let Some(heading) = heading else { continue };
-        if has_diagonals {
-            marks[index(from)] = (ARROWS[heading], PATH);
-            continue;
-        }
-        for (cell, side) in [(from, heading / 2), (to, (heading / 2 + 2) % 4)] {
-            joined[index(cell)] |= 1 << side;
-            marks[index(cell)] = (LINES[joined[index(cell)]], PATH);
-        }
-    }
-    for (from, ..) in moves().filter(|(.., heading)| heading.is_none()) {
-        marks[index(from)] = ('J', PATH);
-    }
-    for &cell in path.iter().filter(|&&cell| !grid.is_open(cell)) {
-        marks[index(cell)] = ('X', PATH);
-    }
-    marks[index(query.goal())] = ('E', END);
-    marks[index(query.start())] = ('S', END);
+/// One character for each cell, row by row.
+struct Marks {
+    width: usize,
+    cells: Vec<(char, Style)>,
+}
 
-    let mut sketch = String::new();
-    for row in marks.chunks(width) {
-        for run in row.chunk_by(|left, right| left.1 == right.1) {
-            paint(&mut sketch, run[0].1, &run.iter().map(|mark| mark.0).collect::<String>());
-        }
-        sketch.push('\n');
-    }
-    for (symbol, meaning) in LEGEND {
-        if marks.iter().any(|mark| mark.0 == symbol) {
-            sketch += &format!("{symbol}  {meaning}\n");
+impl Marks {
+    fn put(&mut self, cells: impl IntoIterator<Item = Pos>, symbol: char, style: Style) {
+        for Pos { x, y } in cells {
+            self.cells[y as usize * self.width + x as usize] = (symbol, style);
         }
     }
-    Some(sketch)
+
+    /// Draws steps as lines, or all as arrows if one is diagonal, and marks the other moves.
+    fn trace(&mut self, route: &Route) {
+        let (path, actions) = (Vec::from_iter(route.path()), route.actions());
+        let moves = || actions.matches(['F', 'B', 'J', 'T']).zip(path.windows(2));
+        let steps = || {
+            let steps = moves().filter(|(action, _)| matches!(*action, "F" | "B"));
+            steps.filter_map(|(_, ends)| Some((ends, heading_between(ends[0], ends[1])?)))
+        };
+        let has_diagonals = steps().any(|(_, heading)| heading % 2 == 1);
+        let mut joined = HashMap::new();
+        for (ends, heading) in steps() {
+            if has_diagonals {
+                self.put([ends[0]], ARROWS[heading], PATH);
+                continue;
+            }
+            for (cell, side) in [(ends[0], heading / 2), (ends[1], (heading / 2 + 2) % 4)] {
+                let sides = joined.entry(cell).or_insert(0);
+                *sides |= 1 << side;
+                self.put([cell], LINES[*sides], PATH);
+            }
+        }
+        let starts_and_ends = [("T", 1, 't'), ("B", 0, 'B'), ("J", 0, 'J'), ("T", 0, 'T')];
+        for (marked, end, symbol) in starts_and_ends {
+            let moves = moves().filter(|&(action, _)| action == marked);
+            self.put(moves.map(|(_, ends)| ends[end]), symbol, PATH);
+        }
+    }
+
+    fn into_text(self) -> String {
+        let mut text = String::new();
+        for row in self.cells.chunks(self.width) {
+            for run in row.chunk_by(|left, right| left.1 == right.1) {
+                paint(&mut text, run[0].1, &run.iter().map(|mark| mark.0).collect::<String>());
+            }
+            text.push('\n');
+        }
+        for (symbol, meaning) in LEGEND {
+            if self.cells.iter().any(|mark| mark.0 == symbol) {
+                text += &format!("{symbol}  {meaning}\n");
+            }
+        }
+        text
+    }
 }
 
 /// A table of one cost per cell, in colour, or `None` if it is too large.
@@ -117,6 +155,9 @@ fn cells(grid: &Grid) -> impl Iterator<Item = Pos> {
 }
 
 fn terrain(grid: &Grid, cell: Pos) -> (char, Style) {
+    if let Some(heading) = grid.arrow(cell).filter(|_| grid.is_open(cell)) {
+        return (ONE_WAY[heading as usize], FLOOR);
+    }
     let weight = grid.weight(cell);
     match char::from_digit(weight as u32, 10).filter(|_| weight.fract() == 0.0) {
         Some('0') => ('#', WALL),
@@ -125,7 +166,7 @@ fn terrain(grid: &Grid, cell: Pos) -> (char, Style) {
     }
 }
 
-/// In eighths clockwise from north, or `None` for a jump.
+/// In eighths clockwise from north, if the cells touch.
 fn heading_between(from: Pos, to: Pos) -> Option<usize> {
     let delta = (to.x as i32 - from.x as i32, to.y as i32 - from.y as i32);
     Heading::EIGHT.iter().position(|heading| heading.delta() == delta)

@@ -6,14 +6,14 @@ const MAP: (&str, &str) = ("map", "..#.\nE.#.\n");
 const NONE: f64 = f64::INFINITY;
 
 /// The header of a `.npy` file without its padding, and its data.
-fn split_npy(bytes: &[u8]) -> (&str, &[u8]) {
+pub fn split_npy(bytes: &[u8]) -> (&str, &[u8]) {
     let rest = bytes.strip_prefix(b"\x93NUMPY\x01\x00").unwrap();
     let (header, data) = rest[2..].split_at(u16::from_le_bytes([rest[0], rest[1]]).into());
     assert!((bytes.len() - data.len()).is_multiple_of(64) && header.ends_with(b"\n"));
     (std::str::from_utf8(header).unwrap().trim_end(), data)
 }
 
-fn reals(data: &[u8]) -> Vec<f64> {
+pub fn reals(data: &[u8]) -> Vec<f64> {
     data.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect()
 }
 
@@ -83,6 +83,42 @@ fn fields_of_several_bands_land_in_place_at_any_thread_count() {
 }
 
 #[test]
+fn a_field_can_start_from_a_cell_and_stop_at_a_cost() {
+    let field = |flags| run_line(&format!("field - {flags}"), "..>.\n").stdout;
+    assert_eq!(field("--from 1,0 --json"), "{\"from\":[1,0],\"reached\":4,\"max\":2}\n");
+    assert!(field("--from 3,0").starts_with("- - 1 0\nFrom 3,0: 2 cells"));
+    assert!(field("--from 1,0 --turn 2 --facing E --arrive N").starts_with("7 2 3 4\n"));
+    assert!(field("--from 0,0 --max-cost 2").starts_with("0 1 2 -\n"));
+    assert!(field("--to 3,0 --max-cost 1.5").starts_with("- - 1 0\n"));
+    let layers = field("--from 0,0 --facing E --turn 1 --by-heading");
+    assert!(layers.starts_with("Arriving N\n1 2 3 4\n\nArriving E\n0 1 2 3\n"), "{layers}");
+}
+
+#[test]
+fn the_flow_and_the_nearest_goal_are_tables_of_the_fields_shape() {
+    let files =
+        Scratch::with(&[("map", "E...#..E\n"), ("links", "3,0,6,0,0\n"), ("goals", "0,0\n7,0")]);
+    let table = |name| {
+        let bytes = files.read(name);
+        let (header, data) = split_npy(&bytes);
+        (header.replace("'fortran_order': False, ", ""), data.to_vec())
+    };
+    let signed = |numbers: &[i8]| Vec::from_iter(numbers.iter().map(|&number| number as u8));
+    assert_eq!(files.run("field map --links links --turn 9 --facing E --flow f.csv").code, 0);
+    assert_eq!(files.read("f.csv"), b"-1,1,1,-2,-1,1,1,-1\n");
+    assert_eq!(files.run("field map --flow f.npy --nearest n.npy").code, 0);
+    let (flow, nearest) = ([-1, 3, 3, 3, -1, 1, 1, -1], [0, 0, 0, 0, -1, 1, 1, 1]);
+    assert_eq!(table("f.npy"), ("{'descr': '<i1', 'shape': (1, 8), }".into(), signed(&flow)));
+    let nearest = nearest.map(i32::to_le_bytes).concat();
+    assert_eq!(table("n.npy"), ("{'descr': '<i4', 'shape': (1, 8), }".into(), nearest));
+
+    assert_eq!(files.run("field map --each goals --by-heading --diagonal --flow f.npy").code, 0);
+    let (left, right) = ([-1, 6, 6, 6, -1, -1, -1, -1], [-1, -1, -1, -1, -1, 2, 2, -1]);
+    let layers = signed(&[left.repeat(8), right.repeat(8)].concat());
+    assert_eq!(table("f.npy"), ("{'descr': '<i1', 'shape': (2, 8, 1, 8), }".into(), layers));
+}
+
+#[test]
 fn what_cannot_be_written_is_refused_and_leaves_no_file() {
     let files = Scratch::with(&[("bad", "0,0\n2,0\n"), ("goals", "0,0\n"), MAP]);
     for (flags, cause) in [
@@ -96,6 +132,16 @@ fn what_cannot_be_written_is_refused_and_leaves_no_file() {
         ("--out f.npy --to 9,9", "the goal 9,9 is off the map"),
         ("--out f.npy --picture f.gif", "f.gif"),
         ("--dtype uint32", "--out"),
+        ("--out f.npy --flow ./f.npy", "--out and --flow name the same file"),
+        ("--out f.npy --flow g.npy --jumps 1", "--jumps"),
+        ("--flow f.npy --nearest g.txt", "ends in .npy or .csv"),
+        ("--flow f.npy --from 0,0", "--from"),
+        ("--from 0,0 --to 1,0", "--from cannot be combined with --to"),
+        ("--from 0,0 --each goals", "--each"),
+        ("--from 2,0", "the start 2,0 is on a wall"),
+        ("--by-heading --facing N", "--facing cannot be combined with --by-heading"),
+        ("--from 0,0 --by-heading --arrive N", "--arrive cannot be combined with --by-heading"),
+        ("--max-cost -1", "--max-cost is -1"),
         ("--each goals --threads 0", "write 1 or more"),
     ] {
         files.run(&format!("field map {flags}")).assert_refused(cause);

@@ -10,6 +10,7 @@ mod faults;
 mod field;
 #[cfg(target_os = "linux")]
 mod limits;
+mod matrix;
 mod picture;
 #[cfg(target_os = "linux")]
 mod pipes;

@@ -14,6 +14,7 @@ fn a_closed_pipe_does_not_change_the_exit_code() {
         ("stuck", "$A@aA>\n"),
         ("good-rows", &"0,0,2,0\n".repeat(20_000)),
         ("last-row-bad", &("0,0,2,0\n".repeat(20_000) + "0,0,9,9\n")),
+        ("stations", "0,0\n2,0\n"),
         ("cycle", &sharks),
         ("sharks", &sharks.replace("6 3 5", "6 3 1000000000")),
     ]);
@@ -24,6 +25,7 @@ fn a_closed_pipe_does_not_change_the_exit_code() {
         ("route open --queries good-rows", 0),
         ("route open --queries last-row-bad", 2),
         ("route open --queries last-row-bad --json", 2),
+        ("matrix open --each stations", 0),
         ("check safe", 0),
         ("check lost", 1),
         ("check safe safe lost --json", 1),

@@ -67,12 +67,16 @@ pub struct Scratch(tempfile::TempDir);
 impl Scratch {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let scratch = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| std::fs::write(scratch.path(name), text).unwrap());
+        files.iter().for_each(|(name, text)| scratch.write(name, text));
         scratch
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::notation::Points;
-use super::{Notation, Point, Source, count};
+use super::values::count;
+use super::{Notation, Point, Source};
 use crate::formats::{LevelFile, LevelReader, Resolver};
 use crate::level::{Check, Report, Thing, ThingKind, Verdict, Walk};
 use crate::{Error, Result};

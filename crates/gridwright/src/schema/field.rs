@@ -1,11 +1,12 @@
-//! The cost from every cell to a goal.
+//! The cost from every cell to a goal, or from a start to every cell.
 
 use serde::{Deserialize, Serialize};
 
-use super::route::unmarked;
+use super::mover::Mover;
+use super::values::one_or_many;
 use super::{Movement, Number, Point, Site};
-use crate::route::{Field, FieldQuery, Router};
-use crate::{Pos, Result};
+use crate::route::{Field, FieldQuery, Flow, Router};
+use crate::{Error, Pos, Result};
 
 /// A field.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -13,11 +14,20 @@ use crate::{Pos, Result};
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct FieldRequest {
     /// The goal; several mean the nearest of them (every E of a text map by default)
+    #[serde(deserialize_with = "one_or_many")]
     #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
     pub to: Vec<Point>,
 
+    /// The cost from this cell to every cell, in place of the cost to a goal
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
+    pub from: Option<Point>,
+
+    /// Cells that cost more than C count as having no route, and are not searched
+    #[cfg_attr(feature = "clap", arg(long, value_name = "C"))]
+    pub max_cost: Option<f64>,
+
     /// One layer for each heading faced in a cell, clockwise from N
-    #[cfg_attr(feature = "clap", arg(long, conflicts_with = "facing"))]
+    #[cfg_attr(feature = "clap", arg(long))]
     pub by_heading: bool,
 
     /// Their options stand beside the others.
@@ -27,60 +37,98 @@ pub struct FieldRequest {
 }
 
 impl FieldRequest {
-    /// The request's own goals.
-    pub fn goals(&self, site: &Site) -> Result<Vec<Pos>> {
-        if !self.to.is_empty() {
-            return self.to.iter().map(|&point| site.end("the goal", point)).collect();
+    /// Refuses what would be wrong with every field on `site`.
+    pub fn on<'a>(&'a self, site: &'a Site) -> Result<FieldJob<'a>> {
+        if self.from.is_some() && !self.to.is_empty() {
+            return Err(Error::conflict("from", "to"));
         }
-        if site.goals.is_empty() {
-            return Err(unmarked("goal", 'E', "to"));
+        Ok(FieldJob { request: self, mover: Mover::new(&self.movement, site)? })
+    }
+}
+
+/// A [`FieldRequest`] on a site. Threads can share it.
+///
+/// The *ends* of a field are its goals, or with `from` its one start.
+#[derive(Clone, Debug)]
+pub struct FieldJob<'a> {
+    request: &'a FieldRequest,
+    mover: Mover<'a>,
+}
+
+impl FieldJob<'_> {
+    /// The request's own ends.
+    pub fn ends(&self) -> Result<Vec<Pos>> {
+        let ends = match self.request.from {
+            Some(_) => vec![self.mover.site.start(self.request.from)?],
+            None => self.mover.site.goals(&self.request.to)?,
+        };
+        ends.into_iter().map(|cell| self.end(cell)).collect()
+    }
+
+    /// Refuses a cell that cannot be an end of these fields.
+    pub fn end(&self, cell: Pos) -> Result<Pos> {
+        match self.request.from {
+            Some(_) => self.mover.end("the start", cell, self.request.movement.facing),
+            None => self.mover.end("the goal", cell, self.request.movement.arrive),
         }
-        site.goals.iter().map(|&goal| site.require_open("the goal", goal)).collect()
     }
 
     /// The length of each axis of a field: its layers if it has several, its rows, its columns.
-    pub fn shape(&self, site: &Site) -> Vec<usize> {
-        let grid = site.map().grid();
-        let layers = self.by_heading.then(|| self.movement.headings().len());
+    pub fn shape(&self) -> Vec<usize> {
+        let grid = self.mover.site.grid();
+        let layers = self.request.by_heading.then(|| self.request.movement.headings().len());
         layers.into_iter().chain([grid.height() as usize, grid.width() as usize]).collect()
     }
 
-    /// The field to the nearest of `goals`.
-    pub fn answer<'a>(
-        &self,
-        site: &Site,
-        router: &'a mut Router,
-        goals: &[Pos],
-    ) -> Result<Field<'a>> {
-        router.field(site.map(), &self.query(goals), &self.movement.rules()?)
+    /// The field for `ends`.
+    pub fn answer<'r>(&self, router: &'r mut Router, ends: &[Pos]) -> Result<Field<'r>> {
+        router.field(&self.mover.map, &self.query(ends), &self.mover.rules)
+    }
+
+    /// The next move from each cell of that field, and the goal that it leads to.
+    pub fn flow(&self, router: &mut Router, ends: &[Pos]) -> Result<Flow> {
+        router.flow(&self.mover.map, &self.query(ends), &self.mover.rules)
+    }
+
+    /// Sums up the field that [`answer`](Self::answer) gave.
+    pub fn result(&self, ends: &[Pos], field: &Field) -> FieldResult {
+        let point = |&cell: &Pos| self.mover.site.notation().point(cell);
+        let ends = match (self.request.from, ends) {
+            (Some(_), [start]) => FieldEnds::From(point(start)),
+            _ => FieldEnds::To(ends.iter().map(point).collect()),
+        };
+        FieldResult { ends, reached: field.reached(), max: field.max().map(Number) }
     }
 
     /// The field that [`answer`](Self::answer) gave, as a heat map.
     #[cfg(feature = "render")]
-    pub fn picture(&self, site: &Site, goals: &[Pos], field: &Field) -> crate::render::Picture {
-        crate::render::Picture::field(site.map().grid(), &self.query(goals), field)
+    pub fn picture(&self, ends: &[Pos], field: &Field) -> crate::render::Picture {
+        crate::render::Picture::field(self.mover.site.grid(), &self.query(ends), field)
     }
 
-    fn query(&self, goals: &[Pos]) -> FieldQuery {
-        FieldQuery::nearest(goals.iter().copied())
-            .facing(self.movement.facing)
-            .arrive(self.movement.arrive)
-            .by_heading(self.by_heading)
+    fn query(&self, ends: &[Pos]) -> FieldQuery {
+        let FieldRequest { from, max_cost, by_heading, movement, .. } = self.request;
+        let query = match (from, ends) {
+            (Some(_), &[start]) => FieldQuery::from(start),
+            _ => FieldQuery::nearest(ends.iter().copied()),
+        };
+        let query = query.facing(movement.facing).arrive(movement.arrive);
+        query.by_heading(*by_heading).max_cost(*max_cost)
     }
 }
 
 /// What is said of a field. Its costs go out as an array.
 #[derive(Clone, Debug, Serialize)]
 pub struct FieldResult {
-    to: Vec<Point>,
+    #[serde(flatten)]
+    ends: FieldEnds,
     reached: usize,
     max: Option<Number>,
 }
 
-impl FieldResult {
-    /// Sums up the field to `goals`.
-    pub fn new(site: &Site, goals: &[Pos], field: &Field) -> Self {
-        let to = goals.iter().map(|&goal| site.notation().point(goal)).collect();
-        Self { to, reached: field.reached(), max: field.max().map(Number) }
-    }
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum FieldEnds {
+    From(Point),
+    To(Vec<Point>),
 }

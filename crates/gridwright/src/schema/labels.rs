@@ -28,6 +28,14 @@ impl Labels {
             Self::Long(slots) => slots.write(out, cells),
         }
     }
+
+    /// For a list that has more to say between its cells.
+    pub(super) fn write_one(&self, out: &mut Vec<u8>, cell: Pos) {
+        match self {
+            Self::Short(slots) => slots.write_one(out, cell),
+            Self::Long(slots) => slots.write_one(out, cell),
+        }
+    }
 }
 
 /// Half of a position for each column, and the other half for each row.
@@ -44,7 +52,7 @@ pub(super) struct Slots<const SIZE: usize> {
 impl<const SIZE: usize> Slots<SIZE> {
     /// `None` if a text does not fit.
     fn new(site: &Site, [before, after]: [&str; 2]) -> Option<Self> {
-        let (grid, notation) = (site.map().grid(), site.notation());
+        let (grid, notation) = (site.grid(), site.notation());
         let slot = |before: &str, number: f64, after: &str| {
             let mut slot = [0; SIZE];
             let mut rest = &mut slot[..SIZE - 1];
@@ -80,6 +88,15 @@ impl<const SIZE: usize> Slots<SIZE> {
             }
         }
         out.extend_from_slice(&piece[..length]);
+    }
+
+    fn write_one(&self, out: &mut Vec<u8>, cell: Pos) {
+        let [first, second] = ordered([cell.x, cell.y], self.row_first);
+        for slot in [&self.firsts[first as usize], &self.seconds[second as usize]] {
+            let end = out.len() + usize::from(slot[SIZE - 1]);
+            out.extend_from_slice(slot);
+            out.truncate(end);
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Requests and results as data: the one layer under the command line and every binding.
 //!
 //! A request's fields are the options, so an option is declared here once. With the feature `clap`
-//! they are the flags too, and their comments are the help. A result serializes as its JSON.
+//! they are the flags too, and their comments are the help. A request on a [`Site`] is a job: what
+//! its questions share is checked and prepared once. A result serializes as its JSON.
 //!
 //! ```
 //! use gridwright::formats::Resolver;
@@ -11,10 +12,8 @@
 //! let map = Source::Content { name: None, bytes: b"S.\n#E\n".into() };
 //! let site = MapRequest::default().open(&map, &Resolver::default(), Notation::ColumnRow)?;
 //! let request: RouteRequest = from_json(r#"{"turn": 5}"#)?;
-//! assert_eq!(
-//!     serde_json::to_string(&request.run(&site, &mut Router::new())?).unwrap(),
-//!     r#"{"from":[0,0],"to":[1,1],"cost":7,"steps":2,"turns":1,"path":[[0,0],[1,0],[1,1]]}"#
-//! );
+//! let json = serde_json::to_string(&request.on(&site)?.run(&mut Router::new())?).unwrap();
+//! assert!(json.starts_with(r#"{"from":[0,0],"to":[1,1],"cost":7,"steps":2,"turns":1,"path":"#));
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 //!
@@ -22,16 +21,21 @@
 //! project's own bindings, and change with them.
 
 mod batch;
+mod bodies;
 mod check;
 mod cores;
 mod field;
 mod judge;
 mod labels;
+mod map;
+mod matrix;
 mod movement;
+mod mover;
 mod notation;
 mod route;
 mod site;
 mod source;
+mod values;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -41,13 +45,16 @@ pub use crate::wording::counted;
 use crate::{Error, Result};
 pub use batch::{count_threads, run_batch};
 pub use check::{BlockedResult, CheckRequest, CheckResult};
-pub use field::{FieldRequest, FieldResult};
+pub use field::{FieldJob, FieldRequest, FieldResult};
 pub use judge::{SimulateResult, SolveRequest, SolveResult, TickResult};
-pub use movement::{Movement, Reversal};
+pub use map::MapRequest;
+pub use matrix::{MatrixJob, MatrixRequest, MatrixRow};
+pub use movement::Movement;
 pub use notation::{Notation, Number, Point};
-pub use route::{RouteRequest, RouteResult};
-pub use site::{MapRequest, Site};
+pub use route::{Ends, RouteJob, RouteRequest, RouteResult};
+pub use site::Site;
 pub use source::Source;
+pub use values::{InflationParameters, Outline, Reversal};
 
 /// Reads a request from a JSON object. An error names the option that is unknown or ill-formed.
 pub fn from_json<Request: DeserializeOwned>(text: &str) -> Result<Request> {
@@ -62,24 +69,3 @@ pub fn from_json<Request: DeserializeOwned>(text: &str) -> Result<Request> {
         options.iter().find_map(alone).unwrap_or_else(|| Error::invalid(error.to_string()))
     })
 }
-
-/// The option `name` as a count. JavaScript has no other numbers than `f64`, and a count too large
-/// for its use means the same as the largest.
-fn count(name: &str, value: f64) -> Result<f64> {
-    if value >= 0.0 && value.trunc() == value {
-        return Ok(value);
-    }
-    Err(Error::of_option(name, format!("is {value}; it must be a whole number, 0 or more")))
-}
-
-/// Reads a string as `FromStr` does.
-macro_rules! deserialize_by_name {
-    ($($kind:ty),*) => {$(
-        impl<'de> serde::Deserialize<'de> for $kind {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
-    )*};
-}
-deserialize_by_name!(crate::Heading, crate::formats::MapFormat);

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::values::pair;
 use crate::formats::Frame;
 use crate::{Error, Pos, Result};
 
@@ -49,9 +50,7 @@ impl FromStr for Point {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |text: &str| text.trim().parse::<f64>().ok();
-        let numbers = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
-        numbers.map(Self::from).ok_or_else(|| {
+        pair(text).map(Self::from).ok_or_else(|| {
             Error::invalid(format!("{text:?} is not a position; write X,Y, such as 3,0"))
         })
     }
@@ -77,6 +76,16 @@ impl Notation {
             Self::RowColumn => (cell.y.into(), cell.x.into()),
             Self::Metres(frame) => frame.centre(cell),
         })
+    }
+
+    /// The frame, if positions are in metres.
+    pub fn frame(&self) -> Option<Frame> {
+        if let Self::Metres(frame) = self { Some(*frame) } else { None }
+    }
+
+    /// A length of so many cells, in this notation's unit. Metres are rounded as a frame's are.
+    pub fn length(&self, cells: f64) -> Number {
+        Number(self.frame().map_or(cells, |frame| (cells * frame.resolution() * 1e9).round() / 1e9))
     }
 
     /// A position as its user would write it.

@@ -1,112 +1,33 @@
-//! The options that say how to read a map, and the map that results.
+//! A map that is ready for searches, and its positions in its user's terms.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use serde::Deserialize;
-
+use super::bodies::Bodies;
 use super::labels::Labels;
-use super::{Notation, Point, Source};
-use crate::formats::{Frame, MapFormat, MapReader, QueryReader, Resolver};
-use crate::route::{Map, Rules};
+use super::{Movement, Notation, Point};
+use crate::formats::{Frame, QueryReader};
+use crate::route::Map;
 use crate::{Error, Grid, Interrupt, Pos, Result};
-
-/// How to read a map.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Reading the map"))]
-pub struct MapRequest {
-    /// The kind of map, if its content misleads: text, numbers, movingai, image, ros or editor
-    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND"))]
-    pub format: Option<MapFormat>,
-
-    /// A numeric map holds the weight of each cell, and 0 is a wall
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub weights: bool,
-
-    /// ROS: take and give positions in metres, in the map's frame; costs stay per cell
-    #[cfg_attr(feature = "clap", arg(long, alias = "meters"))]
-    pub metres: bool,
-
-    /// ROS: close the cells whose centre is within R metres of a wall's centre
-    #[cfg_attr(feature = "clap", arg(long, value_name = "R"))]
-    pub radius: Option<f64>,
-
-    /// ROS: close what this Nav2 keepout mask forbids
-    #[cfg_attr(feature = "clap", arg(long, value_name = "MASK.yaml"))]
-    pub keepout: Option<PathBuf>,
-
-    /// Tiled, LDtk: what the tiles mean, as for `check`; all but the walls is open
-    #[cfg(feature = "editors")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
-    pub rules: Option<Source>,
-
-    /// LDtk: the level to read, if the project holds several
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
-    pub level: Option<String>,
-}
-
-impl MapRequest {
-    /// Reads the map, and prepares it for searches. Unless in metres, positions are written as `cells`.
-    pub fn open(&self, map: &Source, files: &Resolver, cells: Notation) -> Result<Site> {
-        let mut reader = MapReader::new().resolver(files.clone());
-        reader = reader.format(self.format).weights(self.weights).radius(self.radius);
-        reader = self.keepout.iter().fold(reader, MapReader::keepout);
-        reader = self.level.as_deref().into_iter().fold(reader, MapReader::level);
-        #[cfg(feature = "editors")]
-        if let Some(rules) = &self.rules {
-            reader = reader.rules(rules.rules(files)?);
-        }
-        let file = match map {
-            Source::File(path) => reader.load(path)?,
-            Source::Content { .. } => map.parse(files, |bytes| reader.read(bytes))?,
-        };
-
-        let mut warnings = file.warnings().to_vec();
-        let notation = match file.frame() {
-            _ if !self.metres => cells,
-            Some(frame) => {
-                warnings.extend(Some(frame.origin()[2]).filter(|&yaw| yaw != 0.0).map(|yaw| {
-                    format!("the origin's yaw of {yaw} is ignored, as by Nav2's costmaps")
-                }));
-                Notation::Metres(frame)
-            }
-            None => {
-                let fault = "needs a ROS map's YAML file, which gives its resolution";
-                return Err(map.blame(Error::of_option("metres", fault)));
-            }
-        };
-        let closers = [self.radius.map(|_| "radius"), self.keepout.as_ref().map(|_| "keepout")];
-        Ok(Site {
-            warnings,
-            linked_files: file.linked_files().to_vec(),
-            starts: file.starts().to_vec(),
-            goals: file.goals().to_vec(),
-            closers: closers.into_iter().flatten().collect(),
-            frame: file.frame(),
-            ..Site::new(file.into_grid(), notation)
-        })
-    }
-}
 
 /// A map that is ready for searches, with what is needed to talk about it in its user's terms.
 #[derive(Clone, Debug)]
 pub struct Site {
-    /// What the file holds that was not understood.
-    pub warnings: Vec<String>,
+    /// What the file holds that was not understood. They are errors so that they can name options.
+    pub warnings: Vec<Error>,
     /// The other files that the map names, which no output may replace.
     pub linked_files: Vec<PathBuf>,
     /// Where a ROS map lies in the world.
     pub frame: Option<Frame>,
     pub(super) starts: Vec<Pos>,
     pub(super) goals: Vec<Pos>,
-    map: Map,
-    optimized_for: Option<Rules>,
-    notation: Notation,
+    pub(super) bodies: Bodies,
+    pub(super) notation: Notation,
     /// The options that closed cells which the file leaves open.
-    closers: Vec<&'static str>,
-    json_labels: OnceLock<Labels>,
-    plain_labels: OnceLock<Labels>,
+    pub(super) closers: Vec<&'static str>,
+    pub(super) opens_unknown: bool,
+    pub(super) json_labels: OnceLock<Labels>,
+    pub(super) plain_labels: OnceLock<Labels>,
 }
 
 impl Site {
@@ -115,16 +36,20 @@ impl Site {
 
     /// Prepares a grid that comes from no file.
     pub fn new(grid: Grid, notation: Notation) -> Self {
+        Self::of_map(Map::new(grid), notation)
+    }
+
+    pub(super) fn of_map(map: Map, notation: Notation) -> Self {
         Self {
             warnings: Vec::new(),
             linked_files: Vec::new(),
             frame: None,
             starts: Vec::new(),
             goals: Vec::new(),
-            map: Map::new(grid),
-            optimized_for: None,
+            bodies: Bodies::new(map),
             notation,
             closers: Vec::new(),
+            opens_unknown: false,
             json_labels: OnceLock::new(),
             plain_labels: OnceLock::new(),
         }
@@ -135,33 +60,37 @@ impl Site {
         &self.notation
     }
 
-    /// The prepared map.
-    pub fn map(&self) -> &Map {
-        &self.map
+    /// The cells as they are now.
+    pub fn grid(&self) -> &Grid {
+        self.bodies.grid()
     }
 
-    /// The prepared map, to change its cells.
-    pub fn edit(&mut self) -> &mut Map {
-        self.optimized_for = None;
-        &mut self.map
+    /// Makes `change` to the map of each body that is kept.
+    pub fn edit(&mut self, change: impl Fn(&mut Map) -> Result<()>) -> Result<()> {
+        self.bodies.edit(change)
     }
 
-    /// Whether [`optimize`](Self::optimize) would do nothing.
-    pub fn is_optimized_for(&self, rules: &Rules) -> bool {
-        self.optimized_for == Some(*rules)
+    /// Whether [`prepare`](Self::prepare) would do nothing.
+    pub fn is_prepared(&self, movement: &Movement, optimized: bool) -> Result<bool> {
+        let rules = optimized.then(|| movement.rules()).transpose()?;
+        Ok(self.bodies.has(&movement.body(self.frame)?, rules))
     }
 
-    /// See [`Map::optimize_until`].
-    pub fn optimize(&mut self, rules: &Rules, interrupt: &Interrupt) -> Result<()> {
-        self.edit().optimize_until(rules, interrupt)?;
-        self.optimized_for = Some(*rules);
-        Ok(())
+    /// Keeps a map for the body of `movement`, which each request would otherwise prepare anew.
+    /// For `optimized`, see [`Map::optimize_until`].
+    pub fn prepare(
+        &mut self,
+        movement: &Movement,
+        optimized: bool,
+        interrupt: &Interrupt,
+    ) -> Result<()> {
+        let rules = optimized.then(|| movement.rules()).transpose()?;
+        self.bodies.keep(&movement.body(self.frame)?, rules, interrupt)
     }
 
     /// A reader of files of positions on this map.
     pub fn query_reader(&self) -> QueryReader {
-        let frame = self.frame.filter(|_| matches!(self.notation, Notation::Metres(_)));
-        QueryReader::new(self.map.grid()).metres(frame)
+        QueryReader::new(self.grid()).metres(self.notation.frame())
     }
 
     /// The cell at `point`, which an error calls `what`.
@@ -172,7 +101,7 @@ impl Site {
             }
             (Notation::ColumnRow, x, y) | (Notation::RowColumn, y, x) => (x, y),
         };
-        let (cell, grid) = (Pos::new(x as u32, y as u32), self.map.grid());
+        let (cell, grid) = (Pos::new(x as u32, y as u32), self.grid());
         if grid.contains(cell) && (x, y) == (cell.x.into(), cell.y.into()) {
             return Ok(cell);
         }
@@ -192,23 +121,42 @@ impl Site {
         })
     }
 
-    /// Refuses an end that no route can have.
-    #[inline]
-    pub fn require_open(&self, what: &str, cell: Pos) -> Result<Pos> {
-        if self.map.grid().is_open(cell) { Ok(cell) } else { Err(self.closed(what, cell)) }
+    /// The start that is `given`, or else the one that the map marks.
+    pub(super) fn start(&self, given: Option<Point>) -> Result<Pos> {
+        match (given, &self.starts[..]) {
+            (Some(point), _) => self.cell("the start", point),
+            (None, &[only]) => Ok(only),
+            (None, []) => Err(unmarked("start", 'S', "from")),
+            (None, &[a, b, ..]) => {
+                let (a, b) = (self.name(a), self.name(b));
+                let cause = format!("both {a} and {b} are marked as the start; choose with ");
+                Err(Error::invalid(cause).option("from"))
+            }
+        }
     }
 
-    /// The cell at `point`, if a route can end there.
-    pub fn end(&self, what: &str, point: Point) -> Result<Pos> {
-        self.require_open(what, self.cell(what, point)?)
+    /// The goals that are `given`, or else those that the map marks. There is at least one.
+    pub(super) fn goals(&self, given: &[Point]) -> Result<Vec<Pos>> {
+        match (given, &self.goals[..]) {
+            ([], []) => Err(unmarked("goal", 'E', "to")),
+            ([], marked) => Ok(marked.to_vec()),
+            _ => given.iter().map(|&point| self.cell("the goal", point)).collect(),
+        }
     }
 
+    /// Refuses a cell that is off the map.
+    pub(super) fn inside(&self, what: &str, cell: Pos) -> Result<()> {
+        if self.grid().contains(cell) { Ok(()) } else { Err(self.closed(what, cell)) }
+    }
+
+    /// Says why a cell is not open.
     #[cold]
-    fn closed(&self, what: &str, cell: Pos) -> Error {
+    pub(super) fn closed(&self, what: &str, cell: Pos) -> Error {
         if let Err(off_the_map) = self.cell(what, self.notation.point(cell)) {
             return off_the_map;
         }
-        let unknown = if self.frame.is_some() { " or in unknown space" } else { "" };
+        let closes_unknown = self.frame.is_some() && !self.opens_unknown;
+        let unknown = if closes_unknown { " or in unknown space" } else { "" };
         let error = Error::invalid(format!("{what} {} is on a wall{unknown}", self.name(cell)));
         let error =
             self.closers.iter().fold(error, |error, name| error.then(", or within ").option(name));
@@ -228,13 +176,15 @@ impl Site {
         self.plain_labels.get_or_init(|| Labels::new(self, [" ", ""])).write(out, cells);
     }
 
-    /// Writes these cells of the map as a JSON list.
-    pub(super) fn write_json(&self, out: &mut Vec<u8>, cells: &[Pos]) {
-        out.push(b'[');
-        self.json_labels.get_or_init(|| Labels::new(self, ["[", "],"])).write(out, cells);
-        out.pop_if(|last| *last == b',');
-        out.push(b']');
+    /// Each writes a cell as an item of a JSON list, with its comma.
+    pub(super) fn json_labels(&self) -> &Labels {
+        self.json_labels.get_or_init(|| Labels::new(self, ["[", "],"]))
     }
+}
+
+/// Asks for the option that gives an end which the map does not mark.
+fn unmarked(what: &str, letter: char, option: &str) -> Error {
+    Error::invalid(format!("the map marks no {what} ({letter}); give ")).option(option).then(" X,Y")
 }
 
 /// Swapped axes are the usual cause of a bad cell in this notation.

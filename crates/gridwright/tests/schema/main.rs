@@ -2,4 +2,5 @@
 #![cfg(feature = "schema")]
 
 mod batch;
+mod bodies;
 mod requests;

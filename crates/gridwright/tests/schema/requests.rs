@@ -1,13 +1,14 @@
+use std::f64::consts::FRAC_PI_2;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use gridwright::formats::{Frame, Resolver};
 use gridwright::route::{Query, Router};
 use gridwright::schema::{
-    CheckRequest, FieldRequest, FieldResult, MapRequest, Notation, RouteRequest, Site, Source,
+    CheckRequest, FieldRequest, MapRequest, MatrixRequest, Notation, RouteRequest, Site, Source,
     from_json,
 };
-use gridwright::{Error, Grid};
+use gridwright::{Error, Grid, Heading, Pos};
 use serde_json::{Value, json, to_value};
 
 const FILES: [(&str, &str); 5] = [
@@ -40,7 +41,7 @@ fn open(name: &str, options: &str) -> Result<Site, Error> {
 }
 
 fn route(site: &Site, options: &str) -> Result<Value, Error> {
-    let result = from_json::<RouteRequest>(options)?.run(site, &mut Router::new())?;
+    let result = from_json::<RouteRequest>(options)?.on(site)?.run(&mut Router::new())?;
     Ok(to_value(result).unwrap())
 }
 
@@ -59,19 +60,50 @@ fn a_route_is_asked_and_answered_in_metres() {
     assert_eq!(
         route(&site, options).unwrap(),
         json!({"from": [1.25, 2.75], "to": [2.25, 2.25], "cost": 3.5, "steps": 3, "turns": 1, "actions": "FFRF",
-               "path": [[1.25, 2.75], [1.75, 2.75], [2.25, 2.75], [2.25, 2.25]]})
+               "path": [[1.25, 2.75], [1.75, 2.75], [2.25, 2.75], [2.25, 2.25]], "end": [2.25, 2.25],
+               "waypoints": [[1.25, 2.75], [2.25, 2.75], [2.25, 2.25]], "length": 1.5,
+               "poses": [[1.25, 2.75, 0], [1.75, 2.75, 0], [2.25, 2.75, 0], [2.25, 2.25, -FRAC_PI_2]]})
     );
+}
+
+#[test]
+fn an_option_that_repeats_is_one_value_or_a_list() {
+    let site = open("yard.txt", "{}").unwrap();
+    for (options, cost) in [
+        (r#"{"to": null, "via": []}"#, 3),
+        (r#"{"to": [1, 0], "via": [2, 0]}"#, 3),
+        (r#"{"to": [[2, 1], [2, 0]], "via": [[1, 0], [0, 0]]}"#, 4),
+    ] {
+        assert_eq!(route(&site, options).unwrap()["cost"], cost, "{options}");
+    }
+    for masks in [r#""maps/floor.yaml""#, r#"["maps/floor.yaml", "maps/floor.yaml"]"#] {
+        let options = format!(r#"{{"keepout": {masks}, "inflation": [1, 3], "nav2": "humble"}}"#);
+        assert!(open("maps/floor.yaml", &options).unwrap().grid().is_weighted());
+    }
+}
+
+#[test]
+fn a_row_of_a_matrix_is_in_the_sites_notation() {
+    let site = Site::new(open("yard.txt", "{}").unwrap().grid().clone(), Notation::RowColumn);
+    let request: MatrixRequest = from_json(r#"{"step": 1.5, "max_cost": 3}"#).unwrap();
+    let (job, stations) = (request.on(&site).unwrap(), [(0, 0), (1, 0), (2, 1)].map(Pos::from));
+    let row = job.row(&mut Router::new(), stations[2], &stations).unwrap();
+    assert_eq!(to_value(&row).unwrap(), json!({"from": [1, 2], "costs": [null, 3, 0]}));
+    assert_eq!((row.to_f64()[0], row.to_u32().unwrap()), (f64::INFINITY, vec![u32::MAX, 3, 0]));
+    let error = job.station(Pos::new(0, 1)).unwrap_err().to_string();
+    assert_eq!(error, "the station (1, 0) is on a wall; a cell is (row, column)");
 }
 
 #[test]
 fn a_field_goes_to_the_goals_that_the_map_marks() {
     let (site, mut router) = (open("yard.txt", "{}").unwrap(), Router::new());
     let request: FieldRequest = from_json(r#"{"turn": 5, "by_heading": true}"#).unwrap();
-    let goals = request.goals(&site).unwrap();
-    let field = request.answer(&site, &mut router, &goals).unwrap();
-    assert_eq!((request.shape(&site), field.len()), (vec![4, 2, 3], 24));
+    let job = request.on(&site).unwrap();
+    let goals = job.ends().unwrap();
+    let field = job.answer(&mut router, &goals).unwrap();
+    assert_eq!((job.shape(), field.len()), (vec![4, 2, 3], 24));
     assert_eq!(
-        to_value(FieldResult::new(&site, &goals, &field)).unwrap(),
+        to_value(job.result(&goals, &field)).unwrap(),
         json!({"to": [[2, 1]], "reached": 4, "max": 8})
     );
 }
@@ -102,6 +134,9 @@ fn an_error_names_its_options_as_the_binding_spells_them() {
         (r#"{"turn": 1, "trun": 1}"#, &["trun"], "trun is refused: unknown field"),
         (r#"{"reverse": "no"}"#, &["reverse"], "reverse is refused: write a cost, or never"),
         (r#"{"arrive": "SW"}"#, &["arrive", "diagonal"], "arrive SW needs diagonal"),
+        (r#"{"size": 2, "footprint": 1}"#, &["size", "footprint"], "size cannot be combined with"),
+        (r#"{"open_ends": true, "all_best": true}"#, &["all_best", "open_ends"], "allBest cannot"),
+        (r#"{"via": 3}"#, &["via"], "via is refused: write one value, or a list of them"),
         (r#"{"to": [0, 1]}"#, &[], "the goal 0,1 is on a wall"),
         ("[]", &[], "the options are not a JSON object"),
     ] {
@@ -127,8 +162,12 @@ fn the_fast_encoder_writes_what_serde_does() {
                 from_json(r#"{"paths": true, "actions": true, "all_best": true, "turn": 0.5}"#)
                     .unwrap();
             let query = Query::new((width.saturating_sub(900), 0), (width - 1, height - 1));
-            let answer = request.answer(&site, &mut Router::new(), query).unwrap();
-            for result in [answer, request.refusal(&site, None, "\"no\"".into())] {
+            let job = request.on(&site).unwrap();
+            let answer = |query| job.answer(&mut Router::new(), query, &[]).unwrap();
+            let (on_the_spot, refusal) =
+                (Query::new((0, 0), (0, 0)), job.refusal(None, "\"no\"".into()));
+            let turned = Heading::FOUR.map(|heading| answer(on_the_spot.arrive(heading)));
+            for result in [answer(query), answer(on_the_spot), refusal].into_iter().chain(turned) {
                 let mut fast = Vec::new();
                 result.write_json(&site, &mut fast).unwrap();
                 assert!(fast == serde_json::to_vec(&result).unwrap(), "{width}, {notation:?}");

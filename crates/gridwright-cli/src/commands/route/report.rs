@@ -21,19 +21,28 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// In colour.
     pub fn in_full(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        let RouteResult { query, route, best_cells, .. } = self.result;
-        let [from, to] = self.ends();
-        let (grid, best) = (self.site.map().grid(), best_cells.as_deref().unwrap_or_default());
-        let sketch = query.and_then(|query| sketch_route(grid, query, route.as_ref(), best));
+        let RouteResult { trip, route, best_cells, .. } = self.result;
+        let [from, mut to] = self.ends();
+        let (grid, best) = (self.site.grid(), best_cells.as_deref().unwrap_or_default());
+        let sketch = trip.as_ref().and_then(|trip| sketch_route(grid, trip, route.as_ref(), best));
         out.extend(sketch.as_deref().unwrap_or_default().as_bytes());
-        let Some(route) = route else { return writeln!(out, "No route from {from} to {to}") };
+        let Some(route) = route else {
+            if let Some(goals @ 2..) = trip.as_ref().map(|trip| trip.goals().len()) {
+                to = format!("any of {goals} goals");
+            }
+            return writeln!(out, "No route from {from} to {to}");
+        };
         let (steps, turns) = (counted(route.steps(), "step"), counted(route.turns(), "turn"));
-        writeln!(out, "From {from} to {to}: cost {}, {steps}, {turns}", Number(route.cost()))?;
-        if sketch.is_none() && !self.request.paths {
-            let corners = corners(route);
-            match corners.len() {
-                0 => {}
-                1..=MAX_CORNERS_LISTED => self.list(out, "", "via", &corners)?,
+        write!(out, "From {from} to {to}: cost {}, {steps}, {turns}", Number(route.cost()))?;
+        if self.site.notation().frame().is_some() {
+            write!(out, ", {}", self.distance(route.length()))?;
+        }
+        writeln!(out)?;
+        if sketch.is_none() && !self.request.paths && !self.request.smooth {
+            let waypoints = route.waypoints();
+            match waypoints.get(1..waypoints.len() - 1).unwrap_or_default() {
+                [] => {}
+                few if few.len() <= MAX_CORNERS_LISTED => self.list(out, "", "corners", few)?,
                 _ => writeln!(out, "--picture route.png draws it, and --paths lists its cells")?,
             }
         }
@@ -59,13 +68,37 @@ impl Report<'_> {
     }
 
     fn ends(&self) -> [String; 2] {
-        match self.result.query {
-            Some(query) => [query.start(), query.goal()].map(|cell| self.site.name(cell)),
+        match self.result.ends() {
+            Some(ends) => ends.map(|cell| self.site.name(cell)),
             None => ["?", "?"].map(String::from),
         }
     }
 
+    /// So many cells, with the unit.
+    fn distance(&self, cells: f64) -> String {
+        let notation = self.site.notation();
+        let unit = match notation {
+            Notation::Metres(_) => "m",
+            _ if cells == 1.0 => "cell",
+            _ => "cells",
+        };
+        format!("{} {unit}", notation.length(cells))
+    }
+
     fn details(&self, out: &mut Vec<u8>, indent: &str, route: &Route) -> io::Result<()> {
+        let (end, goal) = (route.end(), route.goal());
+        if end != goal {
+            let gap = f64::from(end.x.abs_diff(goal.x)).hypot(end.y.abs_diff(goal.y).into());
+            let (end, gap) = (self.site.name(end), self.distance(gap));
+            writeln!(out, "{indent}ends at {end}, {gap} from the goal")?;
+        }
+        if self.request.ends.any_order && !route.stops().is_empty() {
+            let order = if route.is_best_order() { "the best order" } else { "a good order" };
+            self.list(out, indent, &format!("stops in {order}"), route.stops())?;
+        }
+        if self.request.smooth {
+            self.list(out, indent, "waypoints", &self.result.waypoints().unwrap_or_default())?;
+        }
         if self.request.paths {
             self.list(out, indent, "path", &Vec::from_iter(route.path()))?;
         }
@@ -83,11 +116,4 @@ impl Report<'_> {
         self.site.write_cells(out, cells);
         writeln!(out)
     }
-}
-
-/// The cells at which the direction of travel changes.
-fn corners(route: &Route) -> Vec<Pos> {
-    let path: Vec<Pos> = route.path().collect();
-    let bends = |[a, b, c]: [Pos; 3]| a.x + c.x != 2 * b.x || a.y + c.y != 2 * b.y;
-    path.windows(3).filter_map(|at| bends([at[0], at[1], at[2]]).then_some(at[1])).collect()
 }

@@ -1,3 +1,9 @@
+mod bodies;
+mod ends;
+mod moves;
+mod robots;
+mod stream;
+
 use std::fmt::Write;
 
 use serde_json::{Value, json};
@@ -20,12 +26,14 @@ fn answer(map: &str, flags: &str) -> Value {
 fn json_is_one_exact_line() {
     assert_eq!(
         run_line("route - --turn 5 --json", "S..\n##E\n").stdout,
-        "{\"from\":[0,0],\"to\":[2,1],\"cost\":8,\"steps\":3,\"turns\":1,\"path\":[[0,0],[1,0],[2,0],[2,1]]}\n"
+        "{\"from\":[0,0],\"to\":[2,1],\"cost\":8,\"steps\":3,\"turns\":1,\"path\":[[0,0],[1,0],[2,0],[2,1]],\
+         \"end\":[2,1],\"waypoints\":[[0,0],[2,0],[2,1]],\"length\":3}\n"
     );
     assert_eq!(
         answer("S#E", "--actions --all-best"),
         json!({"from": [0, 0], "to": [2, 0], "cost": null, "steps": null, "turns": null,
-               "path": null, "actions": null, "best_cells": null})
+               "path": null, "actions": null, "best_cells": null,
+               "end": null, "waypoints": null, "length": null})
     );
 }
 
@@ -74,7 +82,7 @@ fn a_small_map_is_drawn_without_colour_in_a_pipe() {
 fn a_large_map_gets_the_corners_and_a_long_path_is_whole() {
     let map = format!("S{}\n{}E\n", ".".repeat(2000), "#".repeat(2000));
     let report = run_line("route -", &map).stdout;
-    assert_eq!(report, "From 0,0 to 2000,1: cost 2001, 2001 steps, 1 turn\nvia: 2000,0\n");
+    assert_eq!(report, "From 0,0 to 2000,1: cost 2001, 2001 steps, 1 turn\ncorners: 2000,0\n");
     let path: Vec<_> = (0..=2000).map(|x| [x, 0]).chain([[2000, 1]]).collect();
     assert_eq!(answer(&map, "")["path"], json!(path));
 }
@@ -89,7 +97,7 @@ fn coordinates_of_six_digits_are_printed_whole() {
 fn bad_usage_names_the_cause() {
     for (map, flags, cause) in [
         ("..E", "", "standard input: the map marks no start (S); give --from X,Y"),
-        ("SEE", "", "both 1,0 and 2,0 are marked as the goal"),
+        ("SSE", "", "both 0,0 and 1,0 are marked as the start"),
         ("S#E", "--from 1,0", "the start 1,0 is on a wall"),
         ("S.E", "--to 3,0", "the goal 3,0 is off the map, which is 3 wide and 1 high"),
         ("S.E", "--to -1,0", "the goal -1,0 is off the map"),
