@@ -1,10 +1,12 @@
 //! Routes and fields beside their baselines, on one thread, with every answer checked equal.
 //!
-//! `cargo bench --bench routing -- [routes] [fields] [weights] [diagonals] [compass] [scaling]`
+//! `cargo bench --bench routing` runs every section that `main` lists, or those named after `--`.
 
 mod baselines;
 #[path = "../../tests/support/data.rs"]
 mod data;
+mod in_fields;
+mod vehicles;
 mod workload;
 
 use std::hint::black_box;
@@ -15,6 +17,7 @@ use gridwright::route::{FieldQuery, Map, Router, Rules};
 use gridwright::{Grid, Pos};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use vehicles::Vehicle;
 use workload::{Subject, Table, benchmark_set, connected_pairs, is_wanted, print_machine, timed};
 
 const RULES: Rules = Rules::new().step(STEP as f64).turn(TURN as f64);
@@ -34,13 +37,19 @@ fn main() {
     let Some(folder) = data::outside_data("maps") else { return };
     let set = benchmark_set(&folder);
     print_machine();
-    let sections: [Section; 6] = [
+    let sections: [Section; 12] = [
         ("routes", routes),
         ("fields", fields),
         ("weights", weights),
         ("diagonals", diagonals),
         ("compass", compass),
         ("scaling", scaling),
+        ("moves", |set| vehicles::compare(set, Vehicle::InLanes)),
+        ("backing", |set| vehicles::compare(set, Vehicle::Backing)),
+        ("footprint", |set| vehicles::compare(set, Vehicle::Footprint)),
+        ("preparing", in_fields::preparing),
+        ("budgets", in_fields::budgets),
+        ("matrices", in_fields::matrices),
     ];
     sections.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, section)| section(&set));
 }
