@@ -63,7 +63,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             Some(text) if args.json => writeln!(text, "{}", serde_json::to_string(&row)?)?,
             Some(text) if table.is_none() => {
                 if index == 0 {
-                    print_row(text, column, "from \\ to", names.iter().cloned())?;
+                    print_row(text, column, "from", names.iter().cloned())?;
                 }
                 let entry =
                     |cost: &Option<_>| cost.as_ref().map_or("-".into(), ToString::to_string);

@@ -19,7 +19,7 @@ fn a_row_holds_the_costs_from_its_station() {
     assert_eq!(first("--max-cost 2")[0]["costs"], json!([0, null, null]));
     assert_eq!(
         files.run("matrix map --each stations --step 0.5").stdout,
-        "from \\ to       0,0       3,0       5,0\n\
+        "from            0,0       3,0       5,0\n\
          0,0               0       1.5         -\n\
          3,0               -         0         -\n\
          5,0               -         -         0\n"
