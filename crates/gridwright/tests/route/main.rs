@@ -1,8 +1,17 @@
 //! Routes and fields, held to a plain search.
+//!
+//! Tests whose names contain `kernel` run again at every narrower vector width.
 
-mod cases;
+mod bodies;
+mod case;
+mod convert;
+#[path = "../support/data.rs"]
+mod data;
+mod directed;
 mod edits;
 mod examples;
 mod plain;
 mod properties;
+mod random;
+mod ways;
 mod widths;

@@ -1,14 +1,16 @@
-//! Random questions. Those named `kernel` run again at every narrower vector width.
+//! Random questions for a point whose moves go both ways, on boards without links.
 
 use gridwright::route::Router;
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
-use crate::cases::{Case, TILE_EDGES, board, for_seeds, law, map_of, pick, rules_of};
-use crate::plain::Law;
-
-const ONE_TO_NINE: [u64; 5] = [100, 200, 300, 500, 900];
-const FRACTIONS: [u64; 4] = [50, 100, 130, 250];
+use crate::case::{Case, Scene};
+use crate::convert::rules_of;
+use crate::plain::{Body, Law};
+use crate::random::{
+    FRACTIONS, ONE_TO_NINE, TILE_EDGES, board, for_seeds, law, pick, up_to, with_budgets,
+    with_diagonals,
+};
 
 /// One router serves every board, so that anything left over from a search would show.
 fn check_around_tile_edges(count: u64, weights: &[&[u64]], law: impl Fn(&mut Pcg64) -> Law) {
@@ -16,12 +18,18 @@ fn check_around_tile_edges(count: u64, weights: &[&[u64]], law: impl Fn(&mut Pcg
     for_seeds(count, |rng| {
         let (size, weights) =
             ((pick(rng, &TILE_EDGES), pick(rng, &TILE_EDGES)), pick(rng, weights));
-        let (board, law) = (board(rng, size, weights), law(rng));
-        let mut map = map_of(&board);
+        let scene = Scene::new(board(rng, size, weights), law(rng), Body::Point);
+        let mut map = scene.map();
         if rng.random_bool(0.5) {
-            map.optimize_for(&rules_of(law)).unwrap();
+            map.optimize_for(&rules_of(scene.law)).unwrap();
         }
-        Case { board: &board, map: &map, law }.check(rng, &mut router, false);
+        let case = Case::new(&scene, &map);
+        case.check_routes(rng, &mut router);
+        case.check_fields(rng, &mut router);
+        if rng.random_bool(0.25) {
+            case.check_field_from(rng, &mut router);
+            case.check_trips(rng, &mut router, 2);
+        }
     });
 }
 
@@ -56,6 +64,14 @@ fn kernel_with_diagonals_and_turn_costs() {
     });
 }
 
+#[test]
+fn kernel_with_corners_and_the_cost_of_a_diagonal() {
+    check_around_tile_edges(40, &[&[100], &[100], &ONE_TO_NINE], |rng| {
+        let law = law(rng, &[100, 200], &[0, 0, 100, 500]);
+        with_diagonals(rng, law, 1.0)
+    });
+}
+
 /// Prices just under and just over what 16 and 32 bits can add up along a route.
 #[test]
 fn kernel_with_costs_that_outgrow_its_lanes() {
@@ -70,22 +86,17 @@ fn every_mix_of_rules() {
         [&[100], &[100], &[100], &ONE_TO_NINE, &[100, 7_000_000], &[10, 20, 30, 125]];
     let mut router = Router::new();
     for_seeds(600, |rng| {
-        let (size, weights) =
-            ((rng.random_range(1..=8), rng.random_range(1..=8)), pick(rng, &weights));
-        let board = board(rng, size, weights);
-        let mut law = law(rng, &[100, 100, 10, 300], &[0, 100, 500, 30, 100_000_000_000]);
-        law.diagonal = rng.random_bool(0.3);
-        if !law.diagonal {
-            law.breaks = pick(rng, &[0, 0, 0, 1, 2, 8]);
-        }
-        if rng.random_bool(0.4) {
-            law.min_run = pick(rng, &[None, Some(1), Some(2), Some(3)]);
-            law.max_run = pick(rng, &[None, Some(0), Some(1), Some(2), Some(6)])
-                .map(|more| law.min_run.unwrap_or(1) + more);
-        } else if law.breaks < 8 {
-            law.jumps = pick(rng, &[0, 0, 1, 2, if law.breaks == 0 { 8 } else { 1 }]);
-        }
-        Case { board: &board, map: &map_of(&board), law }.check(rng, &mut router, true);
+        let (size, weights) = (up_to(rng, 8), pick(rng, &weights));
+        let law = law(rng, &[100, 100, 10, 300], &[0, 100, 500, 30, 100_000_000_000]);
+        let law = with_diagonals(rng, law, 0.3);
+        let law = with_budgets(rng, law);
+        let body =
+            if law.breaks == 0 && rng.random_bool(0.15) { Body::Square(2) } else { Body::Point };
+        let scene = Scene::new(board(rng, size, weights), law, body);
+        let map = scene.map();
+        let case = Case::new(&scene, &map);
+        case.check(rng, &mut router);
+        case.check_best_cells(rng, &mut router);
     });
 }
 
@@ -94,9 +105,12 @@ fn every_mix_of_rules() {
 fn large_budgets_that_run_out() {
     let mut router = Router::new();
     for_seeds(16, |rng| {
-        let board = board(rng, (44, 3), &[100, 900]);
         let (jumps, breaks) = pick(rng, &[(8, 0), (0, 8), (8, 1)]);
         let law = Law { jumps, breaks, ..law(rng, &[100], &[0, 100]) };
-        Case { board: &board, map: &map_of(&board), law }.check(rng, &mut router, true);
+        let scene = Scene::new(board(rng, (44, 3), &[100, 900]), law, Body::Point);
+        let map = scene.map();
+        let case = Case::new(&scene, &map);
+        case.check(rng, &mut router);
+        case.check_best_cells(rng, &mut router);
     });
 }

@@ -1,14 +1,11 @@
-//! Small questions with answers worked out by hand, and questions that must be refused.
+//! Turns, budgets, exact costs, bad questions and interrupts.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gridwright::route::{FieldQuery, Map, Query, Router, Rules};
-use gridwright::{ErrorKind, Grid, Heading, Interrupt, Pos};
+use gridwright::{ErrorKind, Grid, Heading, Interrupt};
 
-fn map(rows: &[&str]) -> Map {
-    let is_wall = |cell: Pos| rows[cell.y as usize].as_bytes()[cell.x as usize] == b'#';
-    Map::new(Grid::from_walls(rows[0].len() as u32, rows.len() as u32, is_wall).unwrap())
-}
+use super::map;
 
 #[test]
 fn a_car_that_cannot_reverse_drives_round_the_block() {
