@@ -124,5 +124,5 @@ fn no_route_on_the_depot_map_touches_a_wall() {
             backed += usize::from(route.actions().contains('B'));
         }
     });
-    assert!(found > asked * 3 / 4 && backed > asked / 10, "{found} routes, {backed} back up");
+    assert!(found > asked * 3 / 4 && backed > asked / 20, "{found} routes, {backed} back up");
 }

@@ -82,7 +82,8 @@ impl Mover<'_> {
     /// The score of ending in `state`, if that is allowed.
     pub fn stop(&self, state: State, arrive: Option<usize>) -> Option<Score> {
         let (_, score) = self.turn(state, arrive.unwrap_or(state.heading))?;
-        (!state.is_carried && self.may_end_stretch(state)).then_some(score)
+        let is_at_rest = self.board.is_open(state.cell) && !state.is_carried;
+        (is_at_rest && self.may_end_stretch(state)).then_some(score)
     }
 
     /// Every gait that might be legal in `cell`.
