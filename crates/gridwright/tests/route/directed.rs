@@ -23,12 +23,17 @@ fn driving(rng: &mut Pcg64, backing: f64) -> Law {
 }
 
 /// Gives the number of routes that back up.
-fn check_around_tile_edges(count: u64, add: Addition, law: impl Fn(&mut Pcg64) -> Law) -> usize {
+fn check_around_tile_edges(
+    count: u64,
+    weights: &[&[u64]],
+    add: Addition,
+    law: impl Fn(&mut Pcg64) -> Law,
+) -> usize {
     let (mut router, mut backed) = (Router::new(), 0);
     for_seeds(count, |rng| {
         let mut size = [pick(rng, &TILE_EDGES), pick(rng, &TILE_EDGES[..10])];
         size.rotate_left(rng.random_range(0..2));
-        let (weights, law) = (pick(rng, &WEIGHTS), law(rng));
+        let (weights, law) = (pick(rng, weights), law(rng));
         let mut scene = Scene::new(board(rng, size.into(), weights), law, Body::Point);
         add(rng, &mut scene.board, law);
         let mut map = scene.map();
@@ -47,27 +52,27 @@ fn check_around_tile_edges(count: u64, add: Addition, law: impl Fn(&mut Pcg64) -
 
 #[test]
 fn kernel_with_arrows() {
-    check_around_tile_edges(30, ways::arrows, |rng| driving(rng, 0.2));
+    check_around_tile_edges(30, &WEIGHTS, ways::arrows, |rng| driving(rng, 0.2));
 }
 
 #[test]
 fn kernel_with_factors() {
-    check_around_tile_edges(30, ways::factors, |rng| driving(rng, 0.2));
+    check_around_tile_edges(30, &WEIGHTS, ways::factors, |rng| driving(rng, 0.2));
 }
 
 #[test]
 fn kernel_with_links() {
-    check_around_tile_edges(30, ways::links, |rng| driving(rng, 0.2));
+    check_around_tile_edges(30, &WEIGHTS, ways::links, |rng| driving(rng, 0.2));
 }
 
 #[test]
 fn kernel_with_teleporters() {
-    check_around_tile_edges(30, ways::teleporters, |rng| driving(rng, 0.2));
+    check_around_tile_edges(30, &WEIGHTS, ways::teleporters, |rng| driving(rng, 0.2));
 }
 
 #[test]
 fn kernel_with_backing() {
-    let backed = check_around_tile_edges(30, |_, _, _| (), |rng| driving(rng, 1.0));
+    let backed = check_around_tile_edges(30, &WEIGHTS, |_, _, _| (), |rng| driving(rng, 1.0));
     assert!(backed > 50, "only {backed} routes back up");
 }
 
@@ -76,7 +81,7 @@ fn kernel_with_backing() {
 fn kernel_with_a_mix_whose_costs_outgrow_its_lanes() {
     let steps = [100, 50_100, 100_100, 300_100, 3_000_000_100, 9_000_000_100];
     let turns = [100, 100_000, 400_000, 6_500_000, 4_000_000_000, 100_000_000_000];
-    check_around_tile_edges(40, ways::mixed, |rng| {
+    check_around_tile_edges(40, &[&[100], &[100], &ONE_TO_NINE], ways::mixed, |rng| {
         let law = law(rng, &steps, &turns);
         with_backing(rng, law, 0.5)
     });

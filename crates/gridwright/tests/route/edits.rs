@@ -109,15 +109,19 @@ fn find(rng: &mut Pcg64, scene: &Scene, is_wanted: impl Fn(&Tile) -> bool) -> Op
     (!cells.is_empty()).then(|| pick(rng, &cells))
 }
 
-/// Each round makes edits of one kind, so that no other kind hides what it fails to bring up to date.
+fn any_law(rng: &mut Pcg64, diagonal: f64) -> Law {
+    let law = law(rng, &[100, 100, 200], &[0, 300]);
+    let law = with_diagonals(rng, law, diagonal);
+    with_backing(rng, law, 0.3)
+}
+
+/// A round makes edits of one kind, so that no other kind hides what it leaves out of date. Some
+/// rounds then ask under other rules than those that the map was last used with.
 #[test]
 fn kernel_follows_edits_of_every_kind_for_every_body() {
     let mut router = Router::new();
-    for_seeds(30, |rng| {
-        let (size, law) =
-            ((pick(rng, &[9, 18, 33]), pick(rng, &[7, 17])), law(rng, &[100], &[0, 300]));
-        let law = with_diagonals(rng, law, 0.2);
-        let law = with_backing(rng, law, 0.3);
+    for_seeds(40, |rng| {
+        let (size, law) = ((pick(rng, &[9, 18, 33]), pick(rng, &[7, 17])), any_law(rng, 0.2));
         let mut scene = match rng.random_range(0..4) {
             0 => Scene::new(cramped_board(rng, size, &[100], 3), law, footprint(rng)),
             1 => Scene::new(cramped_board(rng, size, &[100], 2), law, Body::Square(2)),
@@ -129,7 +133,7 @@ fn kernel_follows_edits_of_every_kind_for_every_body() {
         let mut map = scene.map();
         for _ in 0..4 {
             if rng.random_bool(0.6) {
-                map.optimize_for(&rules_of(law)).unwrap();
+                map.optimize_for(&rules_of(scene.law)).unwrap();
             }
             let edit = pick(rng, &EDITS);
             for _ in 0..pick(rng, &[1, 3, 12]) {
@@ -138,7 +142,12 @@ fn kernel_follows_edits_of_every_kind_for_every_body() {
                 }
             }
             if rng.random_bool(0.2) {
-                map.optimize_for(&rules_of(law)).unwrap();
+                map.optimize_for(&rules_of(scene.law)).unwrap();
+            }
+            if rng.random_bool(0.4) {
+                // A whole table of factors says whether there are diagonals.
+                let layers = map.grid().move_layers();
+                scene.law = any_law(rng, layers.map_or(0.3, |layers| f64::from(layers == 8)));
             }
             Case::new(&scene, &map).check(rng, &mut router);
         }

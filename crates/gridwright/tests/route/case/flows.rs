@@ -22,6 +22,9 @@ impl Case<'_> {
         let (graph, law, board) = (&self.twins.exact, self.scene.law, &self.scene.board);
         let (directions, nearest) = (flow.directions(), flow.nearest());
         assert_eq!((directions.len(), nearest.len()), (costs.len(), costs.len()));
+        if layers == [None] {
+            self.check_flow_ends(directions, costs, query);
+        }
         let area = costs.len() / layers.len();
 
         // One layer says all that a mover needs only if its heading never matters.
@@ -67,6 +70,32 @@ impl Case<'_> {
             };
             self.assert_between(cost_of(score), [0.0, cost], ("by the flow", what));
         }
+    }
+
+    /// Whoever ignores headings and follows the one layer comes to a stop, and does not circle.
+    fn check_flow_ends(&self, directions: &[i8], costs: &[f64], query: &FieldQuery) {
+        let (graph, board) = (&self.twins.exact, &self.scene.board);
+        let mut sources = vec![Vec::new(); costs.len()];
+        for (place, state) in graph.states.iter().enumerate().filter(|(_, it)| !it.is_carried) {
+            let from = board.index(state.cell);
+            for edge in graph.edges_from(place) {
+                let State { cell, is_carried, .. } = graph.states[edge.to];
+                let to = board.index(board[cell].teleporter.filter(|_| is_carried).unwrap_or(cell));
+                if self.direction(edge) == directions[from]
+                    && self.is_at_most(costs[to], costs[from])
+                {
+                    sources[to].push(from);
+                }
+            }
+        }
+        let mut circles = vec![true; costs.len()];
+        let mut open: Vec<usize> = (0..costs.len()).filter(|&it| directions[it] == STOP).collect();
+        while let Some(cell) = open.pop() {
+            circles[cell] = false;
+            open.append(&mut sources[cell]);
+        }
+        let circling = board.cells().find(|&cell| circles[board.index(cell)]);
+        assert_eq!(circling, None, "the flow circles: {directions:?} {query:?}");
     }
 
     /// As a flow numbers it.

@@ -1,6 +1,6 @@
 //! Fields from a cell and within a budget, flows, and rows of a matrix.
 
-use gridwright::Heading::{E, W};
+use gridwright::Heading::{E, N, S, W};
 use gridwright::route::{FieldQuery, Map, Router, Rules};
 
 use super::{at, map};
@@ -42,6 +42,27 @@ fn a_flow_gives_the_next_move_and_the_goal_that_it_leads_to() {
     let flow = Router::new().flow(&lane, &query, &Rules::new()).unwrap();
     assert_eq!(flow.directions(), [-1, 3, 1, -1, -1, -2, -1, -1]);
     assert_eq!(flow.nearest(), [1, 1, 0, 0, -1, 0, -1, -1]);
+}
+
+#[test]
+fn a_flow_stops_at_its_goal_though_free_links_lead_there_again() {
+    let mut pair = map(&[".."]);
+    pair.add_link(at(0, 0), at(1, 0), 0.0).unwrap();
+    pair.add_link(at(1, 0), at(0, 0), 0.0).unwrap();
+    for arrive in [N, E, S, W] {
+        let query = FieldQuery::to((0, 0)).arrive(arrive);
+        let flow = Router::new().flow(&pair, &query, &Rules::new().never_reverse()).unwrap();
+        assert_eq!(flow.directions(), [-1, -2], "{arrive}");
+    }
+}
+
+#[test]
+fn a_flow_leaves_a_cycle_of_free_links() {
+    let mut shaft = map(&[".#.", ".##"]);
+    shaft.add_link(at(0, 0), at(2, 0), 0.0).unwrap();
+    shaft.add_link(at(2, 0), at(0, 0), 0.0).unwrap();
+    let flow = Router::new().flow(&shaft, &FieldQuery::to((0, 1)), &Rules::new().never_reverse());
+    assert_eq!(flow.unwrap().directions(), [2, -1, -2, -1, -1, -1]);
 }
 
 #[test]

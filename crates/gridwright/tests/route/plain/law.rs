@@ -1,8 +1,8 @@
 //! The rules, and what they charge.
 
 /// A length of one cell.
-const ONE: u128 = 1_000_000_000_000_000;
-const ROOT_TWO: u128 = 1_414_213_562_373_095;
+const ONE: u128 = 1_000_000_000_000;
+const ROOT_TWO: u128 = 1_414_213_562_373;
 
 /// A cost of a hundredth. A move multiplies four amounts in hundredths by its length.
 const HUNDREDTH: u128 = 1_000_000 * ONE;
