@@ -225,6 +225,30 @@ describe("what it shows agrees with the command's output", () => {
     }
   });
 
+  test("a body backs past its stop and turns on arrival", async () => {
+    const ends = ["--from", "3,3", "--to", "11,3", "--via", "7,3", "--facing", "W"];
+    const rules = ["--arrive", "N", "--backing", "1", "--turn", "9"];
+    const nose = ["--footprint", "[[0,0.4],[2.4,0.4],[2.4,-0.4],[0,-0.4]]"];
+    const { page, board } = await draw(["route", openMap(15, 7), ...ends, ...rules, ...nose]);
+    const covers = async (point) => String(await board.colourAt(point)) !== String(FLOOR);
+    const statuses = await events(page, board);
+    assert.match(statuses[0], /^Step 0 of 8, at 3,3, heading W, .* It starts to back/);
+    assert.match(statuses[1], /^Step 4 of 8, at 7,3, heading W, .* It passes stop 1/);
+    assert.deepEqual([await covers([11.2, 1]), await covers([9, 3.3])], [true, false]);
+    await press(page, "Home");
+    assert.deepEqual([await covers([11.2, 1]), await covers([1, 3.3])], [false, true]);
+    await press(page, "ArrowRight", "ArrowRight", "ArrowRight");
+    assert.deepEqual([await covers([1, 3.3]), await covers([4, 3.3])], [false, true]);
+    assert.deepEqual(await board.hover([7, 3]), ["7,3", "open", "step 4", "stop 1"]);
+  });
+
+  test("arrows and links say where they lead", async () => {
+    const links = input("links.csv", "1,0,3,0,2\n");
+    const { board } = await draw(["route", input("ways.txt", "S.#.E\n.<#..\n"), "--links", links]);
+    assert.deepEqual(await board.hover([1, 1]), ["1,1", "open", "one-way, to the W"]);
+    assert.equal((await board.hover([1, 0])).at(-1), "a link leads to 3,0, at cost 2");
+  });
+
   test("a field spreads from its goal", async () => {
     const map = input("field.txt", "....#.\n.##.#.\n");
     const { page, board } = await draw(["field", map, "--to", "0,1", "--turn", "0.25"]);

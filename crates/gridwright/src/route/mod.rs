@@ -32,8 +32,6 @@ mod spread;
 mod trip;
 
 pub use body::Body;
-#[cfg(feature = "render")]
-pub(crate) use body::Shape;
 pub use field::Field;
 pub use flow::Flow;
 pub(crate) use leg::{Gait, Leg};

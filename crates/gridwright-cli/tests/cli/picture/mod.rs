@@ -3,3 +3,4 @@
 mod files;
 mod results;
 mod still;
+mod trips;

@@ -6,15 +6,15 @@ use gridwright::judge::{Problem, Trace};
 use super::still::{Colour, Still};
 use crate::support::{Scratch, repository};
 
-const FLOOR: Colour = [0xf8, 0xf7, 0xf3];
+pub const FLOOR: Colour = [0xf8, 0xf7, 0xf3];
 const WALL: Colour = [0x3f, 0x49, 0x59];
-const ROUTE: Colour = [0x0a, 0x66, 0xc2];
+pub const ROUTE: Colour = [0x0a, 0x66, 0xc2];
 const START: Colour = [0x0a, 0x43, 0x99];
-const GOAL: Colour = [0xe8, 0x64, 0x0a];
-const MISTAKE: Colour = [0xd6, 0x30, 0x1f];
-const WHITE: Colour = [0xff; 3];
+pub const GOAL: Colour = [0xe8, 0x64, 0x0a];
+pub const MISTAKE: Colour = [0xd6, 0x30, 0x1f];
+pub const WHITE: Colour = [0xff; 3];
 
-fn still(input: &str, line: &str) -> Still {
+pub fn still(input: &str, line: &str) -> Still {
     Still::draw(&Scratch::with(&[("input", input)]), line)
 }
 
@@ -26,7 +26,7 @@ fn lightness(colour: Colour) -> u32 {
     colour.into_iter().zip([3, 6, 1]).map(|(channel, share)| u32::from(channel) * share).sum()
 }
 
-fn is_hatched(still: &Still, x: u32, y: u32) -> bool {
+pub fn is_hatched(still: &Still, x: u32, y: u32) -> bool {
     let along =
         |step| still.colour(0, f64::from(x) - 0.1 + f64::from(step) / 100.0, f64::from(y) + 0.45);
     let line: Vec<_> = (0..20).map(along).map(lightness).collect();

@@ -39,7 +39,7 @@ impl Drawn for Crossing {
                 route::draw_path(scene, panel, (grid, &wrong), query, style)
             }),
             Some(Trace::Reach { cells, .. }) => add(&|scene, panel| {
-                let swatch = terrain::tint(panel, cells, MISTAKE, "visited");
+                let swatch = terrain::tint(panel, cells.iter().copied(), MISTAKE, "visited");
                 scene.explain(swatch, "Visited by the search");
                 "The cells that its search visits.".into()
             }),

@@ -5,10 +5,11 @@ use std::f64::consts::FRAC_PI_4;
 use super::palette::ROUTE;
 use crate::Heading;
 use crate::render::scene::{Figure, Panel, Point, Scene, Stance, Swatch};
-use crate::route::{Body, Query, Route, Shape};
+use crate::route::{Body, Query, Route};
 
 /// The share of a frame in which the body turns on the spot.
 const TURNING: f64 = 0.5;
+/// On a long route the outlines move apart, so that there are about this many at most.
 const MOST_STAMPS: usize = 300;
 
 /// With no route, the body stands at the start.
@@ -23,7 +24,7 @@ pub(super) fn draw(
     if outline.is_empty() {
         return;
     }
-    let per_eighth = if matches!(body.shape(), Shape::Square(_)) { 0.0 } else { FRAC_PI_4 };
+    let per_eighth = if body.turns() { FRAC_PI_4 } else { 0.0 };
     let eighths = Heading::E.eighths_to(ends.facing.unwrap_or(Heading::E));
     let start = Stance { at: ends.start().into(), angle: per_eighth * eighths as f64, frame: 0.0 };
     let keyframes = route.map_or(vec![start], |route| keyframes(route, start, per_eighth));

@@ -118,7 +118,8 @@ impl Course {
 
     /// Puts the course on `panel`, with step 0 at `first_frame`.
     pub fn draw(&self, panel: &mut Panel, colour: Colour, first_frame: u32) {
-        let mut points = if self.is_thinned() { self.thinned() } else { self.line() };
+        let size = (panel.mosaic.width, panel.mosaic.height);
+        let mut points = if self.is_thinned() { self.thinned() } else { self.line(size) };
         points.iter_mut().for_each(|point| point.frame += f64::from(first_frame));
         let width = if self.lane > 0.0 { 0.11 } else { 0.17 };
         panel.trails.push(Trail { colour, width, points });
@@ -161,12 +162,12 @@ impl Course {
         }
     }
 
-    fn line(&self) -> Vec<Waypoint> {
+    fn line(&self, size: (u32, u32)) -> Vec<Waypoint> {
         let mut points: Vec<Waypoint> = Vec::new();
         for (first, second) in (0..self.corners.len()).map(|index| self.bend(index)) {
             if let (Link::Dotted, Some(&from)) = (first.link, points.last()) {
                 let on_bow = |(share, at)| Waypoint { at, frame: from.frame + share, ..first };
-                points.extend(bow(from.at, first.at).map(on_bow));
+                points.extend(bow(from.at, first.at, size).map(on_bow));
             }
             points.push(first);
             points.extend(second);
@@ -186,13 +187,15 @@ fn lane(path: impl Iterator<Item = Pos>) -> f64 {
 }
 
 /// The points strictly between `from` and `to` on a bow that bulges to the left, each after its share
-/// of the way.
-pub(super) fn bow(from: Point, to: Point) -> impl Iterator<Item = (f64, Point)> {
+/// of the way. It flattens where it would leave a board of this size.
+pub(super) fn bow(from: Point, to: Point, size: (u32, u32)) -> impl Iterator<Item = (f64, Point)> {
     let left = Point(to.1 - from.1, from.0 - to.0);
     let height = 0.2f64.min(3.0 / from.distance(to));
     (1..BOW_PIECES).map(move |piece| {
         let share = f64::from(piece) / f64::from(BOW_PIECES);
-        (share, from.towards(to, share).moved(left, 4.0 * height * share * (1.0 - share)))
+        let at = from.towards(to, share).moved(left, 4.0 * height * share * (1.0 - share));
+        let within = |at: f64, cells: u32| at.clamp(-0.4, f64::from(cells) - 0.6);
+        (share, Point(within(at.0, size.0), within(at.1, size.1)))
     })
 }
 
@@ -220,7 +223,7 @@ mod tests {
         let course = Course::new(path.iter().map(|cell| cell.map(Pos::from)), (5, 5));
         let short = |number: f64| (number * 100.0).round() / 100.0;
         course
-            .line()
+            .line((5, 5))
             .iter()
             .map(|point| (short(point.at.0), short(point.at.1), point.frame, point.link))
             .collect()

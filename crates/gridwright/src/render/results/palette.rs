@@ -21,9 +21,11 @@ pub(crate) const TINT_SHARE: f64 = 0.27;
 pub(crate) const START: Colour = Colour::hex(0x0a4399);
 pub(crate) const GOAL: Colour = Colour::hex(0xe8640a);
 pub(crate) const STOP: Colour = Colour::hex(0x00755a);
-pub(crate) const SMOOTHED: Colour = Colour::hex(0xe8640a);
-/// Links and teleporters.
+pub(crate) const SMOOTHED: Colour = GOAL;
+/// Teleporters, and the ends of links.
 pub(crate) const PASSAGE: Colour = DISTINCT[6];
+/// Paler, so that it does not rival a route.
+pub(crate) const LINK: Colour = Colour::hex(0xa593c4);
 pub(crate) const MISTAKE: Colour = Colour::hex(0xd6301f);
 pub(crate) const EXIT: Colour = Colour::INK;
 pub(crate) const TREASURE: Colour = Colour::hex(0xffd43b);
@@ -89,6 +91,8 @@ mod tests {
         assert_apart(&[FLOOR, WALL, DISTANT_WALL], 100.0);
         assert_apart(&[FLOOR, FLOOR.mix(BEST_CELLS, TINT_SHARE), DISTANT_WALL], 30.0);
         assert_apart(&[START, GOAL], 150.0);
+        assert_apart(&[ROUTE, SMOOTHED, Colour::WHITE], 150.0);
+        assert_apart(&[WEIGHTS[WEIGHTS.len() - 1], WALL], 70.0);
         assert_apart(&[HEAT[HEAT.len() - 1], FIELD_WALL], 100.0);
         (0..SPHERES.len())
             .for_each(|n| assert_apart(&[SPHERES[n], SPHERES[(n + 1) % SPHERES.len()]], 40.0));

@@ -10,7 +10,7 @@ use crate::wording::counted;
 use crate::{Grid, Heading, Pos};
 
 /// Up to this many turns are marked however small the cells are.
-const FEW_TURNS: usize = 40;
+pub(super) const FEW_TURNS: usize = 40;
 /// The colour of a cheapest route, and its line in the legend.
 pub(crate) const BEST: (Colour, &str) = (ROUTE, "A cheapest route");
 
@@ -27,7 +27,8 @@ impl Picture {
     #[must_use]
     pub fn with_best_cells(mut self, cells: &[Pos]) -> Self {
         if let (Some(panel), [_, ..]) = (self.0.panels.first_mut(), cells) {
-            let swatch = terrain::tint(panel, cells, BEST_CELLS, "on a cheapest route");
+            let swatch =
+                terrain::tint(panel, cells.iter().copied(), BEST_CELLS, "on a cheapest route");
             self.0.explain(swatch, "On some cheapest route");
         }
         self
@@ -60,7 +61,8 @@ impl Picture {
                 lost += 1;
                 Symbol::Cross
             };
-            for (symbol, at) in [(Symbol::Start, query.start()), (goal, query.goal())] {
+            let end = route.as_ref().map_or(query.goal(), Route::end);
+            for (symbol, at) in [(Symbol::Start, query.start()), (goal, end)] {
                 let marker = Marker::new(symbol, colour, at).name(&name);
                 let label =
                     if symbol == Symbol::Cross { String::new() } else { number.to_string() };

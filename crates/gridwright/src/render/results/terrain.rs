@@ -21,7 +21,9 @@ pub(crate) fn panel(grid: &Grid, scene: &mut Scene) -> Panel {
 
 fn ground(grid: &Grid, scene: &mut Scene) -> Panel {
     let size = (grid.width(), grid.height());
-    let wall = Paint::new(if size.0.max(size.1) > 128 { DISTANT_WALL } else { WALL }, "wall");
+    // Pale walls would be lost among heavy cells, which is where inflation puts them.
+    let is_distant = size.0.max(size.1) > 128 && !grid.is_weighted();
+    let wall = Paint::new(if is_distant { DISTANT_WALL } else { WALL }, "wall");
     if cells(size.0, size.1).any(|pos| !grid.is_open(pos)) {
         scene.explain(Swatch::Paint(wall.colour), "Wall");
     }
@@ -51,8 +53,13 @@ fn ground(grid: &Grid, scene: &mut Scene) -> Panel {
 }
 
 /// Tints `cells`, and returns a sample of the tint for the legend.
-pub(crate) fn tint(panel: &mut Panel, cells: &[Pos], colour: Colour, meaning: &str) -> Swatch {
-    panel.mosaic.repaint(cells.iter().copied(), |paint| Paint {
+pub(crate) fn tint(
+    panel: &mut Panel,
+    cells: impl Iterator<Item = Pos>,
+    colour: Colour,
+    meaning: &str,
+) -> Swatch {
+    panel.mosaic.repaint(cells, |paint| Paint {
         colour: paint.colour.mix(colour, TINT_SHARE),
         name: format!("{}, {meaning}", paint.name),
         ..*paint

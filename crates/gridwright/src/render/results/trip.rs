@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::palette::{GOAL, SMOOTHED, START, STOP};
-use super::route::{BEST, draw_path, moves};
+use super::palette::{GOAL, ROUTE, SMOOTHED, START, STOP};
+use super::route::{BEST, FEW_TURNS, draw_path, moves};
 use super::{body, terrain};
 use crate::render::Picture;
 use crate::render::scene::{Link, Marker, Panel, Scene, Shown, Swatch, Symbol, Trail};
@@ -20,7 +20,7 @@ impl Picture {
         Self(scene(map.grid(), map.body(), trip, route))
     }
 
-    /// Draws over the route the straight segments between `waypoints`, as from [`Map::smooth`].
+    /// Adds to a route the straight segments between `waypoints`, as from [`Map::smooth`].
     #[must_use]
     pub fn with_waypoints(mut self, waypoints: &[Pos]) -> Self {
         let (Some(panel), [first, _, ..]) = (self.0.panels.first_mut(), waypoints) else {
@@ -32,7 +32,16 @@ impl Picture {
             (ends[1].into(), if is_leap { Link::Unseen } else { Link::Solid })
         });
         let points = [((*first).into(), Link::Unseen)].into_iter().chain(segments);
-        panel.overlay = Some(Trail::fixed(SMOOTHED, 0.08, points));
+        panel.guides.push(Trail::fixed(SMOOTHED, 0.08, points));
+        // A dot may cover the mark of a turn, but no other.
+        let is_turn = |marker: &Marker| (marker.symbol, marker.colour) == (Symbol::Turn, ROUTE);
+        let others =
+            panel.markers.iter().filter(|it| !is_turn(it) && it.symbol != Symbol::Arrowhead);
+        let taken: HashSet<_> = others.map(|marker| marker.at.cell()).collect();
+        for &at in waypoints.iter().filter(|at| !taken.contains(at)).take(MOST_ENDS) {
+            let dot = Marker::new(Symbol::Turn, SMOOTHED, at).name("waypoint");
+            panel.markers.push(dot.minor(waypoints.len() > FEW_TURNS));
+        }
         self.0.explain(Swatch::Line(SMOOTHED, Link::Solid), "Smoothed");
         self
     }

@@ -1,8 +1,9 @@
 //! What makes a grid differ by direction: arrows, forbidden moves, links and teleporters.
 
-use super::palette::{MISTAKE, PASSAGE};
+use super::palette::{LINK, MISTAKE, PASSAGE};
 use super::{course, terrain};
 use crate::grid::Region;
+use crate::render::Picture;
 use crate::render::scene::{
     Colour, Link, Marker, Panel, Point, Scene, Swatch, Symbol, Trail, cells,
 };
@@ -26,15 +27,10 @@ pub(super) fn draw(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
 pub(super) fn tint_signed(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
     if grid.ways().are_directed() && block_side(grid) > 1 {
         let all = cells(grid.width(), grid.height());
-        let signed: Vec<_> = all.filter(|&cell| signs(grid, cell).next().is_some()).collect();
-        if !signed.is_empty() {
-            let swatch = terrain::tint(
-                panel,
-                &signed,
-                PASSAGE.mix(Colour::WHITE, 0.4),
-                "with a forbidden move",
-            );
-            scene.explain(swatch, "Not to be left every way");
+        let mut signed = all.filter(|&cell| signs(grid, cell).next().is_some()).peekable();
+        if signed.peek().is_some() {
+            let swatch = terrain::tint(panel, signed, LINK, "not to be left every way");
+            scene.explain(swatch, "Has an arrow or a forbidden move");
         }
     }
 }
@@ -78,10 +74,12 @@ fn paint_signs(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
 
 fn draw_links(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
     for (from, to, cost) in first_few(grid.links(), "link", scene) {
-        let bow: Vec<_> = course::bow(from.into(), to.into()).map(|(_, at)| at).collect();
+        let bow: Vec<_> = course::bow(from.into(), to.into(), (grid.width(), grid.height()))
+            .map(|(_, at)| at)
+            .collect();
         let points = bow.iter().map(|&at| (at, Link::Solid)).chain([(to.into(), Link::Solid)]);
         let points = [(from.into(), Link::Unseen)].into_iter().chain(points);
-        panel.guides.push(Trail::fixed(PASSAGE.mix(Colour::WHITE, 0.45), 0.05, points));
+        panel.guides.push(Trail::fixed(LINK, 0.05, points));
         let (cost, group) = (number(cost), Some(group(panel)));
         let ends = [
             (Symbol::Turn, from, format!("a link leads to {to}, at cost {cost}")),
@@ -94,7 +92,7 @@ fn draw_links(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
         let eighths = (x.atan2(-y) / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0);
         let arrowhead = Marker::new(Symbol::Arrowhead, PASSAGE, middle);
         panel.markers.push(arrowhead.heading(Heading::EIGHT[eighths as usize]));
-        scene.explain(Swatch::Line(PASSAGE.mix(Colour::WHITE, 0.45), Link::Solid), "Link");
+        scene.explain(Swatch::Line(LINK, Link::Solid), "Link");
     }
 }
 
@@ -115,7 +113,7 @@ fn mark_teleporters(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
 
 /// A group of markers that no other has. The routes of a batch have the lowest numbers.
 fn group(panel: &Panel) -> usize {
-    crate::render::Picture::MAX_ROUTES + panel.markers.len()
+    Picture::MAX_ROUTES + panel.markers.len()
 }
 
 fn first_few<T>(mut all: impl Iterator<Item = T>, noun: &str, scene: &mut Scene) -> Vec<T> {

@@ -5,6 +5,7 @@
 
 mod colour;
 mod figure;
+mod marker;
 mod mosaic;
 mod path;
 mod scale;
@@ -20,6 +21,7 @@ use serde::Serialize;
 
 pub(crate) use colour::Colour;
 pub(crate) use figure::{Figure, Stance};
+pub(crate) use marker::{Marker, Shown, Signs};
 pub(crate) use mosaic::{Mosaic, Paint, cells};
 pub(crate) use path::{Path, Point};
 pub(crate) use scale::{Bands, Scale, round_step};
@@ -29,7 +31,7 @@ pub(crate) use timeline::Timeline;
 pub(crate) use trail::{Link, Trail, Waypoint};
 pub(crate) use values::Values;
 
-use crate::{Heading, Pos};
+use crate::Pos;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
@@ -165,95 +167,13 @@ pub(crate) struct Panel {
     /// For each cell of `path`.
     pub costs: Option<Values>,
     pub signs: Signs,
-    /// Lines that belong to the board, and so do not grow.
+    /// Lines that do not grow.
     pub guides: Vec<Trail>,
     pub figure: Option<Figure>,
     pub trails: Vec<Trail>,
-    /// A line over the trails that does not grow.
-    pub overlay: Option<Trail>,
     pub markers: Vec<Marker>,
     pub swarm: Option<Swarm>,
     pub timeline: Timeline,
-}
-
-/// Symbols that are painted on the floor. On a large board one stands for a block of cells.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Signs {
-    /// The side of a block.
-    pub cells: u32,
-    pub markers: Vec<Marker>,
-}
-
-/// A symbol on the board.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Marker {
-    pub symbol: Symbol,
-    pub colour: Colour,
-    pub at: Point,
-    #[serde(serialize_with = "trail::eighths")]
-    pub heading: Option<Heading>,
-    /// A character or two, written on the symbol.
-    pub label: String,
-    /// What the page says of it on hover.
-    pub name: String,
-    pub shown: Shown,
-    /// Left out when cells are too small for it.
-    pub minor: bool,
-    /// Hovering over a marker points out the others of its group.
-    pub group: Option<usize>,
-}
-
-/// The frames in which a marker is seen.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Shown {
-    Always,
-    From(u32),
-    /// From this frame on only a ghost of it is left.
-    Until(u32),
-    /// And not when the board is seen whole.
-    At(u32),
-}
-
-impl Marker {
-    pub fn new(symbol: Symbol, colour: Colour, at: impl Into<Point>) -> Self {
-        Self {
-            symbol,
-            colour,
-            at: at.into(),
-            heading: None,
-            label: String::new(),
-            name: String::new(),
-            shown: Shown::Always,
-            minor: false,
-            group: None,
-        }
-    }
-
-    /// A marker for the legend, where it has no place.
-    pub fn sample(symbol: Symbol, colour: Colour) -> Self {
-        Self::new(symbol, colour, Pos::default())
-    }
-
-    pub fn heading(self, heading: impl Into<Option<Heading>>) -> Self {
-        Self { heading: heading.into(), ..self }
-    }
-
-    pub fn label(self, label: impl ToString) -> Self {
-        Self { label: label.to_string(), ..self }
-    }
-
-    pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
-    }
-
-    pub fn shown(self, shown: Shown) -> Self {
-        Self { shown, ..self }
-    }
-
-    pub fn minor(self, minor: bool) -> Self {
-        Self { minor, ..self }
-    }
 }
 
 /// The sizes, in pixels, at which detail comes and goes. The page gets them with the scene.

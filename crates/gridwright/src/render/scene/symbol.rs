@@ -117,6 +117,10 @@ impl Symbol {
             let outline = [(0.0, -25.0), (18.0, 19.0), (0.0, 11.0), (-18.0, 19.0)];
             Part::filled(Path::polygon(&outline), ink).turning()
         };
+        let sign = |path: Path| {
+            let line = |(ink, width)| Part::line(path.clone(), ink, width).turning();
+            Look::new(0.0, [(White, 14.0), (Own, 9.0)].map(line))
+        };
         match self {
             Self::Start => Look::new(24.0, [round(39.0), dart(White)]),
             Self::Goal => Look::new(24.0, [plaque(37.0), dart(White)]),
@@ -181,13 +185,11 @@ impl Symbol {
                 Look::new(16.0, [body(Path::polygon(&hexagon.collect::<Vec<_>>()))])
             }
             Self::OneWay => {
-                let chevron =
-                    |y: f64| Path::line(&[(-22.0, y + 10.0), (0.0, y - 10.0), (22.0, y + 10.0)]);
-                Look::new(0.0, [-13.0, 13.0].map(|y| Part::line(chevron(y), Own, 9.0).turning()))
+                let halves = |y: f64| [-22.0, 22.0].map(|x| [0.0, y - 10.0, x, y + 10.0]);
+                sign(Path::lines([-13.0, 13.0].into_iter().flat_map(halves)))
             }
             Self::Barred => {
-                let bar = Path::lines([[0.0, -6.0, 0.0, -36.0], [-13.0, -36.0, 13.0, -36.0]]);
-                Look::new(0.0, [Part::line(bar, Own, 8.0).turning()])
+                sign(Path::lines([[0.0, -6.0, 0.0, -36.0], [-13.0, -36.0, 13.0, -36.0]]))
             }
             Self::Shark => Look::new(16.0, [body(shark()).turning()]).labelled(0.0, 0.0, 36.0),
             Self::Burst => {

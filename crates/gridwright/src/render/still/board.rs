@@ -51,7 +51,7 @@ pub(super) fn draw(
     board.signs(drawn);
     panel.guides.iter().for_each(|guide| board.trail(guide));
     board.figure();
-    panel.trails.iter().chain(&panel.overlay).for_each(|trail| board.trail(trail));
+    panel.trails.iter().for_each(|trail| board.trail(trail));
     board.markers(drawn);
     board.with_axes()
 }

@@ -95,6 +95,12 @@ impl Body {
         &self.0
     }
 
+    /// Whether its outline differs by heading.
+    #[cfg(feature = "render")]
+    pub(crate) fn turns(&self) -> bool {
+        matches!(self.0, Shape::Footprint(Footprint::Polygon(_)))
+    }
+
     /// Its corners on the grid as it faces east, or many points of a circle. A point has none.
     #[cfg(feature = "render")]
     pub(crate) fn outline(&self) -> Vec<Vector> {

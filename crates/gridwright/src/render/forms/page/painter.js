@@ -60,7 +60,6 @@ export class Painter {
       for (const guide of panel.guides) this.#line(guide);
       this.#figure();
       this.#trails();
-      if (panel.overlay) this.#line(panel.overlay);
       this.#markers();
       if (hovered) this.#pointOut(hovered);
     });
