@@ -134,7 +134,7 @@ pub fn footprint(rng: &mut Pcg64) -> Body {
     let (ahead, behind) =
         (pick(rng, &[0.5, 0.8, 1.2, 1.5, 2.0]), -pick(rng, &[0.3, 0.5, 1.0, 1.5]));
     let (left, right) = (pick(rng, &[0.2, 0.5, 0.5, 0.7, 1.5]), -pick(rng, &[0.2, 0.5, 0.5, 0.9]));
-    let mut corners = match rng.random_range(0..9) {
+    let mut corners = match rng.random_range(0..10) {
         0 => return Body::Circle(pick(rng, &[0.3, 0.5, 0.6, 0.5f64.sqrt(), 0.75, 1.0, 1.5, 1.6])),
         1..=3 => vec![(ahead, left), (ahead, right), (behind, right), (behind, left)],
         // A dart.
@@ -146,6 +146,8 @@ pub fn footprint(rng: &mut Pcg64) -> Body {
         }
         // A trailer, which does not cover the centre that it turns about.
         6 => vec![(-0.6, left), (-0.6, right), (behind - 0.7, right), (behind - 0.7, left)],
+        // A sidecar, which can pass a corner that its centre may not.
+        7 => vec![(0.3, 0.8), (0.3, 1.2), (-0.3, 1.2), (-0.3, 0.8)],
         // A star, or by chance something convex.
         _ => {
             let count = rng.random_range(4..8);

@@ -41,6 +41,15 @@ fn x_is_forward_and_y_is_to_the_left() {
 }
 
 #[test]
+fn the_rule_for_corners_holds_even_where_the_body_is_clear() {
+    let sidecar = Body::polygon(&[(0.1, 0.8), (0.1, 1.2), (-0.1, 1.2), (-0.1, 0.8)]);
+    let (yard, trip) = (map_for(sidecar, &["...", "...", "..#"]), Trip::new((1, 2), (2, 1)));
+    let rules = Rules::new().diagonal(true).diagonal_cost(1.5);
+    let cost = |rules| ask(&yard, trip.clone(), rules).unwrap().unwrap().cost();
+    assert_eq!([cost(rules), cost(rules.corners(1))], [2.0, 1.5]);
+}
+
+#[test]
 fn a_circle_turns_wherever_it_fits() {
     let bend = map_for(Body::circle(0.5), &["..", "#."]);
     assert_eq!(drive(&bend, Trip::new((0, 0), (1, 1)), Rules::new()), "2 FRF");
