@@ -112,6 +112,13 @@ impl Grid {
         self.ways.moves(direction).map_or(1.0, |layer| layer.weight(cell))
     }
 
+    /// Whether neither an arrow nor a factor forbids leaving `cell` in `direction`.
+    #[inline]
+    pub(crate) fn allows(&self, cell: Pos, direction: Heading) -> bool {
+        self.arrow(cell).is_none_or(|arrow| arrow == direction)
+            && self.ways.moves(direction).is_none_or(|factors| factors.is_open(cell))
+    }
+
     /// Whether any move was given a factor.
     pub fn has_moves(&self) -> bool {
         self.ways.moves.iter().any(Option::is_some)

@@ -63,6 +63,20 @@ impl<'a> Motion<'a> {
         self.rules.turns_are_free() && self.clearance.is_none()
     }
 
+    /// The rules, less a backing that cannot make any route cheaper. A cheapest route between ends
+    /// without headings turns only by quarters, and could face forward on each stretch for no more.
+    #[inline]
+    pub(super) fn without_idle_backing(&self, has_headings: bool) -> Rules {
+        let turns_by_quarters =
+            !(has_headings || self.rules.diagonal || self.grid.ways().have_links());
+        let is_idle = self.turns_are_free() && !self.rules.fewest_turns
+            || turns_by_quarters && self.clearance.is_none();
+        Rules {
+            backing: self.rules.backing.filter(|&factor| factor < 1.0 || !is_idle),
+            ..*self.rules
+        }
+    }
+
     /// With no heading, whether it fits at any.
     #[inline]
     pub(super) fn fits(&self, cell: Pos, heading: Option<Heading>) -> bool {
@@ -125,12 +139,9 @@ impl<'a> Motion<'a> {
         if way != facing {
             cost *= self.rules.backing?;
         }
-        let factor = grid.move_factor(from, way);
         let rear = if way == facing { from } else { to };
-        (factor > 0.0
-            && grid.arrow(from).is_none_or(|arrow| arrow == way)
-            && self.clearance.is_none_or(|clearance| clearance.moves(facing).get(rear)))
-        .then_some(cost * factor)
+        let is_clear = self.clearance.is_none_or(|clearance| clearance.moves(facing).get(rear));
+        (is_clear && grid.allows(from, way)).then(|| cost * grid.move_factor(from, way))
     }
 
     /// Every move that leaves `cell` while facing this way, or in a backward search that enters it.

@@ -151,6 +151,10 @@ impl FieldQuery {
         self.max_cost.map_or(f64::INFINITY, |limit| limit.0)
     }
 
+    pub(super) fn has_headings(&self) -> bool {
+        self.by_heading || self.facing.or(self.arrive).is_some()
+    }
+
     pub(super) fn validate(&self, motion: &Motion<'_>) -> Result<()> {
         let (origin, in_cells) =
             if self.outward { ("the start", "arrive") } else { ("the goal", "facing") };

@@ -20,23 +20,32 @@ pub(super) struct Searches {
 impl Searches {
     #[inline]
     pub(super) fn route(&mut self, motion: Motion<'_>, query: Query) -> Result<Option<Route>> {
-        Ok(match self.fast.route(motion, &query, &mut self.general, &self.interrupt)? {
-            Answer::Found(route) => Some(route),
-            Answer::NoRoute => None,
-            Answer::Declined => {
-                let seeds = motion.seeds(&[query.start], query.facing);
-                let wanted = Wanted::One(query.goal, query.arrive);
-                let costs = self.spread(motion, Direction::Forward, &seeds, wanted)?;
-                let trace = costs.trace(query.goal, query.arrive);
-                trace.map(|trace| Route::new(query, trace.legs, &motion))
-            }
-        })
+        let rules = &motion.without_idle_backing(query.facing.or(query.arrive).is_some());
+        Ok(
+            match self.fast.route(
+                Motion { rules, ..motion },
+                &query,
+                &mut self.general,
+                &self.interrupt,
+            )? {
+                Answer::Found(route) => Some(route),
+                Answer::NoRoute => None,
+                Answer::Declined => {
+                    let seeds = motion.seeds(&[query.start], query.facing);
+                    let wanted = Wanted::One(query.goal, query.arrive);
+                    let costs = self.spread(motion, Direction::Forward, &seeds, wanted)?;
+                    let trace = costs.trace(query.goal, query.arrive);
+                    trace.map(|trace| Route::new(query, trace.legs, &motion))
+                }
+            },
+        )
     }
 
     pub(super) fn field(&mut self, motion: Motion<'_>, query: &FieldQuery) -> Result<Field<'_>> {
         let Self { fast, general, tables, interrupt } = self;
+        let rules = &motion.without_idle_backing(query.has_headings());
         let (width, height) = (motion.grid.width(), motion.grid.height());
-        if let Some(filled) = fast.fill_field(motion, query, interrupt)? {
+        if let Some(filled) = fast.fill_field(Motion { rules, ..motion }, query, interrupt)? {
             return Ok(Field { width, height, table: fast.table(filled) });
         }
         let seeds = &motion.seeds(&query.goals, query.at_origin());

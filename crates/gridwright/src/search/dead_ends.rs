@@ -38,6 +38,7 @@ pub(crate) struct DeadEnds {
     /// In the order of peeling.
     twigs: Vec<Twig>,
     twig_at: Vec<u32>,
+    open_cells: usize,
 }
 
 /// A walk toward the core.
@@ -90,7 +91,7 @@ impl DeadEnds {
         let mut core = BitRows::new(width, open.height());
         let in_core = |cell: &Pos| twig_at[(cell.y * width + cell.x) as usize] == IN_CORE;
         open.ones().filter(in_core).for_each(|cell| core.set(cell, true));
-        Some((Self { width, twigs, twig_at }, core))
+        Some((Self { width, twigs, twig_at, open_cells }, core))
     }
 
     /// Walks from both cells until the walks meet or reach the core, and lists the corners of each,
@@ -125,6 +126,11 @@ impl DeadEnds {
             climb.corners.extend_from_slice(&batch[..corners]);
             (climb.twig, climb.cell, climb.way) = (index, cell, way);
         }
+    }
+
+    /// Whether the core is so small that hardly a route enters it.
+    pub(crate) fn are_nearly_all(&self) -> bool {
+        self.twigs.len() * 100 >= self.open_cells * 99
     }
 
     pub(crate) fn len(&self) -> usize {

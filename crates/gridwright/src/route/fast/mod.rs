@@ -11,6 +11,7 @@ mod planes;
 mod prepared;
 mod routes;
 mod soundness;
+mod tree;
 mod units;
 
 pub(super) use prepared::Prepared;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::multiples::Multiples;
-use super::planes::{Cut, Cutter};
+use super::planes::{Cut, Cutter, PlaneGuides};
 use super::{Job, Method, Sound, Units};
 use crate::grid::{BitRows, Region, WeightRange};
 use crate::route::body::Clearance;
@@ -16,7 +16,7 @@ use crate::{Grid, Interrupt, Pos, Result};
 
 /// Dead ends take up to 12 bytes a cell.
 const MAX_AREA_FOR_DEAD_ENDS: usize = 1 << 25;
-const MAX_BYTES_FOR_LANDMARKS: usize = 256 << 20;
+pub(super) const MAX_BYTES_FOR_LANDMARKS: usize = 256 << 20;
 
 /// No diagonals, or how many cells beside one may be walls.
 const CORNER_RULES: [Option<u32>; 4] = [None, Some(0), Some(1), Some(2)];
@@ -40,6 +40,7 @@ pub(in crate::route) struct Prepared {
 pub(super) struct Guides {
     narrow: Option<Landmarks<u16>>,
     wide: Option<Landmarks<u32>>,
+    planes: Option<PlaneGuides>,
     /// What edited cells weighed when the landmarks were placed. A wall weighs infinity.
     weights_then: HashMap<Pos, f64>,
     /// The landmarks rest while any cell is cheaper than it was then.
@@ -55,8 +56,12 @@ impl Guides {
         }
     }
 
+    pub(super) fn for_planes(&self) -> Option<&PlaneGuides> {
+        self.planes.as_ref().filter(|_| self.cheaper_cells == 0)
+    }
+
     fn note_edit(&mut self, cell: Pos, old: f64, new: f64) {
-        if self.narrow.is_some() || self.wide.is_some() {
+        if self.narrow.is_some() || self.wide.is_some() || self.planes.is_some() {
             let [old, new] =
                 [old, new].map(|weight| if weight > 0.0 { weight } else { f64::INFINITY });
             let then = *self.weights_then.entry(cell).or_insert(old);
@@ -130,6 +135,11 @@ impl Prepared {
         }
     }
 
+    /// After an edit that may have made a move cheaper, and was not to a cell's weight.
+    pub(in crate::route) fn forget_landmarks(&mut self) {
+        self.guides = Guides::default();
+    }
+
     pub(in crate::route) fn add_link(&mut self, from: Pos, to: Pos) {
         let cuts = self.cuts.iter_mut().filter_map(|slot| slot.get_mut()?.as_mut());
         cuts.for_each(|cut| cut.add_link(&self.terrain, [from, to]));
@@ -155,12 +165,24 @@ impl Prepared {
         self.multiples.as_ref().map(|multiples| &multiples.bytes[..]).or(grid.byte_weights())
     }
 
+    /// The map has not been edited since it was prepared.
     pub(in crate::route) fn place_landmarks(
         map: &mut Map,
         rules: &Rules,
         interrupt: &Interrupt,
     ) -> Result<()> {
         let motion = Motion::trusting(map, rules);
+        let is_a_tree =
+            map.prepared.dead_ends.as_ref().is_some_and(|(trees, _)| trees.are_nearly_all());
+        let sound = Sound::under(&motion);
+        let needs_planes = Job::new(&motion, sound, interrupt).is_none()
+            && !(is_a_tree && sound.allows(Method::DeadEnds));
+        if needs_planes && let Some(placed) = PlaneGuides::place(motion, interrupt)? {
+            map.prepared.guides.planes = Some(placed);
+        }
+
+        let rules = Motion::trusting(map, rules).without_idle_backing(false);
+        let motion = Motion::trusting(map, &rules);
         let sound = Sound::under(&motion);
         let can_place = |job: &Job<'_>| job.may_use_landmarks() && sound.allows(Method::Reversal);
         let Some(job) = &Job::new(&motion, sound, interrupt).filter(can_place) else {
@@ -173,7 +195,7 @@ impl Prepared {
         let Some(cell) = cell_in_largest_part(job) else { return Ok(()) };
         let narrow = landmarks(job, cell)?;
         let wide = if narrow.is_none() { landmarks(job, cell)? } else { None };
-        map.prepared.guides = Guides { narrow, wide, ..Guides::default() };
+        (map.prepared.guides.narrow, map.prepared.guides.wide) = (narrow, wide);
         Ok(())
     }
 }

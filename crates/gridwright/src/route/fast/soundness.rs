@@ -47,6 +47,8 @@ impl Sound {
         let (one_way, has_links) = (grid.ways().are_directed(), grid.ways().have_links());
         // It can then pay to overshoot a corner and come back.
         let cheap_reverse = rules.reverse_cost() < 2.0 * turn;
+        // As for a three-point turn, which may use a side passage.
+        let backing_to_turn = backing.is_some() && !rules.one_turn_is_cheapest();
         // The octile distance is then no lower bound.
         let odd_diagonal = diagonal_cost.is_some_and(|cost| !(1.0..=2.0).contains(&cost));
         Self([YES; 7]).unless([
@@ -56,8 +58,9 @@ impl Sound {
             (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO]),
             (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO]),
             (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES]),
-            (one_way,                   [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
-            (backing.is_some(),         [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
+            (one_way,                   [YES,  NO,   YES,  NO,   NO,   NO,   YES]),
+            (backing.is_some(),         [YES,  NO,   YES,  NO,   NO,   NO,   YES]),
+            (backing_to_turn,           [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
             (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
             (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES]),
             (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES]),
@@ -81,8 +84,8 @@ impl Sound {
 
     pub(super) fn for_field(query: &FieldQuery, motion: &Motion<'_>) -> Self {
         // Which way it runs matters only through the heading at its origin.
-        let FieldQuery { ref goals, outward: _, facing, arrive, by_heading, max_cost } = *query;
-        let (rules, has_headings) = (motion.rules, by_heading || facing.or(arrive).is_some());
+        let FieldQuery { ref goals, outward: _, facing: _, arrive: _, by_heading: _, max_cost } = *query;
+        let (rules, has_headings) = (motion.rules, query.has_headings());
         // Facing about at an end may then be cheapest by a loop, which differs from cell to cell.
         let may_loop = has_headings && rules.reverse_cost() > 2.0 * rules.turn;
         // Axes price the last turn by closing the goal, which bars routes through it to another.

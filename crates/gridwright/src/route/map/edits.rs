@@ -97,6 +97,7 @@ impl Map {
         edit(&mut self.grid)?;
         self.square.iter_mut().try_for_each(|square| edit(&mut square.cells))?;
         (self.edited, self.version) = (true, new_version());
+        self.prepared.forget_landmarks();
         self.prepared.recut(&self.grid, &self.clearances, Region::of(cell));
         Ok(())
     }

@@ -154,19 +154,21 @@ impl<K: TileKernel> TileFlood<K> {
         search: &TileSearch<'_, K>,
         targets: &[State<K::Way>],
     ) -> bool {
-        self.may_exceed(search, targets, search.prices.dearest_move(search.terrain))
+        self.dearest(search, targets, search.prices.dearest_move(search.terrain))
+            >= K::Cost::INFINITE.wide()
     }
 
-    pub(super) fn may_exceed(
+    /// At least as much as any finite cost with one more move and the price of an end.
+    pub(super) fn dearest(
         &self,
         search: &TileSearch<'_, K>,
         targets: &[State<K::Way>],
         one_move: u64,
-    ) -> bool {
+    ) -> u64 {
         let one_end = search.seeds.iter().chain(targets).map(|end| end.cost).max();
         let tiles = self.frontier.visited_costs().iter();
         let dearest = tiles.map(|costs| K::dearest(costs, one_move)).max();
-        dearest.unwrap_or(0) + one_move + one_end.unwrap_or(0) >= K::Cost::INFINITE.wide()
+        dearest.unwrap_or(0) + one_move + one_end.unwrap_or(0)
     }
 
     /// The least cost that any tile has for this state.

@@ -69,21 +69,25 @@ impl<T> Frontier<T> {
         self.costs.get(self.marks[tile].slot as usize)
     }
 
-    /// The costs of a tile that has been claimed, and those of any `others` that have.
-    #[inline]
-    pub(super) fn get_among(
+    /// The costs of a tile that has been claimed, and by side those of its neighbours that have.
+    #[inline(always)]
+    pub(super) fn get_with_neighbours(
         &mut self,
-        tile: usize,
-        others: [Option<usize>; 4],
+        terrain: &Terrain,
+        tile: TilePos,
     ) -> (&mut T, [Option<&T>; 4]) {
-        let own = self.marks[tile].slot as usize;
+        let own = self.marks[tile.index].slot as usize;
         let (before, rest) = self.costs.split_at_mut(own);
         let (costs, after) = rest.split_first_mut().expect("the tile has been claimed");
-        let get = |other: Option<usize>| {
-            let slot = self.marks[other?].slot as usize;
-            if slot < own { before.get(slot) } else { after.get(slot - own - 1) }
-        };
-        (costs, others.map(get))
+        let mut beyond = [None; 4];
+        for side in Side::ALL {
+            if terrain.inner_sides(tile) >> side.0 & 1 == 1 {
+                let slot = self.marks[terrain.beyond(tile, side)].slot as usize;
+                beyond[side.0] =
+                    if slot < own { before.get(slot) } else { after.get(slot - own - 1) };
+            }
+        }
+        (costs, beyond)
     }
 
     /// The costs of `tile`, and whether this is its first visit. If so, they hold anything.

@@ -42,6 +42,13 @@ fn line_and_lane(Pos { x, y }: Pos, axis: usize) -> (usize, usize) {
     if axis == VERTICAL { (y as usize, x as usize) } else { (x as usize, y as usize) }
 }
 
+/// How a move changes the line and the lane in the plane of its own axis.
+#[inline(always)]
+fn by_line_and_lane(way: Heading) -> (i32, i32) {
+    let (dx, dy) = way.delta();
+    if axis_of(way) == VERTICAL { (dy, dx) } else { (dx, dy) }
+}
+
 /// What moves cost, in whole units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Prices {

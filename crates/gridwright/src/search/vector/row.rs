@@ -49,6 +49,15 @@ pub(crate) trait Row: Copy {
         Self::splat(std::hint::black_box(Self::Cost::INFINITE))
     }
 
+    /// Lowers `costs` to these, and returns the bits that changed.
+    #[inline(always)]
+    fn lower(self, costs: &mut [Self::Cost]) -> Self {
+        let before = Self::load(costs);
+        let after = before.min(self);
+        after.store(costs);
+        before.xor(after)
+    }
+
     /// And 0 elsewhere.
     #[inline(always)]
     fn infinite_where_equal(self, other: Self) -> Self {

@@ -3,16 +3,20 @@
 mod costs;
 mod cut;
 mod fares;
+mod guides;
+mod job;
 
 pub(super) use cut::{Cut, Cutter};
+pub(super) use guides::PlaneGuides;
 
-use super::{Fast, Memory, Method, Sound};
+use super::{Fast, Memory};
 use crate::Result;
 use crate::route::spread::{Costs, Spread};
 use crate::search::tiles::TileFlood;
 use crate::search::tiles::planes::Planes;
-use costs::{PlaneCosts, PlaneJob};
+use costs::FloodCosts;
 use fares::Fares;
+use job::PlaneJob;
 
 #[derive(Default)]
 pub(super) struct PlaneFloods {
@@ -28,33 +32,30 @@ impl Fast {
         &'a mut self,
         spread: Spread<'a>,
     ) -> Result<Option<Box<dyn Costs + 'a>>> {
-        let motion = spread.motion;
-        let cut =
-            Sound::under(&motion).allows(Method::Planes).then(|| motion.map.prepared.cut(&motion));
-        let Some(job) = cut
-            .flatten()
-            .and_then(|cut| Some(PlaneJob::new(spread, cut, Fares::of(&motion, cut)?)))
-        else {
-            return Ok(None);
-        };
+        let Spread { motion, direction, interrupt, .. } = spread;
+        let Some(job) = PlaneJob::new(motion, direction, interrupt) else { return Ok(None) };
         self.make_room(motion.grid.area(), Memory::Planes);
         let PlaneFloods { narrow, wide, narrow_diagonal, wide_diagonal } = &mut self.planes;
         match motion.rules.diagonal {
-            true => narrow_then_wide(job, narrow_diagonal, wide_diagonal),
-            false => narrow_then_wide(job, narrow, wide),
+            true => narrow_then_wide(job, &spread, narrow_diagonal, wide_diagonal),
+            false => narrow_then_wide(job, &spread, narrow, wide),
         }
     }
 }
 
 fn narrow_then_wide<'a, const N: usize>(
     job: PlaneJob<'a>,
+    spread: &Spread<'_>,
     narrow: &'a mut TileFlood<Planes<u16, N>>,
     wide: &'a mut TileFlood<Planes<u32, N>>,
 ) -> Result<Option<Box<dyn Costs + 'a>>> {
-    Ok(if job.settle(narrow)? {
-        Some(Box::new(PlaneCosts { job, flood: narrow }))
-    } else if job.settle(wide)? {
-        Some(Box::new(PlaneCosts { job, flood: wide }))
+    let (guides, ceiling) = (job.guides(), spread.ceiling());
+    let narrow_landmarks = guides.and_then(|guides| guides.narrow.as_ref());
+    let wide_landmarks = guides.and_then(|guides| guides.wide.as_ref());
+    Ok(if wide_landmarks.is_none() && job.settle(spread, narrow, narrow_landmarks)? {
+        Some(Box::new(FloodCosts { job, ceiling, flood: narrow }))
+    } else if job.settle(spread, wide, wide_landmarks)? {
+        Some(Box::new(FloodCosts { job, ceiling, flood: wide }))
     } else {
         None
     })

@@ -2,7 +2,7 @@
 
 use super::{Axes, AxisSearch, AxisState};
 use crate::search::tiles::{
-    PITCH, TileFlood, TilePos, TileTerrain, VERTICAL, axis_of, line_and_lane,
+    PITCH, TileFlood, TilePos, TileTerrain, axis_of, by_line_and_lane, line_and_lane,
 };
 use crate::search::vector::{Cost, LANES};
 use crate::{Heading, Pos};
@@ -79,7 +79,7 @@ impl<C: Cost> TileFlood<Axes<C>> {
         let Some(planes) = self.frontier.get(tile.index) else { return false };
         let axis = axis_of(heading);
         let (dx, dy) = heading.delta();
-        let (by_line, by_lane) = if axis == VERTICAL { (dy, dx) } else { (dx, dy) };
+        let (by_line, by_lane) = by_line_and_lane(heading);
         let local = Pos::new(state.cell.x - tile.origin.x, state.cell.y - tile.origin.y);
         let (mut line, mut lane) = line_and_lane(local, axis);
         let price = search.prices.diagonal.filter(|_| by_lane != 0).unwrap_or(search.prices.step);

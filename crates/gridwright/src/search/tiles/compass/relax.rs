@@ -68,13 +68,13 @@ impl Relaxer<'_> {
                     };
                 }
                 let ahead = R::load(&planes[straight][from]).add(open.toll(prices[0], row));
-                let mut changes = lower(&mut planes[straight][row], ahead);
+                let mut changes = ahead.lower(&mut planes[straight][row]);
                 let price = squares[0].toll(prices[1], row.max(from));
                 let ahead = R::load(&planes[right][from]).shift_up().add(price);
-                changes = changes.or(lower(&mut planes[right][row], ahead));
+                changes = changes.or(ahead.lower(&mut planes[right][row]));
                 let price = squares[1].toll(prices[2], row.max(from));
                 let ahead = R::load(&planes[left][from]).shift_down().add(price);
-                improved = !changes.or(lower(&mut planes[left][row], ahead)).is_zero();
+                improved = !changes.or(ahead.lower(&mut planes[left][row])).is_zero();
             }
             if improved | unturned {
                 changed |= improved | turn::<R>(planes, row, self.prices.turn as u32);
@@ -115,15 +115,6 @@ impl Relaxer<'_> {
     }
 }
 
-/// Returns the bits that changed.
-#[inline(always)]
-fn lower<R: Row>(costs: &mut [R::Cost; LANES], offer: R) -> R {
-    let before = R::load(costs);
-    let after = before.min(offer);
-    after.store(costs);
-    before.xor(after)
-}
-
 /// Offers every heading of one row to every other. A turn costs in proportion to its angle, so one
 /// onto a diagonal may as well pass through a straight heading.
 #[inline(always)]
@@ -138,11 +129,11 @@ fn turn<R: Row<Cost = u32>>(planes: &mut Planes, row: usize, quarter: u32) -> bo
     for way in 0..4 {
         let aside = near[(way + 1) % 4].min(near[(way + 3) % 4]).add(quarter);
         straight[way] = near[way].min(aside).min(near[(way + 2) % 4].add(half));
-        changes = changes.or(lower(&mut planes[2 * way][row], straight[way]));
+        changes = changes.or(straight[way].lower(&mut planes[2 * way][row]));
     }
     for way in 0..4 {
         let beside = straight[way].min(straight[(way + 1) % 4]).add(eighth);
-        changes = changes.or(lower(&mut planes[2 * way + 1][row], beside));
+        changes = changes.or(beside.lower(&mut planes[2 * way + 1][row]));
     }
     !changes.is_zero()
 }

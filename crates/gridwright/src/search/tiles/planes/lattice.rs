@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::{headings, plane_of};
 use crate::grid::{Patch, Region};
-use crate::search::tiles::{Aligned, Terrain, TilePos, VERTICAL, axis_of};
+use crate::search::tiles::{Aligned, Terrain, TilePos, VERTICAL, axis_of, by_line_and_lane};
 use crate::search::vector::{LANES, Square, prefetch};
 use crate::{Heading, Pos};
 
@@ -22,7 +22,8 @@ pub(crate) struct TileMoves {
 /// Two masks as [`Gates`](crate::search::tiles::Gates) take them.
 type MaskPair = Aligned<[[u16; LANES]; 2]>;
 
-/// Each list has an entry for each tile and heading, or is empty if it would say nothing.
+/// Each list has an entry for each tile and heading, or is empty if it would say nothing. A drive is
+/// kept under the gap that it crosses, which has the number of the lower of its two lines.
 #[derive(Clone, Debug)]
 pub(crate) struct Lattice {
     headings: usize,
@@ -75,9 +76,16 @@ impl Lattice {
         for tile in terrain.tiles_in(region) {
             fill(tile.origin, self.hop_cells(tile), moves)?;
             for &heading in headings(self.headings) {
-                let (at, by_rows) = (self.entry(tile, heading), axis_of(heading) == VERTICAL);
-                let gates = |cells: Patch| if by_rows { cells.transposed().0 } else { cells.0 };
-                self.drives[at].0 = moves.drives[heading as usize].map(gates);
+                let (at, by_rows) = (
+                    tile.index * self.headings + plane_of(heading, self.headings),
+                    axis_of(heading) == VERTICAL,
+                );
+                let first_left = |way| usize::from(by_line_and_lane(way).0 < 0);
+                for (gear, way) in [heading, heading.opposite()].into_iter().enumerate() {
+                    let cells = moves.drives[heading as usize][gear];
+                    let lanes = if by_rows { cells.transposed() } else { cells };
+                    self.drives[at].0[gear] = lanes.0.map(|lines| lines >> first_left(way));
+                }
                 if let Some(Aligned(turns)) = self.turns.get_mut(at) {
                     let cells = moves.turns[heading as usize];
                     *turns = [cells.transposed().0, cells.0];
@@ -86,6 +94,7 @@ impl Lattice {
                     let rows = &moves.weights[heading as usize];
                     *weights =
                         if by_rows { *rows } else { array::from_fn(|x| rows.map(|row| row[x])) };
+                    weights.copy_within(first_left(heading).., 0);
                     self.heaviest =
                         rows.as_flattened().iter().copied().fold(self.heaviest, u16::max);
                 }
@@ -132,34 +141,35 @@ impl Lattice {
 
     /// Where a move toward `way` can be made while facing this way, and what it weighs there.
     #[inline(always)]
-    pub(super) fn drive(
+    pub(super) fn drive<const N: usize>(
         &self,
         tile: TilePos,
         facing: Heading,
         way: Heading,
     ) -> (&[u16; LANES], Option<&Square<u16>>) {
-        let gates = &self.drives[self.entry(tile, facing)].0[usize::from(way != facing)];
-        (gates, self.weights.get(self.entry(tile, way)).map(|weights| &weights.0))
+        let entry = |heading| tile.index * N + plane_of(heading, N);
+        let gates = &self.drives[entry(facing)].0[usize::from(way != facing)];
+        (gates, self.weights.get(entry(way)).map(|weights| &weights.0))
     }
 
     /// Where the turn between two headings can be made, for a plane of `axis`. None is everywhere.
     #[inline(always)]
-    pub(super) fn turn(
+    pub(super) fn turn<const N: usize>(
         &self,
         tile: TilePos,
         from: Heading,
         to: Heading,
         axis: usize,
     ) -> Option<[u16; LANES]> {
-        let masks = self.turns.get(tile.index * self.headings..)?.get(..self.headings)?;
-        let (first, last) = (plane_of(from, self.headings), plane_of(to, self.headings));
+        let masks = self.turns.get(tile.index * N..)?.first_chunk::<N>()?;
+        let (first, last) = (plane_of(from, N), plane_of(to, N));
         let (mut round, mut plane) = ([[u16::MAX; LANES]; 2], first);
         for (clear, end) in round.iter_mut().zip([last, first]) {
             while plane != end {
                 for (lane, mask) in clear.iter_mut().zip(&masks[plane].0[axis]) {
                     *lane &= mask;
                 }
-                plane = (plane + 1) & (self.headings - 1);
+                plane = (plane + 1) % N;
             }
         }
         let [right, left] = round;
@@ -170,8 +180,13 @@ impl Lattice {
         })
     }
 
+    /// Among four headings, where each turn can be made, clockwise from the first plane of `axis`.
+    /// None is everywhere.
     #[inline(always)]
-    fn entry(&self, tile: TilePos, heading: Heading) -> usize {
-        tile.index * self.headings + plane_of(heading, self.headings)
+    pub(super) fn quarter_turns(&self, tile: TilePos, axis: usize) -> Option<[&[u16; LANES]; 4]> {
+        let masks = self.turns.get(tile.index * 4..)?.first_chunk::<4>()?;
+        let mask = |quarters: usize| &masks[(axis + quarters) % 4].0[axis];
+        let masks = [mask(0), mask(1), mask(2), mask(3)];
+        (masks != [&[u16::MAX; LANES]; 4]).then_some(masks)
     }
 }

@@ -7,25 +7,34 @@
 //!
 //! East and west are kept by columns and the other planes by rows, so every drive is a sweep.
 
+mod border;
+mod drive;
 mod export;
+mod landmarks;
 mod lattice;
 mod relax;
+mod settle;
 mod trace;
 mod visit;
 
 use std::collections::HashMap;
 use std::marker::PhantomData;
 
+pub(crate) use landmarks::DirectedLandmarks;
 pub(crate) use lattice::{Lattice, TileMoves};
+pub(crate) use settle::Aim;
 pub(crate) use trace::Stride;
 
 use super::bound::Bound;
 use super::{
-    Side, State, Terrain, TileFlood, TileKernel, TilePos, TileSearch, axis_of, line_and_lane,
+    Prices, Side, State, Terrain, TileFlood, TileKernel, TilePos, TileSearch, axis_of,
+    line_and_lane,
 };
+use crate::grid::set_bits;
 use crate::search::Direction;
-use crate::search::vector::{Cost, LANES, Square};
-use crate::{Heading, Pos, Result};
+use crate::search::vector::{Cost, LANES, Square, Width};
+use crate::{Heading, Interrupt, Pos, Result};
+use landmarks::Guide;
 use visit::PlaneVisit;
 
 /// A cell and a heading, with a cost.
@@ -48,23 +57,35 @@ impl Tariff {
     }
 }
 
-/// A search's rules. Its [`TileSearch::prices`] are only the least that progress can cost.
+/// All of a search but its seeds and its aim.
+#[derive(Clone, Copy)]
 pub(crate) struct PlaneRules<'a> {
+    /// Only for the layout of its tiles.
+    pub(crate) terrain: &'a Terrain,
     pub(crate) lattice: &'a Lattice,
     pub(crate) tariff: Tariff,
+    /// No progress is cheaper than this, short of a hop.
+    pub(crate) least: Prices,
+    /// No move and the turn after it are dearer.
+    pub(crate) dearest_move: u64,
     pub(crate) direction: Direction,
     pub(crate) may_back: bool,
     /// Whether a route can gain by going back the way it came, to turn somewhere else or twice.
     pub(crate) may_double_back: bool,
     /// The states that the moves which no tile holds lead to from this one, with what they cost.
-    pub(crate) hops: &'a dyn Fn(Pos, Heading) -> Vec<Pose>,
+    pub(crate) hops: &'a dyn Fn(Pos, Heading, Direction) -> Vec<Pose>,
+    pub(crate) width: Width,
+    pub(crate) interrupt: &'a Interrupt,
 }
 
 impl PlaneRules<'_> {
-    /// The direction of travel, forward and then backing if that is allowed.
-    #[inline(always)]
-    fn ways(&self, facing: Heading) -> impl Iterator<Item = Heading> + use<> {
-        [facing, facing.opposite()].into_iter().take(1 + usize::from(self.may_back))
+    fn search<'a, C: Cost, const N: usize>(
+        &'a self,
+        seeds: &'a [Pose],
+        guide: Option<&'a Guide<'a, C>>,
+    ) -> TileSearch<'a, Planes<C, N>> {
+        let Self { terrain, least: prices, width, interrupt, .. } = *self;
+        TileSearch { terrain, prices, seeds, options: (self, guide), width, interrupt }
     }
 }
 
@@ -88,7 +109,7 @@ impl<C: Cost, const N: usize> TileKernel for Planes<C, N> {
     type Cost = C;
     type Costs = PlaneCosts<C, N>;
     type Way = Heading;
-    type Options<'a> = &'a PlaneRules<'a>;
+    type Options<'a> = (&'a PlaneRules<'a>, Option<&'a Guide<'a, C>>);
     const UNREACHED: Self::Costs =
         PlaneCosts { planes: [[[C::INFINITE; LANES]; LANES]; N], unswept: 0 };
 
@@ -121,76 +142,28 @@ impl<C: Cost, const N: usize> TileKernel for Planes<C, N> {
         _: u32,
         bound: Option<&Bound<'_, C>>,
     ) -> Result<impl Iterator<Item = (Side, u32)> + use<C, N>> {
-        let TileSearch { terrain, options: rules, width, interrupt, .. } = *search;
-        if let Some(next) = flood.frontier.peek() {
+        let TileSearch { terrain, options: (rules, guide), width, interrupt, .. } = *search;
+        let frontier = &mut flood.frontier;
+        if let Some(next) = frontier.peek() {
             rules.lattice.prefetch(next);
-            flood.frontier.prefetch(next);
         }
-        flood.claim(tile, interrupt)?;
-        let is_inner = |side: Side| terrain.inner_sides(tile) >> side.0 & 1 == 1;
-        let beyond = Side::ALL.map(|side| is_inner(side).then(|| terrain.beyond(tile, side)));
-        let (costs, beyond) = flood.frontier.get_among(tile.index, beyond);
-        let (planes, unswept) = (&mut costs.planes[..], std::mem::take(&mut costs.unswept));
-        let beyond = beyond.map(|costs| costs.map(|costs| &costs.planes[..]));
-        let keys = width.run(PlaneVisit { terrain, tile, rules, planes, unswept, beyond, bound });
+        let (_, is_new) = frontier.claim(tile, || Self::UNREACHED, interrupt)?;
+        let (costs, beyond) = frontier.get_with_neighbours(terrain, tile);
+        let mut keys = [0; 4];
+        let gains = width.run(PlaneVisit {
+            tile,
+            rules,
+            costs,
+            is_new,
+            beyond,
+            bound,
+            guide,
+            keys: &mut keys,
+        });
         for &cell in rules.lattice.hop_cells(tile) {
-            flood.hop_from(cell, search)?;
+            flood.hop_from(cell, rules)?;
         }
-        Ok(Side::ALL.into_iter().zip(keys).filter_map(|(side, key)| Some((side, key?))))
-    }
-}
-
-impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
-    /// Finds every cost below `ceiling`, or else those of `wanted`: for each, the least over its
-    /// headings. No hop toward a lone `target` leaves less than the cost beside it to pay. Says
-    /// whether the costs fit `C`, given that no move and turn cost more than `dearest_move`.
-    pub(crate) fn settle(
-        &mut self,
-        search: &TileSearch<'_, Planes<C, N>>,
-        wanted: &[(Pos, &[Heading])],
-        target: Option<(Pos, u64)>,
-        ceiling: u64,
-        dearest_move: u64,
-    ) -> Result<bool> {
-        let bound =
-            target.map(|(cell, by_hop)| Bound::new(cell, search.prices, None).at_most(by_hop));
-        let dearest_wanted = |flood: &Self, tile: TilePos, _| {
-            let cost = |&(cell, headings): &(Pos, &[Heading])| {
-                headings
-                    .iter()
-                    .map(|&heading| flood.cost(search.terrain, cell, heading).wide())
-                    .min()
-            };
-            let is_touched = wanted.iter().any(|&(cell, _)| tile.local(cell).is_some());
-            is_touched.then(|| wanted.iter().filter_map(cost).max())?
-        };
-        let infinite = C::INFINITE.wide();
-        let (limit, overflowed) =
-            self.run(search, bound.as_ref(), ceiling.min(infinite), dearest_wanted)?;
-        Ok(limit < infinite || !(overflowed || self.may_exceed(search, &[], dearest_move)))
-    }
-
-    fn hop_from(&mut self, cell: Pos, search: &TileSearch<'_, Planes<C, N>>) -> Result<()> {
-        let TileSearch { terrain, options: rules, interrupt, .. } = *search;
-        for &way in headings(N) {
-            let so_far = self.cost(terrain, cell, way);
-            if so_far == C::INFINITE {
-                continue;
-            }
-            for far in (rules.hops)(cell, way) {
-                let cost = C::saturate(so_far.wide() + far.cost);
-                if cost < self.cost(terrain, far.cell, far.way) {
-                    self.kernel
-                        .hopped
-                        .insert((far.cell, far.way), State { cell, way, cost: cost.wide() });
-                    for (tile, local) in terrain.tiles_with(far.cell) {
-                        Planes::lower(self.claim(tile, interrupt)?, local, far.way, cost);
-                        self.frontier.push(tile.index, cost.into(), 0);
-                    }
-                }
-            }
-        }
-        Ok(())
+        Ok(set_bits(gains.into()).map(move |side| (Side(side as usize), keys[side as usize & 3])))
     }
 }
 

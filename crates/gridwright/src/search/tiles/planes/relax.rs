@@ -1,158 +1,193 @@
-//! Brings the costs within one tile to their fixed point, a plane at a time.
+//! Brings the costs within one tile to their fixed point: drive, turn what has arrived, and again.
 
+use super::drive::drive;
 use super::{PlaneRules, headings};
 use crate::Heading;
-use crate::search::tiles::{Aligned, Gates, PITCH, TilePos, VERTICAL, axis_of};
+use crate::search::FORBIDDEN;
+use crate::search::tiles::{Aligned, Gates, TilePos, axis_of};
 use crate::search::vector::{Cost, LANES, Row, Square};
-use crate::search::{Direction, FORBIDDEN};
 
 /// `unswept` has a bit for each plane that has lower costs than when this last returned.
 #[inline(always)]
-pub(super) fn relax<R: Row>(
-    planes: &mut [Square<R::Cost>],
-    mut unswept: u32,
+pub(super) fn relax<R: Row, const N: usize>(
+    planes: &mut [Square<R::Cost>; N],
+    unswept: u32,
     rules: &PlaneRules<'_>,
     tile: TilePos,
 ) {
-    let (headings, infinite) = (headings(planes.len()), R::opaque_infinite());
     let Aligned(arrivals) = &mut Aligned([[[Cost::ZERO; LANES]; LANES]; 2]);
-    let mut plane = 0;
-    while unswept != 0 {
-        // Taking the planes in turn lets each gather what the others have to offer.
-        let later = unswept >> plane << plane;
-        plane = if later != 0 { later } else { unswept }.trailing_zeros() as usize;
-        unswept ^= 1 << plane;
-        for line in arrivals.as_flattened_mut() {
-            infinite.store(line);
+    let relaxer = Relaxer { rules, tile, infinite: R::opaque_infinite() };
+    match planes.as_mut_slice().try_into() {
+        Ok(four) => relaxer.axis_by_axis(four, arrivals, unswept),
+        Err(_) => relaxer.plane_by_plane(planes, arrivals, unswept),
+    }
+}
+
+type Pair<C> = [Square<C>; 2];
+
+struct Relaxer<'a, R> {
+    rules: &'a PlaneRules<'a>,
+    tile: TilePos,
+    infinite: R,
+}
+
+impl<R: Row> Relaxer<'_, R> {
+    /// Takes opposite headings together, which is three times as fast as taking each alone.
+    #[inline(always)]
+    fn axis_by_axis(
+        &self,
+        planes: &mut [Square<R::Cost>; 4],
+        arrivals: &mut Pair<R::Cost>,
+        mut unswept: u32,
+    ) {
+        let Self { rules, tile, infinite } = *self;
+        let quarter = Cost::saturate(rules.tariff.turns[2]);
+        let mut axis = 1;
+        while unswept != 0 {
+            axis ^= usize::from(unswept >> (axis ^ 1) & 0b101 != 0);
+            self.clear(arrivals);
+            for (arrived, plane) in arrivals.iter_mut().zip([axis & 1, axis & 1 | 2]) {
+                if unswept >> plane & 1 == 1 {
+                    drive::<R, 4>(
+                        &mut planes[plane],
+                        arrived,
+                        Heading::FOUR[plane],
+                        rules,
+                        tile,
+                        infinite,
+                    );
+                }
+            }
+            let [ahead, right, behind, left] = [0, 1, 2, 3].map(|quarters| (axis + quarters) % 4);
+            let pair = planes.get_disjoint_mut([ahead, behind]).expect("opposite planes differ");
+            let masks = rules.lattice.quarter_turns(tile, axis);
+            let reversed = match masks {
+                Some(masks) => self.turn_within(pair, arrivals, masks),
+                None => self.turn_anywhere(pair, arrivals),
+            };
+            unswept &= !(0b101 << axis);
+            if rules.may_double_back {
+                unswept |= u32::from(reversed[0]) << ahead | u32::from(reversed[1]) << behind;
+            }
+            for (plane, offer) in [(right, 0), (left, usize::from(masks.is_some()))] {
+                unswept |=
+                    u32::from(R::lower_to_transpose(&mut planes[plane], &arrivals[offer], quarter))
+                        << plane;
+            }
         }
-        let (facing, [arrived, transposed]) = (headings[plane], &mut *arrivals);
-        let sweeps = 1 + usize::from(rules.may_back) * (1 + usize::from(rules.may_double_back));
-        for sweep in 0..sweeps {
-            let way = if sweep == 1 { facing.opposite() } else { facing };
-            drive(&mut planes[plane], arrived, rules, tile, facing, way, infinite);
+    }
+
+    /// Makes the half turns between two opposite planes, and says which that lowered. Leaves in the
+    /// first of `arrivals` what may turn aside.
+    #[inline(always)]
+    fn turn_anywhere(
+        &self,
+        [ahead, behind]: [&mut Square<R::Cost>; 2],
+        arrivals: &mut Pair<R::Cost>,
+    ) -> [bool; 2] {
+        let half = R::splat(Cost::saturate(self.rules.tariff.turns[4]));
+        let mut changes = [R::splat(Cost::ZERO); 2];
+        for line in 0..LANES {
+            let (forth, back) = (R::load(&arrivals[0][line]), R::load(&arrivals[1][line]));
+            changes[0] = changes[0].or(back.add(half).lower(&mut ahead[line]));
+            changes[1] = changes[1].or(forth.add(half).lower(&mut behind[line]));
+            forth.min(back).store(&mut arrivals[0][line]);
         }
-        if !R::lower_to_transpose(transposed, arrived, Cost::ZERO) {
-            continue;
+        [!changes[0].is_zero(), !changes[1].is_zero()]
+    }
+
+    /// The same where `masks` allow each quarter turn, clockwise from the first plane. Leaves in
+    /// `arrivals` what may turn to face its right, and its left.
+    #[inline(always)]
+    fn turn_within(
+        &self,
+        [ahead, behind]: [&mut Square<R::Cost>; 2],
+        arrivals: &mut Pair<R::Cost>,
+        masks: [&[u16; LANES]; 4],
+    ) -> [bool; 2] {
+        let (half, free) =
+            (R::splat(Cost::saturate(self.rules.tariff.turns[4])), R::splat(Cost::ZERO));
+        let mut changes = [free; 2];
+        for line in 0..LANES {
+            let mut barred = [free; 4];
+            for (barred, mask) in barred.iter_mut().zip(masks) {
+                *barred = Gates::straight(mask, self.infinite).toll(free, line);
+            }
+            let half = half.or(barred[0].or(barred[1]).and(barred[2].or(barred[3])));
+            let (forth, back) = (R::load(&arrivals[0][line]), R::load(&arrivals[1][line]));
+            changes[0] = changes[0].or(back.add(half).lower(&mut ahead[line]));
+            changes[1] = changes[1].or(forth.add(half).lower(&mut behind[line]));
+            forth.or(barred[0]).min(back.or(barred[1])).store(&mut arrivals[0][line]);
+            forth.or(barred[3]).min(back.or(barred[2])).store(&mut arrivals[1][line]);
         }
-        for (other, &onto) in headings.iter().enumerate() {
-            let price = rules.tariff.turn(facing, onto);
-            if other == plane || price == FORBIDDEN {
+        [!changes[0].is_zero(), !changes[1].is_zero()]
+    }
+
+    #[inline(always)]
+    fn plane_by_plane<const N: usize>(
+        &self,
+        planes: &mut [Square<R::Cost>; N],
+        arrivals: &mut Pair<R::Cost>,
+        mut unswept: u32,
+    ) {
+        let Self { rules, tile, infinite } = *self;
+        let mut plane = 0;
+        while unswept != 0 {
+            // Taking the planes in turn lets each gather what the others have to offer.
+            let later = unswept >> plane << plane;
+            plane = if later != 0 { later } else { unswept }.trailing_zeros() as usize;
+            unswept ^= 1 << plane;
+            self.clear(arrivals);
+            let (facing, [arrived, transposed]) = (headings(N)[plane], &mut *arrivals);
+            drive::<R, N>(&mut planes[plane], arrived, facing, rules, tile, infinite);
+            if !R::lower_to_transpose(transposed, arrived, Cost::ZERO) {
                 continue;
             }
-            let from = if axis_of(onto) == axis_of(facing) { &*arrived } else { &*transposed };
-            let price = R::splat(Cost::saturate(price));
-            let is_lowered = match rules.lattice.turn(tile, facing, onto, axis_of(onto)) {
-                Some(clear) if clear != [u16::MAX; LANES] => turn::<R, true>(
-                    &mut planes[other],
-                    from,
-                    price,
-                    Gates::straight(&clear, infinite),
-                ),
-                _ => turn::<R, false>(
-                    &mut planes[other],
-                    from,
-                    price,
-                    Gates::straight(&[0; LANES], infinite),
-                ),
-            };
-            let may_pay = rules.may_double_back || onto != facing.opposite();
-            unswept |= u32::from(is_lowered & may_pay) << other;
+            for (other, &onto) in headings(N).iter().enumerate() {
+                let price = rules.tariff.turn(facing, onto);
+                if other == plane || price == FORBIDDEN {
+                    continue;
+                }
+                let from = &arrivals[axis_of(onto) ^ axis_of(facing)];
+                let clear = rules.lattice.turn::<N>(tile, facing, onto, axis_of(onto));
+                let is_lowered =
+                    self.turn(&mut planes[other], from, R::splat(Cost::saturate(price)), clear);
+                unswept |=
+                    u32::from(is_lowered & (rules.may_double_back | (onto != facing.opposite())))
+                        << other;
+            }
         }
     }
-}
 
-/// Makes every move toward `way` in one plane, and lowers `arrived` to what those moves cost.
-#[inline(always)]
-fn drive<R: Row>(
-    plane: &mut Square<R::Cost>,
-    arrived: &mut Square<R::Cost>,
-    rules: &PlaneRules<'_>,
-    tile: TilePos,
-    facing: Heading,
-    way: Heading,
-    infinite: R,
-) {
-    let (open, weights) = rules.lattice.drive(tile, facing, way);
-    let price = rules.tariff.drives[usize::from(way != facing)][usize::from(way.is_diagonal())];
-    let (dx, dy) = rules.direction.along(way).delta();
-    let (by_line, by_lane) = if axis_of(way) == VERTICAL { (dy, dx) } else { (dx, dy) };
-    let sweep = Sweep {
-        open: Gates::straight(open, infinite),
-        price: R::splat(Cost::saturate(price)),
-        infinite,
-        flip: if by_line < 0 { PITCH } else { 0 },
-        is_backward: rules.direction == Direction::Backward,
-    };
-    match (by_lane, weights) {
-        (0, None) => sweep.run::<0>(plane, arrived, None),
-        (0, Some(weights)) => sweep.run::<0>(plane, arrived, Some(weights)),
-        (1, _) => sweep.run::<1>(plane, arrived, weights),
-        _ => sweep.run::<-1>(plane, arrived, weights),
-    }
-}
-
-struct Sweep<R> {
-    open: Gates<R>,
-    price: R,
-    infinite: R,
-    /// Turns a count into a line, for a sweep from the last line to the first.
-    flip: usize,
-    /// Masks and weights belong to the cell that a move leaves, which such a search enters.
-    is_backward: bool,
-}
-
-impl<R: Row> Sweep<R> {
+    /// Says whether any cost was lowered.
     #[inline(always)]
-    fn run<const BY_LANE: i32>(
+    fn turn(
         &self,
         plane: &mut Square<R::Cost>,
-        arrived: &mut Square<R::Cost>,
-        weights: Option<&Square<u16>>,
-    ) {
-        let mut carried = R::load(&plane[self.flip % LANES]);
-        for count in 1..LANES {
-            let line = (count ^ self.flip) % LANES;
-            let left = ((count - usize::from(!self.is_backward)) ^ self.flip) % LANES;
-            let mut price = self.price;
-            if let Some(weights) = weights {
-                price = price.mul(R::load_words(&weights[left]));
+        arrived: &Square<R::Cost>,
+        price: R,
+        clear: Option<[u16; LANES]>,
+    ) -> bool {
+        let mut changes = R::splat(Cost::ZERO);
+        if let Some(clear) = &clear {
+            let clear = Gates::straight(clear, self.infinite);
+            for line in 0..LANES {
+                changes = changes.or(R::load(&arrived[line])
+                    .add(clear.toll(price, line))
+                    .lower(&mut plane[line]));
             }
-            let toll = self.open.toll(price, left);
-            let arrival = match self.is_backward {
-                true => self.aside::<BY_LANE>(carried).add(toll),
-                false => self.aside::<BY_LANE>(carried.add(toll)),
-            };
-            carried = R::load(&plane[line]).min(arrival);
-            carried.store(&mut plane[line]);
-            R::load(&arrived[line]).min(arrival).store(&mut arrived[line]);
+        } else {
+            for line in 0..LANES {
+                changes = changes.or(R::load(&arrived[line]).add(price).lower(&mut plane[line]));
+            }
         }
+        !changes.is_zero()
     }
 
     #[inline(always)]
-    fn aside<const BY_LANE: i32>(&self, costs: R) -> R {
-        match BY_LANE {
-            0 => costs,
-            1 => costs.slide_up(self.infinite),
-            _ => costs.slide_down(self.infinite),
+    fn clear(&self, arrivals: &mut Pair<R::Cost>) {
+        for line in arrivals.as_flattened_mut() {
+            self.infinite.store(line);
         }
     }
-}
-
-/// Says whether any cost was lowered.
-#[inline(always)]
-fn turn<R: Row, const IS_MASKED: bool>(
-    plane: &mut Square<R::Cost>,
-    arrived: &Square<R::Cost>,
-    price: R,
-    clear: Gates<R>,
-) -> bool {
-    let mut changes = R::splat(Cost::ZERO);
-    for line in 0..LANES {
-        let toll = if IS_MASKED { clear.toll(price, line) } else { price };
-        let before = R::load(&plane[line]);
-        let after = before.min(R::load(&arrived[line]).add(toll));
-        after.store(&mut plane[line]);
-        changes = changes.or(before.xor(after));
-    }
-    !changes.is_zero()
 }

@@ -1,7 +1,7 @@
 //! Recovers a route by walking back down the costs. Only hops leave a note of where they came from.
 
-use super::{Planes, Pose, plane_of};
-use crate::search::tiles::{State, TileFlood, TileSearch, axis_of, line_and_lane};
+use super::{PlaneRules, Planes, Pose, plane_of};
+use crate::search::tiles::{PITCH, State, TileFlood, axis_of, by_line_and_lane, line_and_lane};
 use crate::search::vector::{Cost, LANES};
 use crate::{Heading, Pos};
 
@@ -17,42 +17,46 @@ pub(crate) struct Stride {
     pub(crate) way: Option<Heading>,
 }
 
-type PlaneSearch<'a, C, const N: usize> = TileSearch<'a, Planes<C, N>>;
-
 impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
     /// Tells `each` of a cheapest route, from `cell` at the best of `headings` back to a seed. Returns
     /// that seed, or none if there is no route.
     pub(crate) fn trace(
         &self,
-        search: &PlaneSearch<'_, C, N>,
+        rules: &PlaneRules<'_>,
         cell: Pos,
         headings: &[Heading],
         mut each: impl FnMut(Stride),
     ) -> Option<Pose> {
         let pose =
-            |cell, way| State { cell, way, cost: self.cost(search.terrain, cell, way).wide() };
+            |cell, way| State { cell, way, cost: self.cost(rules.terrain, cell, way).wide() };
         // Of headings that tie, one that drives forward makes the more natural route.
-        let rank = |it: &Pose| (it.cost, self.undo(search, *it, it.way, it.way).is_none());
-        let mut at = headings.iter().map(|&heading| pose(cell, heading)).min_by_key(rank)?;
-        if at.cost == C::INFINITE.wide() {
-            return None;
-        }
+        let rank = |it: &Pose| (it.cost, self.undo(rules, *it, it.way, it.way).is_none());
+        let best = headings.iter().map(|&heading| pose(cell, heading)).min_by_key(rank);
+        let mut at = best.filter(|best| best.cost < C::INFINITE.wide())?;
         loop {
-            let facings = TURNS.map(|eighths| Heading::EIGHT[(at.way as usize + eighths) % 8]);
-            let facings = facings.into_iter().filter(|facing| N == 8 || !facing.is_diagonal());
-            let mut drives =
-                facings.flat_map(|it| search.options.ways(it).map(move |way| (it, way)));
-            let drive =
-                drives.find_map(|(it, way)| Some((self.undo(search, at, it, way)?, Some(way))));
             let hop = || {
-                let from =
-                    self.kernel.hopped.get(&(at.cell, at.way)).filter(|hop| hop.cost == at.cost)?;
-                Some((pose(from.cell, from.way), None))
+                let from = self.kernel.hopped.get(&(at.cell, at.way))?;
+                (from.cost == at.cost).then(|| (pose(from.cell, from.way), None))
             };
-            let Some((before, way)) = drive.or_else(hop) else { return Some(at) };
+            let Some((before, way)) = self.undo_any(rules, at).or_else(hop) else {
+                return Some(at);
+            };
             each(Stride { near: before.cell, far: at.cell, facing: before.way, way });
             at = before;
         }
+    }
+
+    #[inline]
+    fn undo_any(&self, rules: &PlaneRules<'_>, end: Pose) -> Option<(Pose, Option<Heading>)> {
+        for eighths in TURNS.into_iter().filter(|eighths| eighths % (8 / N) == 0) {
+            let facing = Heading::EIGHT[(end.way as usize + eighths) % 8];
+            for &way in &[facing, facing.opposite()][..1 + usize::from(rules.may_back)] {
+                if let Some(before) = self.undo(rules, end, facing, way) {
+                    return Some((before, Some(way)));
+                }
+            }
+        }
+        None
     }
 
     /// If a move toward `way` and the turn from `facing` explain the cost of `end`, the state before
@@ -60,41 +64,46 @@ impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
     #[inline]
     fn undo(
         &self,
-        search: &PlaneSearch<'_, C, N>,
+        rules: &PlaneRules<'_>,
         end: Pose,
         facing: Heading,
         way: Heading,
     ) -> Option<Pose> {
-        let TileSearch { terrain, options: rules, .. } = *search;
-        let (back, axis) = (rules.direction.along(way).opposite().delta(), axis_of(facing));
-        let before = end.cell.offset(back);
-        let tile = terrain.tile_with_both(before, end.cell)?;
-        let (mut local, mut cost) = (tile.local(end.cell)?, end.cost);
-        let is_set =
-            |mask: &[u16; LANES], (line, lane): (usize, usize)| mask[lane] >> line & 1 == 1;
-        if facing != end.way {
-            cost = cost.checked_sub(rules.tariff.turn(facing, end.way))?;
-            let clear = rules.lattice.turn(tile, facing, end.way, axis);
-            clear.is_none_or(|clear| is_set(&clear, line_and_lane(local, axis))).then_some(())?;
-        }
-        let (open, weights) = rules.lattice.drive(tile, facing, way);
+        let (back, axis) = (rules.direction.along(way).opposite(), axis_of(facing));
+        let before = end.cell.offset(back.delta());
+        let tile = rules.terrain.tile_with_both(before, end.cell)?;
+        let (mut line, mut lane) = line_and_lane(tile.local(end.cell)?, axis);
+        let (mut cost, mut moves) = (end.cost.checked_sub(rules.tariff.turn(facing, end.way))?, 0);
+        let is_set = |mask: &[u16; LANES], line, lane: usize| mask[lane % LANES] >> line & 1 == 1;
+        let clear =
+            (facing != end.way).then(|| rules.lattice.turn::<N>(tile, facing, end.way, axis));
+        clear.flatten().is_none_or(|clear| is_set(&clear, line, lane)).then_some(())?;
+
+        let (open, weights) = rules.lattice.drive::<N>(tile, facing, way);
         let price = rules.tariff.drives[usize::from(way != facing)][usize::from(way.is_diagonal())];
         let plane = self.frontier.get(tile.index).map(|costs| &costs.planes[plane_of(facing, N)]);
-        let (mut so_far, mut found) = (self.cost(terrain, before, facing).wide(), None);
+        let (by_line, by_lane) = by_line_and_lane(back);
         loop {
-            let previous = local.offset(back);
-            let (line, lane) = line_and_lane(rules.direction.order(previous, local).0, axis);
-            let weight = weights.map_or(1, |weights| weights[line % LANES][lane % LANES].into());
-            if so_far + price * weight != cost || !is_set(open, (line % LANES, lane % LANES)) {
+            let from_line = line.wrapping_add_signed(by_line as isize);
+            let from_lane = lane.wrapping_add_signed(by_lane as isize);
+            let so_far = match plane {
+                _ if from_line | from_lane >= LANES => break,
+                // A move along a border may have been made by the other tile.
+                _ if moves == 0 && from_lane % PITCH == 0 => {
+                    self.cost(rules.terrain, before, facing)
+                }
+                Some(plane) => plane[from_line][from_lane],
+                None => break,
+            };
+            let (gap, left) =
+                (line.min(from_line) % LANES, rules.direction.order(from_lane, lane).0);
+            let weight = weights.map_or(1, |weights| weights[gap][left % LANES].into());
+            if so_far.wide() + price * weight != cost || !is_set(open, gap, left) {
                 break;
             }
-            (local, cost) = (previous, so_far);
-            found = Some(local);
-            let (line, lane) = line_and_lane(local.offset(back), axis);
-            let Some(plane) = plane.filter(|_| line | lane < LANES) else { break };
-            so_far = plane[line][lane].wide();
+            (line, lane, cost, moves) = (from_line, from_lane, so_far.wide(), moves + 1);
         }
-        let cell = |local: Pos| Pos::new(tile.origin.x + local.x, tile.origin.y + local.y);
-        found.map(|local| State { cell: cell(local), way: facing, cost })
+        let cell = end.cell.offset((back.delta().0 * moves, back.delta().1 * moves));
+        (moves > 0).then_some(State { cell, way: facing, cost })
     }
 }
