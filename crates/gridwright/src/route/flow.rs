@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::motion::Move;
 use super::searches::Searches;
-use super::{FieldQuery, Gait, Motion};
+use super::{Field, FieldQuery, Gait, Motion};
 use crate::search::{Direction, resize_or_refuse};
 use crate::{Error, Heading, Pos, Result};
 
@@ -45,64 +45,80 @@ impl Flow {
                 .then(" cannot be combined with ")
                 .option(other));
         }
-        let by_heading = !motion.turns_are_free();
-        let interrupt = searches.interrupt.clone();
+        let (by_heading, interrupt) = (!motion.turns_are_free(), searches.interrupt.clone());
         let field = searches.field(motion, &query.clone().facing(None).by_heading(by_heading))?;
-        let (headings, area) = (motion.rules.headings(), motion.grid.area());
-        let layer =
-            |heading: Heading| heading as usize * headings.len() / 8 * usize::from(by_heading);
-        let state = |cell, heading| layer(heading) * area + motion.grid.index(cell);
-        let told_apart = if by_heading { headings } else { &headings[..1] };
+        let headings = motion.rules.headings();
+        let states = if by_heading { headings } else { &headings[..1] };
+        let layers = query.layers(motion.rules);
+        let mut flow = Self { directions: Vec::new(), nearest: Vec::new() };
+        resize_or_refuse(&mut flow.directions, layers.len() * motion.grid.area(), NONE)?;
+        resize_or_refuse(&mut flow.nearest, layers.len() * motion.grid.area(), -1)?;
+        let mut is_found = Vec::new();
+        resize_or_refuse(&mut is_found, field.len(), false)?;
+        let queue = VecDeque::new();
+        let mut drain = Drain { motion, field, states, layers: &layers, is_found, queue, flow };
 
-        let (mut states, mut queue) = (Self::blank(field.len())?, VecDeque::new());
-        let mut offer =
-            |queue: &mut VecDeque<_>, cell: Pos, onward: Option<Heading>, cost: f64, choice| {
-                for &heading in told_apart {
-                    let at = state(cell, heading);
-                    if states.nearest[at] < 0 {
-                        let by_turn = cost + motion.turn(cell, heading, onward.unwrap_or(heading));
-                        if is_as_cheap(by_turn, field.at(at), motion) {
-                            (states.directions[at], states.nearest[at]) = choice;
-                            queue.push_back((cell, heading, choice.1));
-                        }
-                    }
-                }
-            };
         for (&goal, index) in query.goals.iter().zip(0..) {
-            offer(&mut queue, goal, query.arrive, 0.0, (NONE, index));
+            drain.offer(goal, query.arrive, 0.0, NONE, index);
         }
         for count in 0u64.. {
-            let Some((cell, heading, goal)) = queue.pop_front() else { break };
+            let Some((cell, heading, cost, goal)) = drain.queue.pop_front() else { break };
             if count % (1 << 16) == 0 {
                 interrupt.check()?;
             }
-            let cost = field.at(state(cell, heading));
             for &facing in if by_heading { std::slice::from_ref(&heading) } else { headings } {
                 motion.moves(cell, facing, Direction::Backward, |it| {
-                    let choice = (direction(it, facing, headings.len()), goal);
-                    offer(&mut queue, it.far, Some(facing), cost + it.cost, choice);
+                    let way = direction(it, facing, headings.len());
+                    drain.offer(it.far, Some(facing), cost + it.cost, way, goal);
                 });
             }
         }
-
-        let layers = query.layers(motion.rules);
-        let mut flow = Self::blank(layers.len() * area)?;
-        for index in 0..flow.nearest.len() {
-            let (cell, facing) = (index % area, layers[index / area]);
-            let choices = facing.as_ref().map_or(told_apart, std::slice::from_ref).iter();
-            let cheapest = choices.map(|&heading| layer(heading) * area + cell);
-            let at = cheapest.min_by(|&a, &b| field.at(a).total_cmp(&field.at(b))).unwrap_or(cell);
-            (flow.directions[index], flow.nearest[index]) =
-                (states.directions[at], states.nearest[at]);
-        }
-        Ok(flow)
+        Ok(drain.flow)
     }
+}
 
-    fn blank(len: usize) -> Result<Self> {
-        let mut flow = Self { directions: Vec::new(), nearest: Vec::new() };
-        resize_or_refuse(&mut flow.directions, len, NONE)?;
-        resize_or_refuse(&mut flow.nearest, len, -1)?;
-        Ok(flow)
+struct Drain<'a> {
+    motion: Motion<'a>,
+    /// With a layer for each of `states`.
+    field: Field<'a>,
+    /// The headings that are told apart.
+    states: &'a [Heading],
+    /// Of the flow.
+    layers: &'a [Option<Heading>],
+    is_found: Vec<bool>,
+    /// States with their costs and goals.
+    queue: VecDeque<(Pos, Heading, f64, i32)>,
+    flow: Flow,
+}
+
+impl Drain<'_> {
+    /// Takes a way on from `cell`, which faces `onward` and costs `cost`, for each state that has none
+    /// yet and can do no better.
+    #[inline]
+    fn offer(&mut self, cell: Pos, onward: Option<Heading>, cost: f64, direction: i8, goal: i32) {
+        let (area, index) = (self.motion.grid.area(), self.motion.grid.index(cell));
+        for (state, &heading) in (index..).step_by(area).zip(self.states) {
+            if self.is_found[state] {
+                continue;
+            }
+            let (least, turn) =
+                (self.field.at(state), self.motion.turn(cell, heading, onward.unwrap_or(heading)));
+            if !is_as_cheap(cost + turn, least, self.motion) {
+                continue;
+            }
+            self.is_found[state] = true;
+            self.queue.push_back((cell, heading, least, goal));
+            for (at, facing) in (index..).step_by(area).zip(self.layers) {
+                let serves = match facing {
+                    _ if self.states.len() == 1 => true,
+                    Some(facing) => *facing == heading,
+                    None => self.field.cost(cell) == Some(least),
+                };
+                if serves && self.flow.nearest[at] < 0 {
+                    (self.flow.directions[at], self.flow.nearest[at]) = (direction, goal);
+                }
+            }
+        }
     }
 }
 

@@ -247,4 +247,25 @@ impl<'a> Motion<'a> {
         let onward = |(from, to, cost)| cost + pace.between(direction.order(from, to).1, target);
         ways.links.iter().chain(jumps).map(onward).fold(f64::INFINITY, f64::min)
     }
+
+    /// Refuses costs that `f64` cannot add up. Says whether all are whole, so that sums are exact.
+    pub(super) fn require_summable(&self) -> Result<bool> {
+        let Motion { map, grid, rules, .. } = self;
+        let reverse = Some(rules.reverse_cost()).filter(|cost| cost.is_finite()).unwrap_or(0.0);
+        let sums = || [rules.turn, reverse].into_iter().chain(grid.links().map(|(.., cost)| cost));
+        let backing = rules.backing.unwrap_or(1.0);
+        let factors =
+            [map.weights.max, map.factors.max, backing, rules.diagonal_cost.unwrap_or(1.0)];
+        let factor: f64 = factors.iter().map(|factor| factor.max(1.0)).product();
+        let dearest = rules.step * factor + sums().fold(0.0, f64::max);
+        if dearest.max(factor) > 1e290 || self.pace().straight < 1e-290 {
+            return Err(Error::too_large(
+                "costs must lie between 1e-290 and 1e290 to be added up; rescale them",
+            ));
+        }
+        Ok(!rules.diagonal
+            && map.weights.all_whole
+            && map.factors.all_whole
+            && sums().chain([rules.step, backing]).all(|cost| cost.fract() == 0.0))
+    }
 }

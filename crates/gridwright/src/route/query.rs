@@ -1,6 +1,6 @@
 //! Where to go.
 
-use super::{Motion, Rules};
+use super::{Map, Motion, Rules};
 use crate::search::Direction;
 use crate::{Error, Heading, Pos, Result};
 
@@ -155,7 +155,8 @@ impl FieldQuery {
         self.by_heading || self.facing.or(self.arrive).is_some()
     }
 
-    pub(super) fn validate(&self, motion: &Motion<'_>) -> Result<()> {
+    pub(super) fn validate<'a>(&self, map: &'a Map, rules: &'a Rules) -> Result<Motion<'a>> {
+        let motion = Motion::new(map, rules)?;
         let (origin, in_cells) =
             if self.outward { ("the start", "arrive") } else { ("the goal", "facing") };
         if self.goals.is_empty() {
@@ -166,7 +167,10 @@ impl FieldQuery {
         }
         require_amount("max_cost", self.ceiling())?;
         require_allowed(self.facing, self.arrive, motion.rules)?;
-        self.goals.iter().try_for_each(|&cell| motion.require_end(origin, cell, self.at_origin()))
+        self.goals
+            .iter()
+            .try_for_each(|&cell| motion.require_end(origin, cell, self.at_origin()))?;
+        Ok(motion)
     }
 }
 

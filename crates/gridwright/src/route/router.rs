@@ -71,9 +71,7 @@ impl Router {
     /// The cost of a cheapest route from every cell, or to every cell.
     pub fn field(&mut self, map: &Map, query: &FieldQuery, rules: &Rules) -> Result<Field<'_>> {
         let rules = rules.fewest_turns(false);
-        let motion = Motion::new(map, &rules)?;
-        query.validate(&motion)?;
-        self.searches.field(motion, query)
+        self.searches.field(query.validate(map, &rules)?, query)
     }
 
     /// What [`field`](Self::field) has for these cells alone, such as a row of a matrix of costs.
@@ -84,16 +82,14 @@ impl Router {
         cells: &[Pos],
         rules: &Rules,
     ) -> Result<Vec<Option<f64>>> {
-        let field = self.field(map, query, rules)?;
-        Ok(cells.iter().map(|&cell| field.cost(cell)).collect())
+        let rules = rules.fewest_turns(false);
+        self.searches.costs(query.validate(map, &rules)?, query, cells)
     }
 
     /// For every cell of a field toward goals, which way to go and which goal that leads to.
     pub fn flow(&mut self, map: &Map, query: &FieldQuery, rules: &Rules) -> Result<Flow> {
         let rules = rules.fewest_turns(false);
-        let motion = Motion::new(map, &rules)?;
-        query.validate(&motion)?;
-        Flow::find(motion, query, &mut self.searches)
+        Flow::find(query.validate(map, &rules)?, query, &mut self.searches)
     }
 }
 

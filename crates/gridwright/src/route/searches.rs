@@ -6,7 +6,7 @@ use super::general::General;
 use super::spread::{Costs, Seed, Spread, Wanted};
 use super::{Field, FieldQuery, Motion, Query, Route};
 use crate::search::{Answer, Direction};
-use crate::{Heading, Interrupt, Result};
+use crate::{Heading, Interrupt, Pos, Result};
 
 /// Its questions have been checked.
 #[derive(Default)]
@@ -53,6 +53,19 @@ impl Searches {
         let costs =
             by_any_method(fast, general, Spread { motion, direction, seeds, wanted, interrupt })?;
         Ok(Field { width, height, table: costs.export(&query.layers(motion.rules), tables)? })
+    }
+
+    pub(super) fn costs(
+        &mut self,
+        motion: Motion<'_>,
+        query: &FieldQuery,
+        cells: &[Pos],
+    ) -> Result<Vec<Option<f64>>> {
+        if let Some(costs) = self.fast.sample_field(motion, query, cells, &self.interrupt)? {
+            return Ok(costs);
+        }
+        let field = self.field(motion, query)?;
+        Ok(cells.iter().map(|&cell| field.cost(cell)).collect())
     }
 
     /// The cost of ending in each cell with this heading, after setting out from `seeds`.

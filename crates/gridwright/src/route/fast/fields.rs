@@ -52,11 +52,7 @@ impl Fast {
             (inward(query.at_origin()), layers.into_iter().map(inward).collect());
         let field = FieldJob { job, query, arrive, layers };
         let (terrain, area) = (&map.prepared.terrain, map.grid.area());
-        let across = u64::from(map.grid.width() + map.grid.height());
-        if units.prices.fit::<u16>(terrain)
-            && across * units.prices.step * terrain.lightest() < 60_000
-            && self.narrow(area).fill(&field)?
-        {
+        if job.field_may_be_narrow() && self.narrow(area).fill(&field)? {
             return Ok(Some(Filled::Narrow(units.scale)));
         }
         let filled = units.prices.fit::<u32>(terrain) && self.wide(area).fill(&field)?;

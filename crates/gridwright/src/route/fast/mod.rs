@@ -10,6 +10,7 @@ mod multiples;
 mod planes;
 mod prepared;
 mod routes;
+mod samples;
 mod soundness;
 mod tree;
 mod units;
@@ -52,6 +53,13 @@ impl<'a> Job<'a> {
             _ => (None, &prepared.terrain),
         };
         Some(Self { map, sound, units, dead_ends, terrain, width: Width::in_use(), interrupt })
+    }
+
+    /// Whether it is worth trying a whole field in 16 bits.
+    fn field_may_be_narrow(&self) -> bool {
+        let Self { map, units: Units { prices, .. }, .. } = self;
+        let (terrain, across) = (&map.prepared.terrain, map.grid.width() + map.grid.height());
+        prices.fit::<u16>(terrain) && u64::from(across) * prices.step * terrain.lightest() < 60_000
     }
 
     /// Landmarks know the core alone, so they need the dead ends too.

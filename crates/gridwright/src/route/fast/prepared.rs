@@ -9,9 +9,9 @@ use super::{Job, Method, Sound, Units};
 use crate::grid::{BitRows, Region, WeightRange};
 use crate::route::body::Clearance;
 use crate::route::{Map, Motion, Rules};
-use crate::search::Cost;
 use crate::search::dead_ends::DeadEnds;
 use crate::search::tiles::{Landmarks, Terrain};
+use crate::search::{Cost, get_or_make};
 use crate::{Grid, Interrupt, Pos, Result};
 
 /// Dead ends take up to 12 bytes a cell.
@@ -116,7 +116,7 @@ impl Prepared {
         let index = if rules.diagonal { 1 + rules.corners as usize } else { 0 };
         let cutter =
             Cutter { grid, terrain: &self.terrain, clearance, corners: CORNER_RULES[index] };
-        self.cuts[index].get_or_init(|| cutter.cut()).as_ref()
+        get_or_make(&self.cuts[index], || cutter.cut()).as_ref()
     }
 
     /// Follows a change to the cells of `region`. A cut that cannot is made afresh when next needed.

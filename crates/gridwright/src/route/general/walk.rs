@@ -5,7 +5,7 @@ use crate::route::motion::Pace;
 use crate::route::spread::{Seed, Spread};
 use crate::route::{Motion, Rules};
 use crate::search::{Budget, Direction, Label, LabelId, Labels, Ranking, Spent};
-use crate::{Error, Grid, Heading, Pos, Result};
+use crate::{Grid, Heading, Pos, Result};
 
 pub(super) const KNIGHT_JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (2, -1), (1, -2), (-2, 1), (-1, -2), (-2, -1)];
@@ -41,7 +41,7 @@ pub(super) struct LabelWalk<'a> {
 impl<'a> LabelWalk<'a> {
     pub(super) fn new(spread: Spread<'a>, budgets: Budgets) -> Result<Self> {
         let motion @ Motion { grid, rules, .. } = spread.motion;
-        let is_exact = require_summable(&motion)?;
+        let is_exact = motion.require_summable()?;
         let longest_side = grid.width().max(grid.height());
         let max_run = rules.max_run.filter(|&moves| moves < longest_side).unwrap_or(u32::MAX);
         let limit = |count| if budgets == Budgets::Ignored && count > 0 { u32::MAX } else { count };
@@ -259,24 +259,4 @@ impl<'a> LabelWalk<'a> {
         let index = label.cell() as u32;
         Pos::new(index % self.grid.width(), index / self.grid.width())
     }
-}
-
-/// Refuses costs that `f64` cannot add up. Says whether all are whole, so that sums are exact.
-fn require_summable(motion: &Motion<'_>) -> Result<bool> {
-    let Motion { map, grid, rules, .. } = motion;
-    let reverse = Some(rules.reverse_cost()).filter(|cost| cost.is_finite()).unwrap_or(0.0);
-    let sums = || [rules.turn, reverse].into_iter().chain(grid.links().map(|(.., cost)| cost));
-    let backing = rules.backing.unwrap_or(1.0);
-    let factors = [map.weights.max, map.factors.max, backing, rules.diagonal_cost.unwrap_or(1.0)];
-    let factor: f64 = factors.iter().map(|factor| factor.max(1.0)).product();
-    let dearest = rules.step * factor + sums().fold(0.0, f64::max);
-    if dearest.max(factor) > 1e290 || motion.pace().straight < 1e-290 {
-        return Err(Error::too_large(
-            "costs must lie between 1e-290 and 1e290 to be added up; rescale them",
-        ));
-    }
-    Ok(!rules.diagonal
-        && map.weights.all_whole
-        && map.factors.all_whole
-        && sums().chain([rules.step, backing]).all(|cost| cost.fract() == 0.0))
 }

@@ -9,7 +9,7 @@ use super::body::{Body, Clearance, Shape, squares};
 use super::fast::Prepared;
 use super::{Motion, Query, Route, Router, Rules};
 use crate::grid::{BitRows, Region, WeightRange};
-use crate::search::Components;
+use crate::search::{Components, get_or_make};
 use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
 
 /// A [`Grid`] prepared for routing one [`Body`]. Threads can share it, and cells can change between
@@ -150,7 +150,7 @@ impl Map {
     pub(super) fn clearance(&self, diagonal: bool) -> Option<&Clearance> {
         let Shape::Footprint(footprint) = self.body.shape() else { return None };
         let new = || Clearance::new(footprint, self.grid.open_rows(), diagonal);
-        Some(self.clearances[usize::from(diagonal)].get_or_init(new))
+        Some(get_or_make(&self.clearances[usize::from(diagonal)], new))
     }
 }
 

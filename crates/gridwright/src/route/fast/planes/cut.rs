@@ -172,6 +172,9 @@ fn denominator_of<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> Option<f64> 
 
 /// The weights of a tile's cells, times `denominator`. Those of its walls may be anything.
 fn counts(grid: &Grid, corner: Pos, denominator: f64) -> Option<Square<u16>> {
+    if !grid.is_weighted() {
+        return Some([[u16::try_from(denominator as u64).ok()?; 16]; 16]);
+    }
     let (window, mut counts) = (window(grid, corner), [[0; 16]; 16]);
     let columns = (window.right - window.left) as usize;
     for (y, row) in (window.top..window.bottom).zip(&mut counts) {

@@ -32,9 +32,8 @@ impl PlaneGuides {
     }
 
     fn new<const N: usize>(job: &PlaneJob<'_>) -> Result<Self> {
-        let first = cell_in_largest_part::<N>(job)?;
-        let narrow = landmarks::<_, N>(job, first)?;
-        let wide = if narrow.is_none() { landmarks::<_, N>(job, first)? } else { None };
+        let narrow = landmarks::<_, N>(job)?;
+        let wide = if narrow.is_none() { landmarks::<_, N>(job)? } else { None };
         Ok(Self { placed_under: job.terms(), narrow, wide })
     }
 }
@@ -52,24 +51,26 @@ impl<'a> PlaneJob<'a> {
     }
 }
 
-fn landmarks<C: Cost, const N: usize>(
-    job: &PlaneJob<'_>,
-    first: Option<Pos>,
-) -> Result<Option<DirectedLandmarks<C>>> {
+fn landmarks<C: Cost, const N: usize>(job: &PlaneJob<'_>) -> Result<Option<DirectedLandmarks<C>>> {
     let bytes = DirectedLandmarks::<C>::bytes_for::<N>(&job.motion.map.prepared.terrain);
-    match first.filter(|_| job.fits::<C>() && bytes <= MAX_BYTES_FOR_LANDMARKS) {
-        Some(first) => job.with_rules(|rules| DirectedLandmarks::new::<N>(rules, first)),
-        None => Ok(None),
+    if !job.fits::<C>() || bytes > MAX_BYTES_FOR_LANDMARKS {
+        return Ok(None);
     }
+    let flood = &mut TileFlood::<Planes<C, N>>::default();
+    let Some(first) = cell_in_largest_part(job, flood)? else { return Ok(None) };
+    job.with_rules(|rules| DirectedLandmarks::new(rules, first, flood))
 }
 
 /// Floods from a sample of cells until that has been a map's worth, since a wrong choice costs only
 /// speed. None if it finds only small parts, in which routes are quick anyway.
-fn cell_in_largest_part<const N: usize>(job: &PlaneJob<'_>) -> Result<Option<Pos>> {
-    let (motion, mut flood) = (job.motion, TileFlood::<Planes<u32, N>>::default());
+fn cell_in_largest_part<C: Cost, const N: usize>(
+    job: &PlaneJob<'_>,
+    flood: &mut TileFlood<Planes<C, N>>,
+) -> Result<Option<Pos>> {
+    let motion = job.motion;
     let (sample, area) = (motion.map.prepared.terrain.sample(256), motion.grid.area());
     let (mut best, mut largest, mut flooded) = (None, area / 16, 0);
-    for cell in sample.into_iter().filter(|&cell| job.fits::<u32>() && motion.fits(cell, None)) {
+    for cell in sample.into_iter().filter(|&cell| motion.fits(cell, None)) {
         let seeds = Vec::from_iter(motion.seeds(&[cell], None).iter().map(|seed| job.pose(seed)));
         let aim = Aim { wanted: &[], ceiling: FORBIDDEN, target: None, landmarks: None };
         job.with_rules(|rules| flood.settle(rules, &seeds, aim))?;

@@ -57,8 +57,11 @@ impl<C: Cost> DirectedLandmarks<C> {
 
     /// Spreads landmarks over the states that can both reach `first` and be reached from it, each as
     /// far as possible from those before it. Gives up if costs are too large for `C`.
-    pub(crate) fn new<const N: usize>(rules: &PlaneRules<'_>, first: Pos) -> Result<Option<Self>> {
-        let mut flood = TileFlood::<Planes<C, N>>::default();
+    pub(crate) fn new<const N: usize>(
+        rules: &PlaneRules<'_>,
+        first: Pos,
+        flood: &mut TileFlood<Planes<C, N>>,
+    ) -> Result<Option<Self>> {
         let mut borders_from = |cell, direction| -> Result<_> {
             rules.interrupt.check()?;
             let rules = &PlaneRules { direction, ..*rules };
@@ -66,7 +69,7 @@ impl<C: Cost> DirectedLandmarks<C> {
             let search = rules.search(&seeds, None);
             flood.fill(&search)?;
             let fits = flood.dearest(&search, &[], rules.dearest_move) < Self::dearest();
-            Ok(fits.then(|| rules.width.run(Borders { flood: &flood, terrain: rules.terrain })))
+            Ok(fits.then(|| rules.width.run(Borders { flood, terrain: rules.terrain })))
         };
         let Some(mut nearest) = borders_from(first, Direction::Forward)? else { return Ok(None) };
         let Some(inward) = borders_from(first, Direction::Backward)? else { return Ok(None) };
@@ -222,8 +225,9 @@ impl<C: Cost, const N: usize> Kernel<C> for Borders<'_, C, N> {
 /// The cell on a border with the greatest of these costs, unless all are 0.
 fn farthest<C: Cost, const N: usize>(terrain: &Terrain, costs: &[Line<C>]) -> Option<Pos> {
     let greatest = C::greatest_finite(costs.as_flattened()).filter(|&cost| cost > C::ZERO)?;
-    let at = costs.as_flattened().iter().position(|&cost| cost == greatest)?;
-    let (border, lane) = (at / LANES / (N - 2), at % LANES);
+    let has_it = |line: &Line<C>| line.iter().fold(false, |any, &cost| any | (cost == greatest));
+    let slot = costs.iter().position(has_it)?;
+    let (border, lane) = (slot / (N - 2), costs[slot].iter().position(|&cost| cost == greatest)?);
     Some(on_border(terrain.tile(border / 2), Side(border % 2), lane))
 }
 
