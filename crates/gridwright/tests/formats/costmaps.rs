@@ -104,12 +104,12 @@ fn a_cell_at_half_speed_weighs_double() {
         weights(load(&layers, |reader| reader.speed("mask")).unwrap().grid())
     };
     let mask = [0, 50, 20, 100, 255, 50];
-    assert_eq!(slowed(&raw(), &mask), [1.0, 2.0, 5.0, 1.0, 1.0, 0.0, 1.0]);
-    let inverted = format!("{}base: 100\n\u{200B}multiplier: -1.0", raw());
-    assert_eq!(slowed(&inverted, &mask), [1.0, 2.0, 1.25, 1.0, 1.0, 0.0, 1.0]);
+    assert_eq!(slowed(&raw(), &mask), [1.0, 2.0, 1.25, 1.0, 1.0, 0.0, 1.0]);
+    let inverted = format!("{}base: 0\n\u{200B}multiplier: 1.0", raw());
+    assert_eq!(slowed(&inverted, &mask), [1.0, 2.0, 5.0, 1.0, 1.0, 0.0, 1.0]);
     let scale = TRINARY.replace("0.65", "1").replace("0.196", "0") + "mode: scale";
-    assert_eq!(slowed(&scale, &[254, 127, 191])[..3], [1.0, 2.0, 4.0]);
-    assert_eq!(slowed(&format!("{TRINARY}multiplier: 0.25"), &[255, 0])[..2], [1.0, 4.0]);
+    assert_eq!(slowed(&scale, &[254, 127, 64])[..3], [1.0, 2.0, 4.0]);
+    assert_eq!(slowed(&format!("{TRINARY}multiplier: -0.75"), &[255, 0])[..2], [1.0, 4.0]);
 }
 
 #[test]
@@ -187,7 +187,7 @@ impl Plain {
             occupancy: scattered(&[100, 100, 255, 60]),
             own_weights: vec![1.0; area],
             keepout: scattered(&[100, 255]),
-            speed: scattered(&[25, 50]),
+            speed: scattered(&[75, 50]),
             opens_unknown: random.random(),
             radius: random.random_range(0..20),
             cutoff: *[0, 5, 12, 30, 55, 9000].choose(random).unwrap(),
@@ -226,7 +226,7 @@ impl Plain {
                 let metres = ((squared as f64).sqrt() - self.radius as f64) / 100.0;
                 (252.0 * (-SCALING * metres).exp()) as u32
             });
-            let per_cent = if self.speed[cell] == 0 { 100 } else { self.speed[cell] };
+            let per_cent = 100 - self.speed[cell];
             f64::from(50 + cost * 4 / 5) / 50.0 * f64::from(100 / per_cent) * self.own_weights[cell]
         };
         cells().map(weight).collect()

@@ -70,8 +70,9 @@ impl MapFormat {
         let sample = &text[..end.unwrap_or_default()];
         let first_word = sample.split([' ', '\t', '\n']).next().unwrap_or_default();
         let has_key = |keys: &[&str]| keys.iter().any(|key| has_key(sample, key));
-        // A text map may start with `<` too.
-        let is_xml = sample.starts_with('<') && sample.contains(['=', '/', '!']);
+        // A text map may start with `<` too, but goes on with a cell.
+        let opens_tag = |next: u8| next.is_ascii_alphabetic() || matches!(next, b'?' | b'!');
+        let is_xml = matches!(*sample.as_bytes(), [b'<', next, ..] if opens_tag(next) && !is_text_cell(next));
         if ["type", "height", "width"].iter().any(|key| first_word.eq_ignore_ascii_case(key)) {
             Self::MovingAi
         } else if matches!(first_word, "P1" | "P2" | "P3") {

@@ -114,8 +114,9 @@ pub(super) struct SpeedScale {
 }
 
 impl Default for SpeedScale {
+    /// Darker is slower, as in the masks and the parameters that come with Nav2.
     fn default() -> Self {
-        Self { base: Number(0.0), multiplier: Number(1.0) }
+        Self { base: Number(100.0), multiplier: Number(-1.0) }
     }
 }
 
