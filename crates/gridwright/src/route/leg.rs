@@ -88,29 +88,46 @@ impl Leg {
     }
 
     /// Adds its price to `fare`. Its cells must be on `grid`.
-    #[inline]
-    pub(super) fn pay(self, grid: &Grid, rules: &Rules, fare: &mut Fare) {
+    #[inline(always)]
+    pub(super) fn pay(&self, grid: &Grid, rules: &Rules, fare: &mut Fare) {
         let Some(way) = self.way() else {
-            return match self.gait {
-                Gait::Link => {
-                    let mut links = grid.ways().links.leaving(self.from);
-                    fare.links += links.find(|link| link.0 == self.to).map_or(0.0, |link| link.1);
-                }
+            match self.gait {
+                Gait::Link => fare.links += self.link_cost(grid),
                 Gait::Teleport => fare.straight += 1.0,
                 _ => fare.straight += grid.entry_weight(self.to),
-            };
-        };
-        let mut weight = match grid.ways().moves(way) {
-            Some(factors) => {
-                let factor = |to: Pos| factors.weight(to.offset(way.opposite().delta()));
-                self.cells().map(|cell| grid.entry_weight(cell) * factor(cell)).sum()
             }
-            None if grid.is_weighted() => self.cells().map(|cell| grid.entry_weight(cell)).sum(),
-            None => f64::from(self.moves()),
+            return;
         };
+        let is_even = !grid.is_weighted() && grid.ways().moves(way).is_none();
+        let mut weight = if is_even { self.moves().into() } else { self.weight(grid, way) };
         if self.gait == Gait::Backward {
             weight *= rules.backing.unwrap_or(1.0);
         }
-        *if way.is_diagonal() { &mut fare.diagonal } else { &mut fare.straight } += weight;
+        if way.is_diagonal() {
+            fare.diagonal += weight;
+        } else {
+            fare.straight += weight;
+        }
+    }
+
+    #[inline]
+    fn weight(&self, grid: &Grid, way: Heading) -> f64 {
+        let weights = self.cells().map(|cell| (cell, grid.entry_weight(cell)));
+        match grid.ways().moves(way) {
+            None => weights.map(|(_, weight)| weight).sum(),
+            Some(factors) => {
+                let back = way.opposite().delta();
+                weights.map(|(cell, weight)| weight * factors.weight(cell.offset(back))).sum()
+            }
+        }
+    }
+
+    #[cold]
+    fn link_cost(&self, grid: &Grid) -> f64 {
+        grid.ways()
+            .links
+            .leaving(self.from)
+            .find(|link| link.0 == self.to)
+            .map_or(0.0, |link| link.1)
     }
 }
