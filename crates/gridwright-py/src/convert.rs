@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridwright::schema::{Notation, Source};
-use gridwright::{Error, ErrorKind};
+use gridwright::schema::{Notation, Site, Source};
+use gridwright::{Error, ErrorKind, Heading, Pos};
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -16,6 +18,53 @@ pub const NOTATION: Notation = Notation::RowColumn;
 
 /// `(row, column)`. It may be off the grid by any amount.
 pub type Cell = (f64, f64);
+/// `(row, column)` on the grid.
+pub type Place = (u32, u32);
+
+pub fn place(cell: Pos) -> Place {
+    (cell.y, cell.x)
+}
+
+/// The cells in an array of shape (n, 2).
+pub fn cells(site: &Site, given: &PyReadonlyArray2<'_, i64>) -> PyResult<Vec<Pos>> {
+    let cell = |pair: &[i64]| site.cell("the cell", (pair[0] as f64, pair[1] as f64).into());
+    given.as_slice()?.chunks_exact(2).map(cell).collect::<Result<_, _>>().or_raise()
+}
+
+/// An array of shape (n, 2).
+pub fn rows_and_columns(
+    py: Python<'_>,
+    cells: impl IntoIterator<Item = Pos>,
+) -> Bound<'_, PyArray2<i64>> {
+    let pairs = cells.into_iter().map(|cell| [cell.y.into(), cell.x.into()]);
+    Array2::from(Vec::from_iter(pairs)).into_pyarray(py)
+}
+
+pub fn heading(name: &Option<String>) -> Result<Option<Heading>, Error> {
+    name.as_deref().map(str::parse).transpose()
+}
+
+/// In an array, 0 is no arrow, and 1 to 8 go clockwise from north.
+pub fn arrow(code: u8) -> Option<Heading> {
+    Heading::EIGHT.get(usize::from(code.checked_sub(1)?)).copied()
+}
+
+/// Converts a whole batch before any of it is used, and names the index of a bad item.
+pub fn convert_each<T, Q>(
+    py: Python<'_>,
+    batch: impl ExactSizeIterator<Item = T>,
+    noun: &str,
+    convert: impl Fn(T) -> PyResult<Q>,
+) -> PyResult<Vec<Q>> {
+    let is_several = batch.len() > 1;
+    let numbered = |(index, item)| match convert(item) {
+        Err(error) if is_several => {
+            Err(PyValueError::new_err(format!("{noun} {index}: {}", error.value(py))))
+        }
+        converted => converted,
+    };
+    batch.enumerate().map(numbered).collect()
+}
 
 /// Reads keywords as a request of the schema. An error names the keyword at fault.
 pub fn request<Request: DeserializeOwned>(keywords: &Bound<'_, PyDict>) -> PyResult<Request> {
@@ -67,11 +116,15 @@ impl<T> OrRaise<T> for Result<T, Error> {
     }
 }
 
-/// A keyword is its option's own name. Those that are also everyday words are set off by their `=`.
+/// A keyword is its option's own name, but for the two ends. Those that are also everyday words are
+/// set off by their `=`.
 pub fn keyword(option: &str) -> String {
     match option {
-        "weights" => "weights=True".into(),
-        "format" | "keepout" | "level" | "radius" | "rules" => format!("{option}="),
+        "from" => "start=".into(),
+        "to" => "goal=".into(),
+        "as_played" | "near" | "unknown" | "weights" => format!("{option}=True"),
+        "format" | "inflation" | "keepout" | "level" | "links" | "moves" | "radius" | "rules"
+        | "size" | "speed" | "via" | "within" => format!("{option}="),
         _ => option.into(),
     }
 }

@@ -3,22 +3,25 @@
 //! It is private. The Python package around it checks arguments and holds the public names.
 
 mod convert;
+mod field;
 mod grid;
 mod judge;
 mod level;
 mod picture;
 mod route;
+mod tables;
 mod work;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        grid::Map,
+        field::Fields,
+        grid::{Cells, Editor, Map},
         judge::{Input, World},
         level::{Report, check, draft_rules},
         picture::Picture,
-        route::{Route, Rules},
+        route::{Route, Routes},
     };
 
     #[pymodule_export]

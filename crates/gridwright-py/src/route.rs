@@ -1,160 +1,106 @@
-//! Routes and fields, one at a time and in batches.
+//! Routes, one at a time and in batches.
 
 use std::num::NonZero;
 
-use gridwright::route::{self, Query};
-use gridwright::schema::{FieldJob, FieldRequest, Movement, RouteRequest, RouteResult, Site};
-use gridwright::{Heading, Pos};
+use gridwright::route::{self, Query, Router};
+use gridwright::schema::{Movement, RouteJob, RouteRequest, RouteResult, Site};
+use gridwright::{ErrorKind, Pos, Result};
 use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray2, PyReadwriteArray1};
-use pyo3::exceptions::PyValueError;
+use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Cell, OrRaise, request};
+use crate::convert::{
+    Cell, OrRaise, Place, convert_each, heading, keyword, place, request, rows_and_columns,
+};
 use crate::grid::Map;
 use crate::picture::Picture;
 
-/// The start, the goal, and the headings at the two.
-type Ends = (Cell, Cell, Option<String>, Option<String>);
-/// The headings at the two ends, and whether there is a layer for each heading.
-type Layers = (Option<String>, Option<String>, bool);
+/// The start, the goal, any other goals, and the headings at the two ends.
+type Row = (Cell, Cell, Vec<Cell>, Option<String>, Option<String>);
 
-/// The rules of movement, and every question that is asked under them.
+/// The rules of movement, if they are sound.
+pub fn movement(keywords: &Bound<'_, PyDict>) -> PyResult<Movement> {
+    let movement: Movement = request(keywords)?;
+    movement.rules().map(|_| movement).or_raise()
+}
+
+/// What all routes of a batch share.
 #[pyclass(frozen, module = "gridwright._native")]
-pub struct Rules(Movement);
+pub struct Routes(RouteRequest);
 
-#[derive(FromPyObject)]
-enum Table<'py> {
-    Reals(PyReadwriteArray1<'py, f64>),
-    Compact(PyReadwriteArray1<'py, u32>),
+#[derive(IntoPyObject)]
+enum Answer {
+    Found(Option<Route>),
+    /// Why the query has none.
+    Refused(String),
 }
 
 #[pymethods]
-impl Rules {
+impl Routes {
     #[new]
-    fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let movement: Movement = request(keywords)?;
-        movement.rules().map(|_| Self(movement)).or_raise()
+    fn new(
+        rules: &Bound<'_, PyDict>,
+        ends: Option<&Bound<'_, PyDict>>,
+        smooth: bool,
+        all_best: bool,
+    ) -> PyResult<Self> {
+        let (movement, ends) = (movement(rules)?, ends.map(request).transpose()?);
+        let ends = ends.unwrap_or_default();
+        Ok(Self(RouteRequest { movement, ends, smooth, all_best, ..Default::default() }))
     }
 
     fn optimize(&self, py: Python<'_>, map: &Map) -> PyResult<()> {
-        map.optimized(py, &self.0).map(drop)
+        map.prepared(py, &self.0.movement, true).map(drop)
     }
 
-    fn routes(
+    /// With `go_on`, a bad query has its error for an answer. Else it is raised before any search.
+    fn answer(
         &self,
         py: Python<'_>,
         map: &Map,
-        batch: Vec<Ends>,
-        all_best: bool,
+        batch: Vec<Row>,
+        go_on: bool,
         threads: Option<NonZero<usize>>,
-    ) -> PyResult<Vec<Option<Route>>> {
-        let request = RouteRequest { all_best, movement: self.0.clone(), ..Default::default() };
-        let mut site = map.current(py);
-        let job = request.on(&site).or_raise()?;
-        let queries = convert_each(py, &batch, "query", |(start, goal, facing, arrive)| {
-            let (start, goal) = (end(&site, "the start", *start)?, end(&site, "the goal", *goal)?);
-            let query = Query::new(start, goal).facing(heading(facing)?).arrive(heading(arrive)?);
-            job.trip(query, &[]).map(|_| query).or_raise()
-        })?;
-        if queries.len() >= Site::LARGE_BATCH {
-            site = map.optimized(py, &self.0)?;
+    ) -> PyResult<Vec<Answer>> {
+        let mut site = map.prepared(py, &self.0.movement, false)?;
+        let job = self.0.on(&site).or_raise()?;
+        if !go_on {
+            convert_each(py, batch.iter(), "query", |row| {
+                let (query, others) = query(&site, row).or_raise()?;
+                job.trip(query, &others).map(drop).or_raise()
+            })?;
         }
-        let job = request.on(&site).or_raise()?;
-        map.each(py, queries.into_iter(), threads, |router, query| {
-            let result = job.answer(router, query, &[])?;
-            Ok(result.route.is_some().then_some(Route(result)))
+        if batch.len() >= Site::LARGE_BATCH {
+            site = map.prepared(py, &self.0.movement, true)?;
+        }
+        let job = self.0.on(&site).or_raise()?;
+        map.each(py, batch.iter(), threads, |router, row| match find(&site, &job, router, row) {
+            Err(error) if go_on && error.kind() != ErrorKind::Interrupted => {
+                Ok(Answer::Refused(error.spelled(keyword)))
+            }
+            found => found.map(Answer::Found),
         })
     }
-
-    /// Writes a field for each list of goals into the flat array `out`, which they fill exactly.
-    fn fields(
-        &self,
-        py: Python<'_>,
-        map: &Map,
-        batch: Vec<Vec<Cell>>,
-        layers: Layers,
-        threads: Option<NonZero<usize>>,
-        mut out: Table<'_>,
-    ) -> PyResult<()> {
-        let (site, request) = (map.current(py), self.field_request(layers)?);
-        let job = request.on(&site).or_raise()?;
-        let batch = convert_each(py, &batch, "field", |cells| goals(&site, &job, cells))?;
-        let size = job.shape().iter().product();
-        match &mut out {
-            Table::Reals(out) => {
-                let jobs = batch.iter().zip(out.as_slice_mut()?.chunks_exact_mut(size));
-                map.each(py, jobs, threads, |router, (goals, part)| {
-                    job.answer(router, goals).map(|field| field.copy_to_f64(0, part))
-                })?
-            }
-            Table::Compact(out) => {
-                let jobs = batch.iter().zip(out.as_slice_mut()?.chunks_exact_mut(size));
-                map.each(py, jobs, threads, |router, (goals, part)| {
-                    job.answer(router, goals)?.copy_to_u32(0, part)
-                })?
-            }
-        };
-        Ok(())
-    }
-
-    fn field_picture(
-        &self,
-        py: Python<'_>,
-        map: &Map,
-        cells: Vec<Cell>,
-        layers: Layers,
-    ) -> PyResult<Picture> {
-        let (site, request) = (map.current(py), self.field_request(layers)?);
-        let job = request.on(&site).or_raise()?;
-        let mut pictures =
-            map.each(py, [goals(&site, &job, &cells)?].iter(), None, |router, goals| {
-                Ok(Picture(job.picture(goals, &job.answer(router, goals)?)))
-            })?;
-        Ok(pictures.remove(0))
-    }
 }
 
-impl Rules {
-    fn field_request(&self, (facing, arrive, by_heading): Layers) -> PyResult<FieldRequest> {
-        let movement =
-            Movement { facing: heading(&facing)?, arrive: heading(&arrive)?, ..self.0.clone() };
-        Ok(FieldRequest { by_heading, movement, ..Default::default() })
-    }
+/// The query, and its other goals.
+fn query(site: &Site, (start, goal, others, facing, arrive): &Row) -> Result<(Query, Vec<Pos>)> {
+    let at_goal = |&cell: &Cell| site.cell("the goal", cell.into());
+    let query = Query::new(site.cell("the start", (*start).into())?, at_goal(goal)?);
+    let others = others.iter().map(at_goal).collect::<Result<_>>()?;
+    Ok((query.facing(heading(facing)?).arrive(heading(arrive)?), others))
 }
 
-/// Converts a whole batch before any of it is answered, and names the index of a bad item.
-fn convert_each<T, Q>(
-    py: Python<'_>,
-    batch: &[T],
-    noun: &str,
-    convert: impl Fn(&T) -> PyResult<Q>,
-) -> PyResult<Vec<Q>> {
-    let numbered = |(index, item)| match convert(item) {
-        Err(error) if batch.len() > 1 => {
-            Err(PyValueError::new_err(format!("{noun} {index}: {}", error.value(py))))
-        }
-        converted => converted,
-    };
-    batch.iter().enumerate().map(numbered).collect()
-}
-
-fn end(site: &Site, what: &str, cell: Cell) -> PyResult<Pos> {
-    site.cell(what, cell.into()).or_raise()
-}
-
-fn goals(site: &Site, job: &FieldJob, cells: &[Cell]) -> PyResult<Vec<Pos>> {
-    cells.iter().map(|&goal| job.end(end(site, "the goal", goal)?).or_raise()).collect()
-}
-
-fn heading(name: &Option<String>) -> PyResult<Option<Heading>> {
-    name.as_deref().map(str::parse).transpose().or_raise()
+fn find(site: &Site, job: &RouteJob, router: &mut Router, row: &Row) -> Result<Option<Route>> {
+    let (query, others) = query(site, row)?;
+    let result = job.answer(router, query, &others)?;
+    Ok(result.route.is_some().then(|| Route(Box::new(result))))
 }
 
 /// A result that has a route.
 #[pyclass(frozen, module = "gridwright._native")]
-pub struct Route(RouteResult);
+pub struct Route(Box<RouteResult>);
 
 #[pymethods]
 impl Route {
@@ -163,12 +109,40 @@ impl Route {
         (self.route().cost(), self.route().steps(), self.route().turns())
     }
 
+    fn goal(&self) -> Place {
+        place(self.route().goal())
+    }
+
+    fn end(&self) -> Place {
+        place(self.route().end())
+    }
+
+    fn length(&self) -> f64 {
+        self.route().length()
+    }
+
+    fn order(&self) -> Vec<usize> {
+        self.route().order().to_vec()
+    }
+
+    fn is_best_order(&self) -> bool {
+        self.route().is_best_order()
+    }
+
     fn path<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
-        rows_and_columns(self.route().path()).into_pyarray(py)
+        rows_and_columns(py, self.route().path())
+    }
+
+    fn waypoints<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
+        rows_and_columns(py, self.0.waypoints().into_iter().flatten())
     }
 
     fn best_cells<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<i64>>> {
-        Some(rows_and_columns(self.0.best_cells.as_ref()?.iter().copied()).into_pyarray(py))
+        Some(rows_and_columns(py, self.0.best_cells.as_ref()?.iter().copied()))
+    }
+
+    fn poses<'py>(&self, py: Python<'py>, map: &Map) -> Option<Bound<'py, PyArray2<f64>>> {
+        Some(Array2::from(self.0.poses(&map.current(py).frame?)?).into_pyarray(py))
     }
 
     fn actions(&self) -> String {
@@ -185,8 +159,4 @@ impl Route {
     fn route(&self) -> &route::Route {
         self.0.route.as_ref().expect("only a result with a route is kept")
     }
-}
-
-fn rows_and_columns(cells: impl Iterator<Item = Pos>) -> Array2<i64> {
-    Array2::from(cells.map(|pos| [pos.y.into(), pos.x.into()]).collect::<Vec<_>>())
 }

@@ -36,6 +36,8 @@ def run(call):
         "grid.routes([(0, 0)] * 20_000, far, turn=0.3, max_run=9, threads=1)",
         "grid.routes([(0, 0)] * 20_000, far, turn=0.3, max_run=9, threads=2)",
         "grid.fields([far] * 99, turn=0.3, max_run=9, diagonal=True, threads=1)",
+        "grid.routes([(0, 0)] * 20_000, far, turn=0.3, max_run=9, return_exceptions=True)",
+        "grid.matrix(np.argwhere(~walls)[::999], turn=0.3, max_run=9, diagonal=True)",
         "gridwright.check(hoard, tour=True, seconds=600)",
         "gridwright.simulate(sharks, ticks=10**15)",
     ],

@@ -9,12 +9,14 @@ A cell is ``(row, column)``, so that it indexes numpy arrays.
 """
 
 from ._check import CheckOptions, check, check_each, draft_rules
+from ._fields import Flow
 from ._grid import Grid
 from ._judge import Explanation, explain, solve
 from ._native import VERSION as _VERSION
 from ._picture import Picture
 from ._report import Blocked, Report, Thing, Tour, Treasures
-from ._route import Route, Rules
+from ._route import Route
+from ._rules import RouteOptions, Rules
 from ._sharks import Shark, Simulation, Tick, simulate
 
 __version__: str = _VERSION
@@ -23,10 +25,12 @@ __all__ = [
     "Blocked",
     "CheckOptions",
     "Explanation",
+    "Flow",
     "Grid",
     "Picture",
     "Report",
     "Route",
+    "RouteOptions",
     "Rules",
     "Shark",
     "Simulation",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from operator import index
 from pathlib import Path
 from typing import Any, SupportsIndex, TypeAlias
@@ -20,6 +20,7 @@ Source: TypeAlias = str | bytes | os.PathLike[str]
 
 # The library's own limit, tried first because a view can be far larger than its memory.
 _MAX_CELLS = 1 << 28
+_COUNTS = (int, int | None)
 
 
 def cell(value: CellLike, name: str) -> Cell:
@@ -40,6 +41,33 @@ def cells(values: CellsLike, name: str) -> NDArray[np.int64]:
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold whole numbers, not {array.dtype}")
     return array.astype(np.int64)
+
+
+def one_or_more(values: CellLike | CellsLike, name: str) -> list[Cell]:
+    """One cell or a list of them. One is the usual case, and needs no array."""
+    given: Any = list(values) if isinstance(values, Iterator) else values
+    try:
+        return [cell(given, name)]
+    except TypeError:
+        if is_one_cell(given):
+            raise
+    if several := as_tuples(cells(given, name)):
+        return several
+    raise ValueError(f"{name} must hold at least one cell")
+
+
+def is_one_cell(values: Any) -> bool:
+    """Whether this can only be meant as one cell."""
+    return depth(values) == 0 or (depth(values) == 1 and len(values) > 0)
+
+
+def depth(values: Any) -> int:
+    """The number of axes of an array or of nested lists, which may be ragged."""
+    if isinstance(values, np.ndarray) and values.dtype.kind != "O":
+        return values.ndim
+    if isinstance(values, str | bytes) or not isinstance(values, Collection):
+        return 0
+    return 1 + depth(next(iter(values), None))
 
 
 def as_tuples(array: NDArray[np.int64]) -> list[Cell]:
@@ -78,8 +106,9 @@ def _require_equal_rows(rows: Sequence[Any], name: str) -> None:
 
 def refuse_any(bad: NDArray[np.bool_], array: NDArray[Any], name: str, expected: str) -> None:
     if bad.any():
-        row, column = divmod(int(bad.argmax()), bad.shape[1])
-        raise ValueError(f"{name}[{row}, {column}] is {array[row, column]}, not {expected}")
+        first = np.unravel_index(bad.argmax(), bad.shape)
+        place = f"[{', '.join(map(str, first))}]" if first else ""
+        raise ValueError(f"{name}{place} is {array[first]}, not {expected}")
 
 
 def count(value: SupportsIndex, name: str, least: int) -> int:
@@ -89,13 +118,18 @@ def count(value: SupportsIndex, name: str, least: int) -> int:
     return min(index(value), 2**63 - 1)
 
 
+def threads(value: SupportsIndex | None) -> int | None:
+    return None if value is None else count(value, "threads", least=1)
+
+
 def keywords(given: Mapping[str, Any], types: Mapping[str, Any]) -> dict[str, Any]:
     """Holds flags and counts to their `types`. The native module would take "no" for true."""
     plain = dict(given)
     for name, value in given.items():
-        if types.get(name) is bool and not isinstance(value, bool | np.bool_):
+        kind = types.get(name)
+        if kind is bool and not isinstance(value, bool | np.bool_):
             raise TypeError(f"{name} must be True or False, not {value!r}")
-        if types.get(name) in (int, int | None) and value is not None:
+        if kind in _COUNTS and value is not None:
             plain[name] = count(value, name, least=0)
     return plain
 

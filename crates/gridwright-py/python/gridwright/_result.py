@@ -8,14 +8,15 @@ from typing import Any
 from . import _native
 from ._picture import Picture
 
-PICKLE_VERSION = 1
+# A value may be added within a version, since every release keeps all that it is given.
+_PICKLE_VERSION = 1
 
 
-def require_known_version(state: dict[str, Any]) -> None:
-    if state["version"] != PICKLE_VERSION:
+def require_known_version(state: dict[str, Any], latest: int) -> None:
+    if state["version"] not in range(1, latest + 1):
         raise ValueError(
             f"this pickle has format version {state['version']}, and gridwright "
-            f"{_native.VERSION} reads version {PICKLE_VERSION}; upgrade gridwright"
+            f"{_native.VERSION} reads up to version {latest}; upgrade gridwright"
         )
 
 
@@ -39,8 +40,8 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in self._PICKLED}
-        return {"version": PICKLE_VERSION, "values": values}
+        return {"version": _PICKLE_VERSION, "values": values}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        require_known_version(state)
+        require_known_version(state, _PICKLE_VERSION)
         vars(self).update(state["values"])

@@ -35,6 +35,7 @@ mod notation;
 mod route;
 mod site;
 mod source;
+mod stored;
 mod values;
 
 use serde::de::DeserializeOwned;
@@ -54,6 +55,7 @@ pub use notation::{Notation, Number, Point};
 pub use route::{Ends, RouteJob, RouteRequest, RouteResult};
 pub use site::Site;
 pub use source::Source;
+pub use stored::{restore_link, restore_teleporter};
 pub use values::{InflationParameters, Outline, Reversal};
 
 /// Reads a request from a JSON object. An error names the option that is unknown or ill-formed.
