@@ -45,7 +45,9 @@ def cells(values: CellsLike, name: str) -> NDArray[np.int64]:
 
 def one_or_more(values: CellLike | CellsLike, name: str) -> list[Cell]:
     """One cell or a list of them. One is the usual case, and needs no array."""
-    given: Any = list(values) if isinstance(values, Iterator) else values
+    given: Any = values
+    if hasattr(given, "__next__"):
+        given = list(given)
     try:
         return [cell(given, name)]
     except TypeError:

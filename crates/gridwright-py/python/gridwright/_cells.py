@@ -78,7 +78,7 @@ class Cells:
 
         On an inflated grid this is the cell's own weight, and the cells around it follow.
         """
-        if isinstance(weight, int | float) and 0 <= weight < np.inf:
+        if isinstance(weight, (int, float)) and 0 <= weight < np.inf:
             if one := changes.single(cell):
                 return self._editor().set_weight(one, weight)
         cells, shape = changes.select(cell, self.shape)

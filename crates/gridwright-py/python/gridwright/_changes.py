@@ -19,13 +19,14 @@ LinksLike: TypeAlias = ArrayLike | Iterable[tuple[CellLike, CellLike, float] | S
 
 # Each at the index by which the native module knows it.
 ARROWS = ("", "N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_WHOLE = (int, np.integer)
 
 
 def single(given: Any) -> Cell | None:
     """The cell, if that is plainly all. Its change then needs no array."""
     if isinstance(given, tuple) and len(given) == 2:
         row, column = given
-        if isinstance(row, int | np.integer) and isinstance(column, int | np.integer):
+        if isinstance(row, _WHOLE) and isinstance(column, _WHOLE):
             return index(row), index(column)
     return None
 
