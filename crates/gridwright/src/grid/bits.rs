@@ -1,6 +1,6 @@
 //! One bit per cell, a row at a time.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::Pos;
 
@@ -155,6 +155,15 @@ impl BitRows {
         debug_assert!(x < self.width);
         let word = &mut self.row_mut(y)[x as usize / 64];
         *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
+    }
+
+    /// Sets these columns of row `y`, which are at least one.
+    pub(crate) fn set_run(&mut self, y: u32, columns: Range<u32>) {
+        for index in columns.start / 64..columns.end.div_ceil(64) {
+            let from_first = u64::MAX << columns.start.saturating_sub(index * 64);
+            let to_last = u64::MAX >> (index * 64 + 64).saturating_sub(columns.end);
+            self.row_mut(y)[index as usize] |= from_first & to_last;
+        }
     }
 }
 

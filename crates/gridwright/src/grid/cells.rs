@@ -122,6 +122,12 @@ impl Grid {
         Self { open, weights: Weights::AllOne, ways: Ways::default(), inflation: None }
     }
 
+    /// A copy in which each cell has the weight that it has now, and an edit changes no other.
+    pub(crate) fn without_inflation(&self) -> Self {
+        let Self { open, weights, ways, inflation: _ } = self;
+        Self { open: open.clone(), weights: weights.clone(), ways: ways.clone(), inflation: None }
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> u32 {
@@ -171,8 +177,12 @@ impl Grid {
     ///
     /// On an [inflated](crate::formats::MapReader::inflation) grid this is the cell's weight before
     /// inflation and masks, and the cells around it follow.
+    #[inline]
     pub fn set_weight(&mut self, pos: Pos, weight: f64) -> Result<()> {
-        self.edit(&[(pos, weight)]).map(drop)
+        match self.inflation {
+            Some(_) => self.edit(&[(pos, weight)]).map(drop),
+            None => self.require_weight(pos, weight).map(|()| self.put(pos, weight)),
+        }
     }
 
     /// Changes many cells, in order. If any is refused, none changes.

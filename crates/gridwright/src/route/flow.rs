@@ -55,11 +55,15 @@ impl Flow {
         resize_or_refuse(&mut flow.nearest, layers.len() * motion.grid.area(), -1)?;
         let mut is_found = Vec::new();
         resize_or_refuse(&mut is_found, field.len(), false)?;
+        // The kernels count √2 as a fraction.
+        let per_move = if motion.rules.diagonal { 1e-6 } else { 0.0 };
+        let rounding = [per_move, if motion.require_summable()? { 0.0 } else { 1e-12 }];
         let queue = VecDeque::new();
-        let mut drain = Drain { motion, field, states, layers: &layers, is_found, queue, flow };
+        let mut drain =
+            Drain { motion, field, states, layers: &layers, rounding, is_found, queue, flow };
 
         for (&goal, index) in query.goals.iter().zip(0..) {
-            drain.offer(goal, query.arrive, 0.0, NONE, index);
+            drain.offer(goal, query.arrive, [0.0; 2], NONE, index);
         }
         for count in 0u64.. {
             let Some((cell, heading, cost, goal)) = drain.queue.pop_front() else { break };
@@ -69,7 +73,7 @@ impl Flow {
             for &facing in if by_heading { std::slice::from_ref(&heading) } else { headings } {
                 motion.moves(cell, facing, Direction::Backward, |it| {
                     let way = direction(it, facing, headings.len());
-                    drain.offer(it.far, Some(facing), cost + it.cost, way, goal);
+                    drain.offer(it.far, Some(facing), [it.cost, cost], way, goal);
                 });
             }
         }
@@ -85,6 +89,8 @@ struct Drain<'a> {
     states: &'a [Heading],
     /// Of the flow.
     layers: &'a [Option<Heading>],
+    /// The parts by which the field may be out: of one move, and of a whole cost.
+    rounding: [f64; 2],
     is_found: Vec<bool>,
     /// States with their costs and goals.
     queue: VecDeque<(Pos, Heading, f64, i32)>,
@@ -92,10 +98,17 @@ struct Drain<'a> {
 }
 
 impl Drain<'_> {
-    /// Takes a way on from `cell`, which faces `onward` and costs `cost`, for each state that has none
+    /// Takes a way on from `cell`, which faces `onward` and costs its `next` move and the `rest`, for each state that has none
     /// yet and can do no better.
     #[inline]
-    fn offer(&mut self, cell: Pos, onward: Option<Heading>, cost: f64, direction: i8, goal: i32) {
+    fn offer(
+        &mut self,
+        cell: Pos,
+        onward: Option<Heading>,
+        [next, rest]: [f64; 2],
+        direction: i8,
+        goal: i32,
+    ) {
         let (area, index) = (self.motion.grid.area(), self.motion.grid.index(cell));
         for (state, &heading) in (index..).step_by(area).zip(self.states) {
             if self.is_found[state] {
@@ -103,7 +116,8 @@ impl Drain<'_> {
             }
             let (least, turn) =
                 (self.field.at(state), self.motion.turn(cell, heading, onward.unwrap_or(heading)));
-            if !is_as_cheap(cost + turn, least, self.motion) {
+            let slack = next * self.rounding[0] + least * self.rounding[1];
+            if least.is_infinite() || turn + next + rest > least + slack {
                 continue;
             }
             self.is_found[state] = true;
@@ -120,12 +134,6 @@ impl Drain<'_> {
             }
         }
     }
-}
-
-/// The kernels count √2 as a fraction, which is out by a part in 10⁹.
-fn is_as_cheap(cost: f64, least: f64, motion: Motion<'_>) -> bool {
-    let rounding = if motion.rules.diagonal { 2e-9 } else { 1e-12 };
-    least.is_finite() && cost <= least + least * rounding
 }
 
 fn direction(next: Move, facing: Heading, headings: usize) -> i8 {

@@ -24,7 +24,7 @@ pub(crate) struct Leg {
 
 /// A cost in parts that are summed apart, so that it rounds the same however it was found.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Fare {
+pub(super) struct CostSum {
     /// In steps.
     straight: f64,
     /// In diagonal steps.
@@ -32,7 +32,7 @@ pub(super) struct Fare {
     links: f64,
 }
 
-impl Fare {
+impl CostSum {
     pub(super) fn cost(self, rules: &Rules) -> f64 {
         rules.step * (self.straight + self.diagonal * rules.diagonal_factor()) + self.links
     }
@@ -87,14 +87,14 @@ impl Leg {
         }
     }
 
-    /// Adds its price to `fare`. Its cells must be on `grid`.
+    /// Adds its price to `sum`. Its cells must be on `grid`.
     #[inline(always)]
-    pub(super) fn pay(&self, grid: &Grid, rules: &Rules, fare: &mut Fare) {
+    pub(super) fn pay(&self, grid: &Grid, rules: &Rules, sum: &mut CostSum) {
         let Some(way) = self.way() else {
             match self.gait {
-                Gait::Link => fare.links += self.link_cost(grid),
-                Gait::Teleport => fare.straight += 1.0,
-                _ => fare.straight += grid.entry_weight(self.to),
+                Gait::Link => sum.links += self.link_cost(grid),
+                Gait::Teleport => sum.straight += 1.0,
+                _ => sum.straight += grid.entry_weight(self.to),
             }
             return;
         };
@@ -104,9 +104,9 @@ impl Leg {
             weight *= rules.backing.unwrap_or(1.0);
         }
         if way.is_diagonal() {
-            fare.diagonal += weight;
+            sum.diagonal += weight;
         } else {
-            fare.straight += weight;
+            sum.straight += weight;
         }
     }
 

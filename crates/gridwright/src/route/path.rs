@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::leg::Fare;
+use super::leg::CostSum;
 use super::{Gait, Leg, Motion, Query, Rules};
 use crate::{Grid, Heading, Pos};
 
@@ -36,6 +36,8 @@ pub(super) struct Itinerary {
 impl PartialEq for Route {
     fn eq(&self, other: &Self) -> bool {
         (self.query, &self.legs, self.cost) == (other.query, &other.legs, other.cost)
+            && (self.goal(), self.stops(), self.order())
+                == (other.goal(), other.stops(), other.order())
     }
 }
 
@@ -68,12 +70,12 @@ impl Route {
             kept.to = if continues { next.to } else { kept.to };
             continues
         });
-        let (mut steps, mut fare) = (0, Fare::default());
+        let (mut steps, mut sum) = (0, CostSum::default());
         for leg in &legs {
             steps += leg.moves() as usize;
-            leg.pay(grid, rules, &mut fare);
+            leg.pay(grid, rules, &mut sum);
         }
-        let (rules, cost) = (*rules, fare.cost(rules));
+        let (rules, cost) = (*rules, sum.cost(rules));
         let mut route =
             Self { query, rules, legs, cost, steps, turns: 0, leftward: None, itinerary: None };
         let (mut turns, mut reversals, mut eighths) = (0, 0u64, 0);
@@ -257,16 +259,16 @@ impl Route {
 
     /// The cost on reaching each cell of the path. The last includes a turn on arrival.
     pub(crate) fn running_costs(&self, grid: &Grid) -> Vec<f64> {
-        let (mut costs, mut fare, mut turning) = (vec![0.0], Fare::default(), 0.0);
+        let (mut costs, mut sum, mut turning) = (vec![0.0], CostSum::default(), 0.0);
         for (leg, [before, after]) in self.legs.iter().zip(self.turnings()) {
             turning += self.rules.turn_cost(before, after);
             let mut from = leg.from;
             for to in leg.cells() {
                 // A picture may be given another grid than the route's, which lacks this cell.
                 if grid.contains(to) {
-                    Leg { from, to, ..*leg }.pay(grid, &self.rules, &mut fare);
+                    Leg { from, to, ..*leg }.pay(grid, &self.rules, &mut sum);
                 }
-                costs.push(fare.cost(&self.rules) + turning);
+                costs.push(sum.cost(&self.rules) + turning);
                 from = to;
             }
         }

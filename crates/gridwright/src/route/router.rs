@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::map::Opened;
 use super::searches::Searches;
 use super::{Field, FieldQuery, Flow, Map, Motion, Query, Route, Rules, Trip};
 use crate::{Interrupt, Pos, Result};
@@ -12,8 +13,7 @@ use crate::{Interrupt, Pos, Result};
 #[derive(Default)]
 pub struct Router {
     searches: Searches,
-    /// Of the last map on which a trip opened its ends.
-    copy: Option<Box<Map>>,
+    opened: Opened,
 }
 
 impl Router {
@@ -51,7 +51,7 @@ impl Router {
         let mut plan = |map: &Map| trip.plan(Motion::trusting(map, rules), &mut self.searches);
         match &trip.ends_to_open(map)[..] {
             [] => plan(map),
-            closed => map.with_open(closed, &mut self.copy, plan),
+            closed => self.opened.with(map, closed, plan),
         }
     }
 

@@ -119,7 +119,8 @@ impl Prepared {
         get_or_make(&self.cuts[index], || cutter.cut()).as_ref()
     }
 
-    /// Follows a change to the cells of `region`. A cut that cannot is made afresh when next needed.
+    /// Follows a change to the cells of `region`. A cut that cannot is made afresh when next needed,
+    /// but one that could not be made is not tried again.
     pub(in crate::route) fn recut(
         &mut self,
         grid: &Grid,
@@ -129,10 +130,16 @@ impl Prepared {
         for (slot, corners) in self.cuts.iter_mut().zip(CORNER_RULES) {
             let clearance = clearances[usize::from(corners.is_some())].get();
             let cutter = Cutter { grid, terrain: &self.terrain, clearance, corners };
-            if let Some(cut) = slot.take().flatten().and_then(|cut| cutter.recut(cut, region)) {
-                *slot = Some(cut).into();
+            if let Some(Some(cut)) = slot.get_mut()
+                && cutter.recut(cut, region).is_none()
+            {
+                slot.take();
             }
         }
+    }
+
+    pub(in crate::route) fn has_cuts(&self) -> bool {
+        self.cuts.iter().any(|slot| slot.get().is_some_and(Option::is_some))
     }
 
     /// After an edit that may have made a move cheaper, and was not to a cell's weight.
@@ -140,9 +147,9 @@ impl Prepared {
         self.guides = Guides::default();
     }
 
-    pub(in crate::route) fn add_link(&mut self, from: Pos, to: Pos) {
+    pub(in crate::route) fn add_link(&mut self, from: Pos, to: Pos, cost: f64) {
         let cuts = self.cuts.iter_mut().filter_map(|slot| slot.get_mut()?.as_mut());
-        cuts.for_each(|cut| cut.add_link(&self.terrain, [from, to]));
+        cuts.for_each(|cut| cut.add_link(&self.terrain, [from, to], cost));
     }
 
     pub(in crate::route) fn set_weight(&mut self, grid: &Grid, cell: Pos, old: f64, new: f64) {

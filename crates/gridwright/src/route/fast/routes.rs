@@ -22,8 +22,7 @@ impl Fast {
             return Ok(Answer::NoRoute);
         }
         let Some(job) = &Job::new(&motion, sound, interrupt) else {
-            motion.require_summable()?;
-            return Ok(self.within_one_tree(&motion, query, sound));
+            return self.within_one_tree(&motion, query, sound);
         };
         let mut answer = |job: &Job<'_>| -> Result<_> {
             let legs = match job.units.prices.need_compass() {

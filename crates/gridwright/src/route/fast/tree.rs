@@ -4,10 +4,10 @@
 //! or to back along each stretch, which is a shortest path through two states a stretch.
 
 use super::{Fast, Method, Sound};
-use crate::Heading;
-use crate::route::leg::Fare;
+use crate::route::leg::CostSum;
 use crate::route::{Gait, Leg, Motion, Query, Route};
 use crate::search::Answer;
+use crate::{Heading, Result};
 
 impl Fast {
     pub(super) fn within_one_tree(
@@ -15,31 +15,32 @@ impl Fast {
         motion: &Motion<'_>,
         query: &Query,
         sound: Sound,
-    ) -> Answer<Route> {
+    ) -> Result<Answer<Route>> {
         let Motion { map, grid, rules, .. } = *motion;
         // Otherwise a turn at an end may be cheapest by a detour.
         let is_sound =
             sound.allows(Method::DeadEnds) && rules.one_turn_is_cheapest() && !rules.fewest_turns;
         let Some((dead_ends, _)) = map.prepared.dead_ends.as_ref().filter(|_| is_sound) else {
-            return Answer::Declined;
+            return Ok(Answer::Declined);
         };
         self.corners.iter_mut().for_each(Vec::clear);
         let [from_start, from_goal, _] = &mut self.corners;
         dead_ends.climb([query.start, query.goal], [from_start, from_goal]);
         if from_start.last() != from_goal.last() {
-            return Answer::Declined;
+            return Ok(Answer::Declined);
         }
+        motion.require_summable()?;
         let mut legs = self.joined_legs();
         let is_allowed = |leg: &Leg| {
             leg.cells().all(|to| grid.allows(to.offset(leg.facing.opposite().delta()), leg.facing))
         };
         if grid.ways().are_directed() && !legs.iter().all(is_allowed) {
-            return Answer::NoRoute;
+            return Ok(Answer::NoRoute);
         }
         if let Some(factor) = rules.backing {
             choose_gaits(&mut legs, factor, motion, query);
         }
-        Answer::Found(Route::new(*query, legs, motion))
+        Ok(Answer::Found(Route::new(*query, legs, motion)))
     }
 }
 
@@ -57,12 +58,12 @@ fn choose_gaits(legs: &mut [Leg], factor: f64, motion: &Motion<'_>, query: &Quer
     };
     let mut backed_before = Vec::with_capacity(legs.len());
     for leg in &*legs {
-        let (mut fare, faced) = (Fare::default(), [leg.facing, leg.facing.opposite()].map(Some));
-        leg.pay(grid, rules, &mut fare);
+        let (mut sum, faced) = (CostSum::default(), [leg.facing, leg.facing.opposite()].map(Some));
+        leg.pay(grid, rules, &mut sum);
         let [forward, backing] = faced.map(|heading| onto(&best, heading));
         best = [
-            (faced[0], forward.0 + fare.cost(rules)),
-            (faced[1], backing.0 + fare.cost(rules) * factor),
+            (faced[0], forward.0 + sum.cost(rules)),
+            (faced[1], backing.0 + sum.cost(rules) * factor),
         ];
         backed_before.push([forward.1, backing.1]);
     }

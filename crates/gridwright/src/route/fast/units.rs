@@ -5,10 +5,22 @@ use crate::route::{Map, Rules};
 use crate::search::tiles::Prices;
 use crate::search::{EndTurns, FORBIDDEN};
 
-/// 19601 / 13860 is √2 to 1.3 parts in 10⁹. It ranks any two routes rightly unless their numbers
-/// of diagonal moves differ by 13,860 or more.
-pub(super) const STRAIGHT: u64 = 13_860;
-pub(super) const DIAGONAL: u64 = 19_601;
+/// √2 as a fraction, and the part by which a sum of such may be out.
+#[derive(Clone, Copy)]
+pub(super) struct Root {
+    pub(super) diagonal: u64,
+    pub(super) straight: u64,
+    pub(super) rounding: f64,
+}
+
+impl Root {
+    pub(super) const UNUSED: Self = Self { diagonal: 1, straight: 1, rounding: 1e-12 };
+}
+
+/// It ranks any two routes rightly unless their numbers of diagonal moves differ by 13,860 or more.
+pub(super) const FINE_ROOT: Root = Root { diagonal: 19_601, straight: 13_860, rounding: 2e-9 };
+/// The smallest that keeps costs within one part in a million.
+pub(super) const COARSE_ROOT: Root = Root { diagonal: 1_393, straight: 985, rounding: 3e-7 };
 
 /// The cost of one unit, as a fraction, so that 3 units of 0.1 come to exactly 0.3.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,13 +75,14 @@ impl Units {
             return None;
         }
         if rules.diagonal {
-            let turn = 2 * whole(rules.turn / step * (STRAIGHT / 2) as f64)?;
+            let Root { diagonal, straight, .. } = FINE_ROOT;
+            let turn = 2 * whole(rules.turn / step * (straight / 2) as f64)?;
             let diagonal =
-                rules.diagonal_cost.map_or(Some(DIAGONAL), |it| whole(it * STRAIGHT as f64));
+                rules.diagonal_cost.map_or(Some(diagonal), |it| whole(it * straight as f64));
             return ((turn > 0) == (rules.turn > 0.0)).then_some(Self {
-                prices: Prices { step: STRAIGHT, turn, diagonal: Some(diagonal?) },
+                prices: Prices { step: straight, turn, diagonal: Some(diagonal?) },
                 reverse: 2 * turn,
-                scale: Scale { numerator: step, denominator: STRAIGHT as f64 },
+                scale: Scale { numerator: step, denominator: straight as f64 },
             });
         }
         let (costs, mut counts) =

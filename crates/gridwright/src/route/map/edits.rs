@@ -1,6 +1,6 @@
 //! Changes to a prepared map. Each costs in proportion to what it touches, not to the map.
 
-use super::{Map, new_version};
+use super::{History, Map};
 use crate::grid::Region;
 use crate::route::body::squares;
 use crate::{Grid, Heading, Pos, Result};
@@ -78,14 +78,14 @@ impl Map {
             grid.put_link(from, to, cost);
             Ok(())
         })?;
-        self.prepared.add_link(from, to);
+        self.prepared.add_link(from, to, cost);
         Ok(())
     }
 
     /// See [`Grid::remove_link`].
     pub fn remove_link(&mut self, from: impl Into<Pos>, to: impl Into<Pos>) -> bool {
         let (from, to) = (from.into(), to.into());
-        self.version = new_version();
+        self.history = History::new();
         if let Some(square) = &mut self.square {
             square.cells.remove_link(from, to);
         }
@@ -96,7 +96,7 @@ impl Map {
     fn edit_ways(&mut self, cell: Pos, edit: impl Fn(&mut Grid) -> Result<()>) -> Result<()> {
         edit(&mut self.grid)?;
         self.square.iter_mut().try_for_each(|square| edit(&mut square.cells))?;
-        (self.edited, self.version) = (true, new_version());
+        (self.edited, self.history) = (true, History::new());
         self.prepared.forget_landmarks();
         self.prepared.recut(&self.grid, &self.clearances, Region::of(cell));
         Ok(())
@@ -107,17 +107,18 @@ impl Map {
         changes.sort_by_key(|(cell, _)| (cell.y, cell.x));
         changes.dedup_by_key(|change| change.0);
         changes.retain(|&(cell, old)| self.grid.weight(cell) != old);
-        if changes.is_empty() {
-            return;
-        }
-        (self.edited, self.version) = (true, new_version());
+        self.edited |= !changes.is_empty();
         for &(cell, old) in &changes {
             let new = self.grid.weight(cell);
+            self.history.record(cell, new);
             self.prepared.set_weight(&self.grid, cell, old, new);
             if new > 0.0 {
                 self.weights.include(new);
                 self.components.open(cell, self.grid.open_rows());
             }
+        }
+        if self.clearances.iter().all(|made| made.get().is_none()) && !self.prepared.has_cuts() {
+            return;
         }
         for spot in spots(changes.iter().map(|change| change.0)) {
             let clearances = self.clearances.iter_mut().filter_map(|made| made.get_mut());
@@ -125,38 +126,6 @@ impl Map {
             let changed = widened.fold(spot, Region::joined);
             self.prepared.recut(&self.grid, &self.clearances, changed);
         }
-    }
-
-    /// Runs `work` on a map in which these closed positions are open, at weight 1. That map is
-    /// `copy`, which is made afresh only if this one has changed since the last call.
-    pub(in crate::route) fn with_open<T>(
-        &self,
-        cells: &[Pos],
-        copy: &mut Option<Box<Self>>,
-        work: impl FnOnce(&Self) -> T,
-    ) -> T {
-        let mut opened =
-            copy.take().filter(|copy| copy.version == self.version).unwrap_or_else(|| {
-                Box::new(Self {
-                    grid: self.grid.clone(),
-                    square: None,
-                    body: self.body.clone(),
-                    clearances: self.clearances.clone(),
-                    components: self.components.clone(),
-                    prepared: self.prepared.without_shortcuts(),
-                    ..*self
-                })
-            });
-        let set = |map: &mut Self, old, new| {
-            cells.iter().for_each(|&cell| map.grid.put(cell, new));
-            map.follow(cells.iter().map(|&cell| (cell, old)).collect());
-        };
-        set(&mut opened, 0.0, 1.0);
-        let result = work(&opened);
-        set(&mut opened, 1.0, 0.0);
-        opened.version = self.version;
-        *copy = Some(opened);
-        result
     }
 }
 

@@ -1,9 +1,11 @@
 //! A grid, prepared for routing.
 
 mod edits;
+mod opened;
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub(super) use opened::Opened;
 
 use super::body::{Body, Clearance, Shape, squares};
 use super::fast::Prepared;
@@ -11,6 +13,7 @@ use super::{Motion, Query, Route, Router, Rules};
 use crate::grid::{BitRows, Region, WeightRange};
 use crate::search::{Components, get_or_make};
 use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
+use opened::History;
 
 /// A [`Grid`] prepared for routing one [`Body`]. Threads can share it, and cells can change between
 /// queries.
@@ -29,8 +32,7 @@ pub struct Map {
     pub(super) prepared: Prepared,
     /// Whether a cell has changed since the map was last prepared as a whole.
     edited: bool,
-    /// Maps with the same version are the same.
-    version: u64,
+    history: History,
 }
 
 /// What a square body makes its positions from.
@@ -54,7 +56,9 @@ impl Map {
             Shape::Point => {}
             Shape::Square(size) => {
                 let (size, width, height) = (*size, grid.width(), grid.height());
-                let (cells, mut fits) = (grid.clone(), BitRows::new(width, height));
+                let positions = grid.without_inflation();
+                let (cells, mut fits) =
+                    (std::mem::replace(&mut grid, positions), BitRows::new(width, height));
                 squares(cells.open_rows(), size, Region::whole(width, height), &mut fits);
                 cells
                     .open_rows()
@@ -75,7 +79,7 @@ impl Map {
             components: Components::new(grid.open_rows()),
             prepared: Prepared::new(&grid, &weights),
             edited: false,
-            version: new_version(),
+            history: History::new(),
             grid,
         }
     }
@@ -102,7 +106,9 @@ impl Map {
     }
 
     /// Invests the time of about twenty fields to make later routes under `rules` faster, on most
-    /// maps two to five times. It pays from about 160 routes on, and never changes a cost.
+    /// maps two to five times. It pays from about 160 routes on, and never changes a cost. With
+    /// one-way moves, backing or a footprint it takes about a hundred fields. A [`Trip`](super::Trip)
+    /// with stops or several ends does not gain.
     ///
     /// The gain lasts while cells are closed, made heavier, or put back as they were. While any cell
     /// is cheaper than it was, routes run at their ordinary speed. Calling this again does nothing
@@ -152,9 +158,4 @@ impl Map {
         let new = || Clearance::new(footprint, self.grid.open_rows(), diagonal);
         Some(get_or_make(&self.clearances[usize::from(diagonal)], new))
     }
-}
-
-fn new_version() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Relaxed)
 }

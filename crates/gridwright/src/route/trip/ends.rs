@@ -1,9 +1,9 @@
 //! The cells at which a trip may end.
 
 use super::Trip;
-use crate::grid::Region;
+use crate::Pos;
+use crate::grid::{BitRows, Region};
 use crate::route::{Field, Motion};
-use crate::{Interrupt, Pos, Result};
 
 /// Seeding more ends than this costs more than a field from the start.
 const MAX_ENDS_TO_LIST: usize = 1 << 12;
@@ -31,34 +31,48 @@ impl Trip {
             .then(|| discs.filter(|&it| motion.fits(it, self.arrive)).collect())
     }
 
-    /// The best cells to end on, given the cost of ending on each. With several, their costs tie.
-    pub(super) fn best_ends(&self, field: &Field<'_>, interrupt: &Interrupt) -> Result<Vec<Pos>> {
-        let reach = self.reach();
-        let (mut nearest, mut ends) = (if self.near { u64::MAX } else { reach }, Vec::new());
-        let mut least = f64::INFINITY;
+    /// The cheapest cells to end on, given the cost of ending on each. With several, their costs tie.
+    pub(super) fn best_ends(&self, field: &Field<'_>, may_go_near: bool) -> Vec<Pos> {
+        let reached_within = |reach| {
+            let discs = self.discs(reach, field.width(), field.height());
+            Vec::from_iter(discs.ones().filter(|&cell| field.cost(cell).is_some()))
+        };
+        let whole_map = squared_distance(Pos::default(), Pos::new(field.width(), field.height()));
+        let mut reach = self.reach();
+        let mut ends = reached_within(reach);
+        while ends.is_empty() && may_go_near && reach < whole_map {
+            reach = 4 * reach + 4;
+            ends = self.least_distance(&reached_within(reach)).map_or(Vec::new(), reached_within);
+        }
+        let cost = |cell: &Pos| field.cost(*cell).unwrap_or(f64::INFINITY);
+        let least = ends.iter().map(cost).fold(f64::INFINITY, f64::min);
+        ends.retain(|cell| cost(cell) <= least * TIE);
+        ends
+    }
+
+    /// The cells within a squared distance of some goal.
+    fn discs(&self, reach: u64, width: u32, height: u32) -> BitRows {
+        let mut cells = BitRows::new(width, height);
         for &goal in &self.goals {
-            for y in outward(goal.y, field.height()) {
-                if squared_distance(Pos::new(goal.x, y), goal) > nearest {
-                    break;
-                }
-                interrupt.check()?;
-                for cell in outward(goal.x, field.width()).map(|x| Pos::new(x, y)) {
-                    let distance = squared_distance(cell, goal).max(reach);
-                    if distance > nearest {
-                        break;
-                    }
-                    let Some(cost) = field.cost(cell) else { continue };
-                    if distance < nearest || cost * TIE < least {
-                        (nearest, least) = (distance, cost);
-                        ends.clear();
-                    }
-                    if cost <= least * TIE {
-                        ends.push(cell);
-                    }
-                }
+            let rows = Region::of(goal).grown(reach.isqrt() as u32, width, height);
+            for y in rows.top..rows.bottom {
+                let half = (reach - u64::from(y.abs_diff(goal.y)).pow(2)).isqrt() as u32;
+                let columns = Region::of(goal).grown(half, width, height);
+                cells.set_run(y, columns.left..columns.right);
             }
         }
-        Ok(ends)
+        cells
+    }
+
+    /// The least squared distance between a goal and any of `cells`, which are listed row by row.
+    fn least_distance(&self, cells: &[Pos]) -> Option<u64> {
+        let rows = cells.chunk_by(|a, b| a.y == b.y);
+        let pairs = rows.flat_map(|row| self.goals.iter().map(move |&goal| (row, goal)));
+        let beside = pairs.flat_map(|(row, goal)| {
+            let right = row.partition_point(|cell| cell.x < goal.x);
+            row[right.saturating_sub(1)..].iter().take(2).map(move |&it| squared_distance(it, goal))
+        });
+        beside.min()
     }
 
     /// The goal that a route which ends at `end` has served.
@@ -69,11 +83,4 @@ impl Trip {
 
 fn squared_distance(a: Pos, b: Pos) -> u64 {
     u64::from(a.x.abs_diff(b.x)).pow(2) + u64::from(a.y.abs_diff(b.y)).pow(2)
-}
-
-/// The numbers below `end`, by their distance from `centre`.
-fn outward(centre: u32, end: u32) -> impl Iterator<Item = u32> {
-    let pairs =
-        (1..=centre.max(end - centre)).flat_map(move |by| [centre.wrapping_sub(by), centre + by]);
-    [centre].into_iter().chain(pairs).filter(move |&at| at < end)
 }

@@ -30,7 +30,7 @@ impl Trip {
         let order = (!self.any_order || count < 2).then(|| (0..count).collect());
         let mut planner = Planner { trip: self, motion, searches, order };
         if !is_best_order {
-            planner.order = planner.good_order(ends.as_deref())?;
+            planner.order = planner.good_order()?;
             if planner.order.is_none() {
                 return Ok(None);
             }
@@ -59,8 +59,9 @@ impl Trip {
 impl Planner<'_> {
     fn route_to(&mut self, ends: &[Pos]) -> Result<Option<Route>> {
         let Self { trip, motion, .. } = *self;
-        let ends: Vec<Pos> =
-            ends.iter().copied().filter(|&end| motion.may_connect(trip.start, end)).collect();
+        // The components of a copy with open ends also remember the trips before this one.
+        let is_joined = |end: &Pos| trip.open_ends || motion.may_connect(trip.start, *end);
+        let ends: Vec<Pos> = ends.iter().copied().filter(is_joined).collect();
         let (route, order, steps) = match ends[..] {
             [] => return Ok(None),
             [end] if trip.stops.is_empty() => {
@@ -132,11 +133,10 @@ impl Planner<'_> {
     fn survey_ends(&mut self) -> Result<Vec<Pos>> {
         let Self { trip, motion, .. } = *self;
         let rules = motion.rules.fewest_turns(false);
-        let (motion, interrupt) =
-            (Motion { rules: &rules, ..motion }, self.searches.interrupt.clone());
+        let motion = Motion { rules: &rules, ..motion };
         if trip.stops.is_empty() {
             let query = FieldQuery::from(trip.start).facing(trip.facing).arrive(trip.arrive);
-            return trip.best_ends(&self.searches.field(motion, &query)?, &interrupt);
+            return Ok(trip.best_ends(&self.searches.field(motion, &query)?, trip.near));
         }
         let mut seeds = motion.seeds(&[trip.start], trip.facing);
         match &self.order {
@@ -160,19 +160,18 @@ impl Planner<'_> {
                 }
             }
         }
-        trip.best_ends(&self.searches.field_from(motion, &seeds, trip.arrive)?, &interrupt)
+        Ok(trip.best_ends(&self.searches.field_from(motion, &seeds, trip.arrive)?, trip.near))
     }
 
     /// An order by the costs between stops at their best headings. None if no order can have a route.
-    fn good_order(&mut self, ends: Option<&[Pos]>) -> Result<Option<Vec<usize>>> {
+    fn good_order(&mut self) -> Result<Option<Vec<usize>>> {
         let Self { trip, motion, .. } = *self;
         let mut costs = Vec::new();
         for (index, &from) in trip.stops.iter().chain([&trip.start]).enumerate() {
             let facing = trip.facing.filter(|_| index == trip.stops.len());
             let field = self.searches.field(motion, &FieldQuery::from(from).facing(facing))?;
             let cost = |&cell: &Pos| field.cost(cell).unwrap_or(f64::INFINITY);
-            let to_end =
-                ends.map_or(0.0, |ends| ends.iter().map(cost).fold(f64::INFINITY, f64::min));
+            let to_end = trip.best_ends(&field, false).first().map_or(f64::INFINITY, cost);
             costs.push(trip.stops.iter().map(cost).chain([to_end]).collect::<Vec<_>>());
         }
         let order = good_order(&costs);
@@ -188,9 +187,14 @@ impl Planner<'_> {
     }
 }
 
-/// The states of `cell` that a search has reached, to seed the next.
+/// The states of `cell` that a search has reached, to seed the next. Their costs count from the
+/// cheapest, so that a long trip does not outgrow the kernel's lanes.
 fn seeds_at(motion: &Motion<'_>, cell: Pos, costs: &dyn Costs) -> Vec<Seed> {
-    let scored = |seed: Seed| Seed { score: costs.score(cell, Some(seed.heading)), ..seed };
-    let states = motion.seeds(&[cell], None).into_iter().map(scored);
-    states.filter(|seed| seed.score.cost.is_finite()).collect()
+    let (mut seeds, least) = (motion.seeds(&[cell], None), costs.score(cell, None).cost);
+    seeds.retain_mut(|seed| {
+        seed.score = costs.score(cell, Some(seed.heading));
+        seed.score.cost = (seed.score.cost - least).max(0.0);
+        seed.score.cost.is_finite() && least.is_finite()
+    });
+    seeds
 }

@@ -35,11 +35,19 @@ pub(super) struct Frontier<T> {
     costs: Vec<T>,
     visited: Vec<u32>,
     queue: BinaryHeap<Reverse<u64>>,
+    /// Over all searches, so that many short ones are interrupted as one long one is.
+    claims: u32,
 }
 
 impl<T> Default for Frontier<T> {
     fn default() -> Self {
-        Self { marks: Vec::new(), costs: Vec::new(), visited: Vec::new(), queue: BinaryHeap::new() }
+        Self {
+            marks: Vec::new(),
+            costs: Vec::new(),
+            visited: Vec::new(),
+            queue: BinaryHeap::new(),
+            claims: 0,
+        }
     }
 }
 
@@ -98,14 +106,15 @@ impl<T> Frontier<T> {
         blank: impl FnOnce() -> T,
         interrupt: &Interrupt,
     ) -> Result<(&mut T, bool)> {
+        self.claims = self.claims.wrapping_add(1);
+        if self.claims.is_multiple_of(1 << 12) {
+            interrupt.check()?;
+        }
         let known = self.marks[tile.index].slot;
         if known != UNVISITED {
             return Ok((&mut self.costs[known as usize], false));
         }
         let slot = self.visited.len();
-        if slot % 4096 == 4095 {
-            interrupt.check()?;
-        }
         if slot == self.costs.len() {
             // Reserving for every tile costs only address space, and spares copying them later.
             let all = self.costs.try_reserve_exact(self.marks.len() - slot);

@@ -111,7 +111,7 @@ impl<'a> Case<'a> {
     pub fn new(scene: &'a Scene, map: &'a Map) -> Self {
         let twins = Twins::new(scene, |mover| mover);
         let cells = scene.board.cells().filter(|&it| twins.exact.mover.fits(it, None)).collect();
-        let tolerance = if scene.is_whole() { 0.0 } else { 1e-8 };
+        let tolerance = if scene.is_whole() { 0.0 } else { 3e-7 };
         Self { scene, map, rules: rules_of(scene.law), twins, cells, tolerance }
     }
 

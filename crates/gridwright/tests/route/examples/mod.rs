@@ -3,6 +3,7 @@
 mod bodies;
 mod ends;
 mod fields;
+mod long_use;
 mod moves;
 mod refusals;
 mod rules;

@@ -4,6 +4,7 @@
 
 use std::array;
 
+use super::fares::LinkCosts;
 use crate::grid::{Patch, Region};
 use crate::route::body::Clearance;
 use crate::route::fast::units::{common_denominator, whole};
@@ -31,6 +32,7 @@ pub(in crate::route::fast) struct Cut {
     pub(super) lattice: Lattice,
     per_weight: f64,
     per_factor: f64,
+    pub(super) link_costs: Option<LinkCosts>,
 }
 
 impl Cut {
@@ -39,7 +41,13 @@ impl Cut {
         self.per_weight * self.per_factor
     }
 
-    pub(in crate::route::fast) fn add_link(&mut self, terrain: &Terrain, ends: [Pos; 2]) {
+    pub(in crate::route::fast) fn add_link(
+        &mut self,
+        terrain: &Terrain,
+        ends: [Pos; 2],
+        cost: f64,
+    ) {
+        self.link_costs = self.link_costs.and_then(|costs| costs.and(cost));
         ends.into_iter().for_each(|end| self.lattice.mark_hop(terrain, end));
     }
 }
@@ -55,26 +63,28 @@ impl Cutter<'_> {
         let mut cut = Cut {
             per_weight: denominator_of([grid])?,
             per_factor: denominator_of(headings.iter().filter_map(|&way| grid.ways().moves(way)))?,
-            lattice: Lattice::new(terrain, headings.len(), self.clearance.is_some(), has_weights),
+            lattice: Lattice::new(terrain, headings.len(), self.clearance.is_some(), has_weights)
+                .ok()?,
+            link_costs: Some(LinkCosts::default()),
         };
-        grid.links().for_each(|(from, to, _)| cut.add_link(terrain, [from, to]));
+        grid.links().for_each(|(from, to, cost)| cut.add_link(terrain, [from, to], cost));
         for (at, to) in grid.teleporters() {
             let beside = Region::of(at).grown(1, grid.width(), grid.height());
-            beside.cells().for_each(|cell| cut.add_link(terrain, [cell, to]));
+            beside.cells().for_each(|cell| cut.add_link(terrain, [cell, to], 0.0));
         }
-        self.recut(cut, Region::whole(grid.width(), grid.height()))
+        self.recut(&mut cut, Region::whole(grid.width(), grid.height())).map(|()| cut)
     }
 
     /// None if the cells of `region` no longer fit the units of `cut`.
-    pub(in crate::route::fast) fn recut(&self, mut cut: Cut, region: Region) -> Option<Cut> {
+    pub(in crate::route::fast) fn recut(&self, cut: &mut Cut, region: Region) -> Option<()> {
         let (per_weight, per_factor, has_weights) =
             (cut.per_weight, cut.per_factor, self.has_weights());
-        (has_weights == cut.lattice.has_weights()).then_some(())?;
+        // A clone that was taken during a search may have got a cut, but not yet its clearance.
+        cut.lattice.is_made_for(self.clearance.is_some(), has_weights).then_some(())?;
         cut.lattice.cut(self.terrain, region, |corner, hop_cells, moves| {
             self.allow(corner, hop_cells, moves);
             if has_weights { self.weigh(corner, per_weight, per_factor, moves) } else { Some(()) }
-        })?;
-        Some(cut)
+        })
     }
 
     fn headings(&self) -> &'static [Heading] {

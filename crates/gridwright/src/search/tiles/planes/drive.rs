@@ -18,10 +18,10 @@ pub(super) fn drive<R: Row, const N: usize>(
 ) {
     // Backing and then driving on again lowers nothing, but is a way to arrive anew and turn twice.
     let sweeps = 1 + usize::from(rules.may_back) * (1 + usize::from(rules.may_double_back));
-    for count in 0..sweeps {
-        let way = if count == 1 { facing.opposite() } else { facing };
+    for is_backing in [false, true, false].into_iter().take(sweeps) {
+        let way = if is_backing { facing.opposite() } else { facing };
         let (open, weights) = rules.lattice.drive::<N>(tile, facing, way);
-        let price = rules.tariff.drives[count & 1][usize::from(way.is_diagonal())];
+        let price = rules.tariff.drives[usize::from(is_backing)][usize::from(way.is_diagonal())];
         let (by_line, by_lane) = by_line_and_lane(rules.direction.along(way));
         let sweep = Sweep {
             open: Gates::straight(open, infinite),

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 
 use super::{headings, plane_of};
 use crate::grid::{Patch, Region};
+use crate::search::resize_or_refuse;
 use crate::search::tiles::{Aligned, Terrain, TilePos, VERTICAL, axis_of, by_line_and_lane};
 use crate::search::vector::{LANES, Square, prefetch};
-use crate::{Heading, Pos};
+use crate::{Heading, Pos, Result};
 
 /// What one tile allows, row by row from its corner. Only the headings in use need be filled in.
 pub(crate) struct TileMoves {
@@ -45,16 +46,17 @@ impl Lattice {
         headings: usize,
         masks_turns: bool,
         has_weights: bool,
-    ) -> Self {
+    ) -> Result<Self> {
         let (len, closed) = (terrain.len() * headings, Aligned([[0; LANES]; 2]));
-        Self {
-            headings,
-            drives: vec![closed; len],
-            turns: vec![closed; if masks_turns { len } else { 0 }],
-            weights: vec![Aligned([[1; LANES]; LANES]); if has_weights { len } else { 0 }],
-            heaviest: 1,
-            hop_cells: HashMap::new(),
-        }
+        let (mut drives, mut turns, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        resize_or_refuse(&mut drives, len, closed)?;
+        resize_or_refuse(&mut turns, if masks_turns { len } else { 0 }, closed)?;
+        resize_or_refuse(
+            &mut weights,
+            if has_weights { len } else { 0 },
+            Aligned([[1; LANES]; LANES]),
+        )?;
+        Ok(Self { headings, drives, turns, weights, heaviest: 1, hop_cells: HashMap::new() })
     }
 
     /// The memory that one takes at most.
@@ -113,8 +115,8 @@ impl Lattice {
         }
     }
 
-    pub(crate) fn has_weights(&self) -> bool {
-        !self.weights.is_empty()
+    pub(crate) fn is_made_for(&self, masks_turns: bool, has_weights: bool) -> bool {
+        (masks_turns, has_weights) == (!self.turns.is_empty(), !self.weights.is_empty())
     }
 
     pub(crate) fn heaviest(&self) -> u64 {

@@ -34,7 +34,7 @@ use crate::grid::set_bits;
 use crate::search::Direction;
 use crate::search::vector::{Cost, LANES, Square, Width};
 use crate::{Heading, Interrupt, Pos, Result};
-use landmarks::Guide;
+use landmarks::DirectedGuide;
 use visit::PlaneVisit;
 
 /// A cell and a heading, with a cost.
@@ -82,7 +82,7 @@ impl PlaneRules<'_> {
     fn search<'a, C: Cost, const N: usize>(
         &'a self,
         seeds: &'a [Pose],
-        guide: Option<&'a Guide<'a, C>>,
+        guide: Option<&'a DirectedGuide<'a, C>>,
     ) -> TileSearch<'a, Planes<C, N>> {
         let Self { terrain, least: prices, width, interrupt, .. } = *self;
         TileSearch { terrain, prices, seeds, options: (self, guide), width, interrupt }
@@ -109,7 +109,7 @@ impl<C: Cost, const N: usize> TileKernel for Planes<C, N> {
     type Cost = C;
     type Costs = PlaneCosts<C, N>;
     type Way = Heading;
-    type Options<'a> = (&'a PlaneRules<'a>, Option<&'a Guide<'a, C>>);
+    type Options<'a> = (&'a PlaneRules<'a>, Option<&'a DirectedGuide<'a, C>>);
     const UNREACHED: Self::Costs =
         PlaneCosts { planes: [[[C::INFINITE; LANES]; LANES]; N], unswept: 0 };
 

@@ -42,6 +42,7 @@ impl<R: Row> Relaxer<'_, R> {
     ) {
         let Self { rules, tile, infinite } = *self;
         let quarter = Cost::saturate(rules.tariff.turns[2]);
+        // The planes of an axis are `axis` and `axis + 2`. The other axis goes next if it has work.
         let mut axis = 1;
         while unswept != 0 {
             axis ^= usize::from(unswept >> (axis ^ 1) & 0b101 != 0);

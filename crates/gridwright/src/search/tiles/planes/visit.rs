@@ -1,7 +1,7 @@
 //! One visit to a tile: take in its neighbours' borders, relax it, and see which neighbours gain.
 
 use super::border::{crossing, edge, set_edge};
-use super::landmarks::Guide;
+use super::landmarks::DirectedGuide;
 use super::relax::relax;
 use super::{PlaneCosts, PlaneRules};
 use crate::search::tiles::bound::Bound;
@@ -16,7 +16,7 @@ pub(super) struct PlaneVisit<'a, C, const N: usize> {
     /// By side, the neighbour if it has been visited.
     pub(super) beyond: [Option<&'a PlaneCosts<C, N>>; 4],
     pub(super) bound: Option<&'a Bound<'a, C>>,
-    pub(super) guide: Option<&'a Guide<'a, C>>,
+    pub(super) guide: Option<&'a DirectedGuide<'a, C>>,
     pub(super) keys: &'a mut [u32; 4],
 }
 

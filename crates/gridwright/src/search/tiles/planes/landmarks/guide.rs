@@ -15,7 +15,7 @@ impl<C: Cost> DirectedLandmarks<C> {
         &self,
         rules: &PlaneRules<'_>,
         goal: Pos,
-    ) -> Option<Guide<'_, C>> {
+    ) -> Option<DirectedGuide<'_, C>> {
         let (tile, local) = rules.terrain.tiles_with(goal).next()?;
         rules.lattice.hop_cells(tile).is_empty().then_some(())?;
         let costs = &mut Planes::<C, N>::UNREACHED.clone();
@@ -27,13 +27,13 @@ impl<C: Cost> DirectedLandmarks<C> {
 }
 
 /// The landmarks, and what is known of their costs at one goal.
-pub(crate) struct Guide<'a, C> {
+pub(crate) struct DirectedGuide<'a, C> {
     landmarks: &'a DirectedLandmarks<C>,
     /// At most the cost from an even landmark to the goal, and at least that from it to an odd one.
     at_goal: [Line<C>; COUNT],
 }
 
-impl<C: Cost> Guide<'_, C> {
+impl<C: Cost> DirectedGuide<'_, C> {
     #[inline(always)]
     pub(in crate::search::tiles::planes) fn prefetch<const N: usize>(
         &self,
@@ -72,10 +72,10 @@ struct Survey<'a, 'b, C, const N: usize> {
 }
 
 impl<'a, C: Cost, const N: usize> Kernel<C> for Survey<'a, '_, C, N> {
-    type Output = Guide<'a, C>;
+    type Output = DirectedGuide<'a, C>;
 
     #[inline(always)]
-    fn run<R: Row<Cost = C>>(self) -> Guide<'a, C> {
+    fn run<R: Row<Cost = C>>(self) -> DirectedGuide<'a, C> {
         let Self { landmarks, rules, tile, costs: PlaneCosts { planes, unswept } } = self;
         relax::<R, N>(planes, *unswept, rules, tile);
         let infinite = R::splat(C::INFINITE);
@@ -101,6 +101,6 @@ impl<'a, C: Cost, const N: usize> Kernel<C> for Survey<'a, '_, C, N> {
             R::splat(low).store(&mut at_goal[2 * pair]);
             R::splat(high).store(&mut at_goal[2 * pair + 1]);
         }
-        Guide { landmarks, at_goal }
+        DirectedGuide { landmarks, at_goal }
     }
 }

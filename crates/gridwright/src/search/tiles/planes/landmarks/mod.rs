@@ -9,7 +9,7 @@ mod guide;
 
 use std::array;
 
-pub(crate) use guide::Guide;
+pub(crate) use guide::DirectedGuide;
 
 use super::border::edge;
 use super::{PlaneRules, Planes, headings};
@@ -72,7 +72,7 @@ impl<C: Cost> DirectedLandmarks<C> {
             let search = rules.search(&seeds, None);
             flood.fill(&search)?;
             let fits = flood.dearest(&search, &[], rules.dearest_move) < Self::dearest();
-            Ok(fits.then(|| rules.width.run(Borders { flood, terrain: rules.terrain })))
+            Ok(fits.then(|| rules.width.run(CopyBorders { flood, terrain: rules.terrain })))
         };
         let Some(mut nearest) = borders_from(first, Direction::Forward)? else { return Ok(None) };
         let Some(inward) = borders_from(first, Direction::Backward)? else { return Ok(None) };
@@ -96,12 +96,12 @@ impl<C: Cost> DirectedLandmarks<C> {
 }
 
 /// Copies the costs of a filled flood into the order of [`slot`].
-struct Borders<'a, C: Cost, const N: usize> {
+struct CopyBorders<'a, C: Cost, const N: usize> {
     flood: &'a TileFlood<Planes<C, N>>,
     terrain: &'a Terrain,
 }
 
-impl<C: Cost, const N: usize> Kernel<C> for Borders<'_, C, N> {
+impl<C: Cost, const N: usize> Kernel<C> for CopyBorders<'_, C, N> {
     type Output = Vec<Line<C>>;
 
     #[inline(always)]
