@@ -195,7 +195,7 @@ describe("the controls", () => {
   test("a result with nothing to replay has no player", async () => {
     const { page, board } = await draw(["route", input("shut.txt", "S.#.E")]);
     assert.equal(await page.isVisible("#play"), false);
-    assert.deepEqual(await board.hover([3, 0]), ["3,0", "walled off from the start"]);
+    assert.deepEqual(await board.hover([3, 0]), ["3,0", "out of reach from the start"]);
   });
 });
 

@@ -19,9 +19,6 @@ draw() {
 
 mkdir -p docs/images
 draw route 0 route examples/maps/valley.txt --weights --diagonal --turn 3 --from 1,23 --to 44,14
-draw robot 0 route examples/maps/workshop.yaml --keepout examples/maps/workshop-keepout.yaml \
-  --speed examples/maps/workshop-speed.yaml --metres --from 1.05,6.15 --facing W --to 10.15,6.95 \
-  --arrive N --footprint "[[0.6,0.3],[0.6,-0.3],[-0.6,-0.3],[-0.6,0.3]]" --backing 2 --turn 5
 draw soft-lock 3 check examples/levels/vault.txt --consume all --tour
 draw field 0 field examples/maps/valley.txt --weights --diagonal --turn 3 --to 44,14
 draw robot 0 route examples/maps/workshop.yaml --metres \

@@ -84,7 +84,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 fn save(table: &TableFile, dtype: Dtype, index: usize, row: &MatrixRow) -> anyhow::Result<()> {
     match dtype {
         Dtype::Float64 => table.write(index, &row.to_f64()),
-        Dtype::Uint32 => table.write(index, &row.to_u32()?),
+        Dtype::Uint32 => table.write(index, &row.to_u32().with_context(|| table.name.clone())?),
     }
 }
 

@@ -60,7 +60,7 @@ impl Element for f64 {
 
 /// A table whose parts threads may write in any order, all in the type that it was created for.
 pub struct TableFile {
-    name: String,
+    pub name: String,
     /// None for a `.csv`.
     header_bytes: Option<u64>,
     width: usize,

@@ -61,7 +61,7 @@ fn a_bad_matrix_is_refused_and_leaves_no_file() {
         ("", "--each"),
         ("--each bad --out m.npy", "bad: line 2: the station 4,0 is on a wall"),
         ("--each stations --size 2", "line 2: the body does not fit at the station 0,0"),
-        ("--each stations --out m.npy --dtype uint32 --step 0.5", "1.5 does not fit uint32"),
+        ("--each stations --out m.npy --dtype uint32 --step 0.5", "m.npy: the cost 1.5 does not"),
         ("--each stations --out m.txt", "ends in .npy or .csv"),
         ("--each stations --max-cost -1", "--max-cost is -1"),
         ("--each stations --jumps 1", "--jumps"),

@@ -173,7 +173,7 @@ impl Rules {
     }
 
     /// The name of a rule that counts what a route has done so far, if there is one.
-    pub(super) fn budget(&self) -> Option<&'static str> {
+    pub(crate) fn budget(&self) -> Option<&'static str> {
         let budgets = [
             (self.jumps > 0, "jumps"),
             (self.breaks > 0, "breaks"),

@@ -103,7 +103,8 @@ impl FieldJob<'_> {
     /// The field that [`answer`](Self::answer) gave, as a heat map.
     #[cfg(feature = "render")]
     pub fn picture(&self, ends: &[Pos], field: &Field) -> crate::render::Picture {
-        crate::render::Picture::field(self.mover.site.grid(), &self.query(ends), field)
+        let site = self.mover.site;
+        site.mark_keepout(crate::render::Picture::field(site.grid(), &self.query(ends), field))
     }
 
     fn query(&self, ends: &[Pos]) -> FieldQuery {

@@ -1,6 +1,7 @@
 //! The options that say how to read a map.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -92,7 +93,7 @@ impl MapRequest {
         cells: Notation,
     ) -> Result<Site> {
         let reader = self.reader(files)?;
-        let file = match map {
+        let mut file = match map {
             Source::File(path) => reader.load(path)?,
             Source::Content { .. } => map.parse(files, |bytes| reader.read(bytes))?,
         };
@@ -115,6 +116,7 @@ impl MapRequest {
             goals: file.goals().to_vec(),
             closers: closers.into_iter().filter(|given| given.1).map(|given| given.0).collect(),
             opens_unknown: self.unknown,
+            kept_out: file.kept_out.take().map(Arc::new),
             frame,
             ..Site::of_map(Map::with_body(file.into_grid(), movement.body(frame)?), notation)
         })

@@ -45,7 +45,7 @@ impl<'a> Mover<'a> {
         let place = format!("the body does not fit at {what} {}", self.site.name(cell));
         Error::invalid(match heading.filter(|_| self.map.fits(cell, None, &self.rules)) {
             Some(heading) => format!("{place} facing {heading}; choose another heading"),
-            None => format!("{place} at any heading; choose a cell with more room"),
+            None => format!("{place}; choose a cell with more room"),
         })
     }
 }

@@ -1,12 +1,13 @@
 //! A map that is ready for searches, and its positions in its user's terms.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::bodies::Bodies;
 use super::labels::Labels;
 use super::{Movement, Notation, Point};
 use crate::formats::{Frame, QueryReader};
+use crate::grid::BitRows;
 use crate::route::Map;
 use crate::{Error, Grid, Interrupt, Pos, Result};
 
@@ -26,6 +27,8 @@ pub struct Site {
     /// The options that closed cells which the file leaves open.
     pub(super) closers: Vec<&'static str>,
     pub(super) opens_unknown: bool,
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
+    pub(super) kept_out: Option<Arc<BitRows>>,
     pub(super) json_labels: OnceLock<Labels>,
     pub(super) plain_labels: OnceLock<Labels>,
 }
@@ -50,6 +53,7 @@ impl Site {
             notation,
             closers: Vec::new(),
             opens_unknown: false,
+            kept_out: None,
             json_labels: OnceLock::new(),
             plain_labels: OnceLock::new(),
         }
@@ -86,6 +90,14 @@ impl Site {
     ) -> Result<()> {
         let rules = optimized.then(|| movement.rules()).transpose()?;
         self.bodies.keep(&movement.body(self.frame)?, rules, interrupt)
+    }
+
+    /// Tells the keepout zones from the walls in a picture of this map.
+    #[cfg(feature = "render")]
+    pub fn mark_keepout(&self, picture: crate::render::Picture) -> crate::render::Picture {
+        let zones = self.kept_out.iter().flat_map(|cells| cells.ones());
+        // An edit may have opened some.
+        picture.with_keepout(zones.filter(|&cell| !self.grid().is_open(cell)))
     }
 
     /// A reader of files of positions on this map.

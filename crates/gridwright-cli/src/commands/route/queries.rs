@@ -140,7 +140,7 @@ impl Answers<'_> {
 
 fn draw(site: &Site, routes: Vec<Drawn>, total: usize) -> Picture {
     let drawn = routes.len();
-    let picture = Picture::numbered_routes(site.grid(), routes);
+    let picture = site.mark_keepout(Picture::numbered_routes(site.grid(), routes));
     match total {
         _ if drawn == total => picture,
         1 => picture.noted("The one query has no answer."),

@@ -81,7 +81,11 @@ fn with_no_route_what_is_walled_off_is_hatched() {
     let still = still("S.#.\n..#E\n", "route input");
     assert_eq!([1, 2, 3].map(|x| is_hatched(&still, x, 0)), [false, false, true]);
     assert_eq!([still.label(0, 0, 0), still.label(0, 3, 1)], ["S", "G"]);
-    still.assert_says(&["No route from 0,0 to 3,1.", "Walled off from the start"]);
+    still.assert_says(&["No route from 0,0 to 3,1.", "Out of reach from the start"]);
+
+    let limited = self::still("S.#.\n..#E\n", "route input --max-run 2");
+    assert_eq!([1, 2, 3].map(|x| is_hatched(&limited, x, 0)), [false, false, true]);
+    limited.assert_says(&["Walled off from the start"]);
 }
 
 #[test]

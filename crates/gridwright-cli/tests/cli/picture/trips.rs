@@ -5,6 +5,7 @@ use super::still::{Colour, Still};
 use crate::support::Scratch;
 
 const ARROW: Colour = [0x5a, 0x65, 0x75];
+const STOP: Colour = [0x00, 0x75, 0x5a];
 const PASSAGE: Colour = [0x5b, 0x3a, 0x94];
 
 fn open(width: usize, height: usize) -> String {
@@ -38,6 +39,67 @@ fn a_link_has_its_ends_and_leads_past_walls() {
 
     let lost = Still::draw(&files, "route map --links links.csv --to 6,0");
     assert_eq!([0, 4, 6].map(|x| is_hatched(&lost, x, 1)), [false, false, true]);
+}
+
+#[test]
+fn with_no_route_the_hatching_follows_the_rules_and_the_body() {
+    let hatched = |map: &str, flags: &str, cells: [(u32, u32); 2]| {
+        let still = still(map, &format!("route input {flags}"));
+        cells.map(|(x, y)| is_hatched(&still, x, y))
+    };
+    assert_eq!(hatched("S.<.E\n..#..\n", "", [(1, 0), (3, 0)]), [false, true]);
+    let corner = "S#.#.E\n#..#..\n";
+    assert_eq!(hatched(corner, "--diagonal --corners 2", [(2, 1), (4, 1)]), [false, true]);
+    let door = "S.....E.\n....#...\n....#...\n....#...\n";
+    assert_eq!(hatched(door, "--size 2", [(2, 2), (5, 2)]), [false, true]);
+}
+
+#[test]
+fn with_no_route_the_body_stands_as_it_fits() {
+    let bar = "--footprint [[1.4,0.3],[1.4,-0.3],[-1.4,-0.3],[-1.4,0.3]]";
+    let still = still("#.#...\n#S#.E.\n#.#...\n", &format!("route input {bar}"));
+    assert_eq!(still.colour(0, 2.0, 1.0), still.colour(0, 2.0, 2.0), "it is not over the wall");
+    assert_eq!(still.colour(0, 1.3, 0.0), ROUTE);
+}
+
+#[test]
+fn a_keepout_zone_does_not_look_like_a_wall() {
+    let yaml = |image| {
+        let keys = "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\n";
+        format!("image: {image}\n{keys}occupied_thresh: 0.65\nfree_thresh: 0.2\n")
+    };
+    let files = Scratch::with(&[
+        ("map", &yaml("map.pgm")),
+        ("map.pgm", "P2 5 2 1\n1 1 1 1 0\n1 1 1 1 0\n"),
+        ("mask", &yaml("mask.pgm")),
+        ("mask.pgm", "P2 5 2 1\n1 1 1 0 0\n1 1 1 0 0\n"),
+        ("rows", "0,0,1,0\n"),
+    ]);
+    for question in
+        ["route map --from 0,0 --to 1,0", "route map --queries rows", "field map --to 0,0"]
+    {
+        let still = Still::draw(&files, &format!("{question} --keepout mask"));
+        assert_eq!([2, 3, 4].map(|x| is_hatched(&still, x, 0)), [false, true, false], "{question}");
+        still.assert_says(&["Keepout zone", "Wall"]);
+    }
+}
+
+#[test]
+fn a_tolerance_is_a_dotted_circle() {
+    let still = still(&open(9, 7), "route input --from 0,3 --to 5,3 --within 2.5");
+    let is_dotted = |radius: f64| {
+        let mut arc = (0..50).map(|piece| (f64::from(piece) / 50.0).sin_cos());
+        arc.any(|(sin, cos)| still.colour(0, 5.0 + radius * cos, 3.0 + radius * sin) == GOAL)
+    };
+    assert_eq!([2.2, 2.5, 2.8].map(is_dotted), [false, true, false]);
+    still.assert_says(&["Near enough to the goal"]);
+}
+
+#[test]
+fn a_batch_marks_its_stops() {
+    let files = Scratch::with(&[("map", &open(5, 3)), ("rows", "0,0,4,0\n0,2,4,2\n")]);
+    let still = Still::draw(&files, "route map --queries rows --via 2,1");
+    assert_eq!(still.colour(0, 2.0, 1.0), STOP);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::formats::Frame;
 use crate::formats::file::Notes;
+use crate::grid::BitRows;
 use crate::{Grid, Pos};
 
 /// A map as it was read: its cells, and what else its file said.
@@ -13,12 +14,16 @@ pub struct MapFile {
     pub(in crate::formats) starts: Vec<Pos>,
     pub(in crate::formats) goals: Vec<Pos>,
     pub(in crate::formats) frame: Option<Frame>,
+    /// The free cells that a keepout mask closes, which pictures tell from walls.
+    #[cfg_attr(not(feature = "schema"), expect(dead_code))]
+    pub(crate) kept_out: Option<BitRows>,
     pub(in crate::formats) notes: Notes,
 }
 
 impl MapFile {
     pub(in crate::formats) fn plain(grid: Grid) -> Self {
-        Self { grid, starts: Vec::new(), goals: Vec::new(), frame: None, notes: Notes::default() }
+        let (starts, goals) = (Vec::new(), Vec::new());
+        Self { grid, starts, goals, frame: None, kept_out: None, notes: Notes::default() }
     }
 
     /// The cells.

@@ -15,19 +15,16 @@ use crate::{Error, Grid, Result};
 /// What a mask multiplies a cell's weight by, for each occupancy.
 type Factors = [f64; 256];
 
-/// Closes what the keepout masks forbid, and weighs what the speed mask slows.
-pub(super) fn apply(
-    mut grid: Grid,
-    frame: Frame,
-    options: &Costmap,
-    reading: &Reading,
-) -> Result<Grid> {
+/// A factor for each cell's weight: 0 where a keepout mask forbids, above 1 where the speed mask slows.
+pub(super) fn read(frame: Frame, options: &Costmap, reading: &Reading) -> Result<Option<Grid>> {
+    let mut factors = None;
     let keepouts = options.keepouts.iter().map(|path| (path, Filter::Keepout));
     for (path, filter) in keepouts.chain(options.speed.iter().map(|path| (path, Filter::Speed))) {
         let mask = Mask { path, filter, options, reading };
-        grid = mask.apply(&grid, frame).map_err(|error| error.in_file(path.display()))?;
+        let masked = mask.apply(factors.as_ref(), frame);
+        factors = Some(masked.map_err(|error| error.in_file(path.display()))?);
     }
-    Ok(grid)
+    Ok(factors)
 }
 
 #[derive(Clone, Copy)]
@@ -44,13 +41,13 @@ struct Mask<'a> {
 }
 
 impl Mask<'_> {
-    fn apply(&self, grid: &Grid, frame: Frame) -> Result<Grid> {
+    fn apply(&self, earlier: Option<&Grid>, frame: Frame) -> Result<Grid> {
         let (layer, factors) = self.read()?;
         let (under, mut seen) = (layer.seen_from(frame), [false; 256]);
-        let masked = Grid::from_weights(grid.width(), grid.height(), |cell| {
-            let Some(share) = under(cell).map(usize::from) else { return grid.weight(cell) };
-            seen[share] = true;
-            grid.weight(cell) * factors[share]
+        let (width, height) = frame.size();
+        let masked = Grid::from_weights(width, height, |cell| {
+            let share = under(cell).map(usize::from).inspect(|&share| seen[share] = true);
+            earlier.map_or(1.0, |grid| grid.weight(cell)) * share.map_or(1.0, |it| factors[it])
         })?;
         if let Some(doubt) = self.doubt(&seen, &factors) {
             self.reading.warn(format!("the mask {} {doubt}", self.path.display()));

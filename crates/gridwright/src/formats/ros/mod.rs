@@ -13,7 +13,7 @@ use super::MapFile;
 use super::costmap::Costmap;
 use super::file::Reading;
 use super::frame::CELL_TOLERANCE;
-use crate::grid::{Inflation, clear_of_walls};
+use crate::grid::{BitRows, Inflation, clear_of_walls};
 use crate::{Error, Grid, Result};
 
 /// Reads the map that `text`, the content of `path`, describes.
@@ -30,10 +30,12 @@ pub(super) fn read(
     let mut floor = map.select(|share| share < OCCUPIED || options.unknown && share == UNKNOWN);
     let inscribed = options.radius.unwrap_or(0.0) / resolution;
     let radius = inscribed + CELL_TOLERANCE;
-    let masked = |grid| masks::apply(grid, frame, options, reading);
+    let (masks, (width, height)) = (masks::read(frame, options, reading)?, frame.size());
+    let kept_out = (masks.as_ref())
+        .map(|masks| BitRows::from_fn(width, height, |it| floor.get(it) && !masks.is_open(it)));
     let grid = match options.inflation {
         Some((cutoff, scaling)) => Inflation {
-            masks: masked(Grid::from_open_rows(map.select(|_| true)))?,
+            masks: masks.unwrap_or_else(|| Grid::from_open_rows(map.select(|_| true))),
             obstacles: Grid::from_open_rows(map.select(|share| share != OCCUPIED)),
             floor: Grid::from_open_rows(floor),
             radius,
@@ -46,10 +48,15 @@ pub(super) fn read(
             if options.radius.is_some() {
                 floor = clear_of_walls(&floor, radius);
             }
-            masked(Grid::from_open_rows(floor))?
+            match masks {
+                Some(masks) => Grid::from_weights(width, height, |cell| {
+                    if floor.get(cell) { masks.weight(cell) } else { 0.0 }
+                })?,
+                None => Grid::from_open_rows(floor),
+            }
         }
     };
-    Ok(MapFile { frame: Some(frame), ..MapFile::plain(grid) })
+    Ok(MapFile { frame: Some(frame), kept_out, ..MapFile::plain(grid) })
 }
 
 fn validate(options: &Costmap) -> Result<()> {

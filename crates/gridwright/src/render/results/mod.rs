@@ -5,6 +5,7 @@ mod course;
 mod field;
 pub(crate) mod level;
 pub(crate) mod palette;
+mod reach;
 pub(crate) mod route;
 pub(crate) mod sharks;
 pub(crate) mod terrain;

@@ -13,6 +13,9 @@ pub(crate) const DISTANT_WALL: Colour = Colour::hex(0xaab3c1);
 pub(crate) const FIELD_WALL: Colour = Colour::hex(0x252c37);
 /// Hatched, since it is not opaque.
 pub(crate) const CUT_OFF: Colour = Colour::hex(0xf1eeee).with_opacity(0.74);
+/// Hatched too, which tells it from a heavy cell.
+#[cfg(feature = "schema")]
+pub(crate) const KEEPOUT: Colour = Colour::hex(0xe2766c).with_opacity(0.74);
 
 pub(crate) const ROUTE: Colour = Colour::hex(0x0a66c2);
 /// Bluer than a route, or it would tint the floor to the grey of a distant wall.

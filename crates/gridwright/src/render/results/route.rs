@@ -1,11 +1,13 @@
 //! Routes: the path, with its turns and leaps.
 
+use std::collections::BTreeSet;
+
 use super::course::Course;
-use super::palette::{BEST_CELLS, DISTINCT, MISTAKE, ROUTE};
+use super::palette::{BEST_CELLS, DISTINCT, MISTAKE, ROUTE, STOP};
 use super::{terrain, trip};
 use crate::render::Picture;
 use crate::render::scene::{Colour, Link, Marker, Panel, Scene, Shown, Swatch, Symbol, Values};
-use crate::route::{Body, Gait, Query, Route};
+use crate::route::{Gait, Query, Route};
 use crate::wording::counted;
 use crate::{Grid, Heading, Pos};
 
@@ -20,7 +22,7 @@ impl Picture {
 
     /// The answer to `query` on `grid`. With no route, it shows what is walled off from the start.
     pub fn route(grid: &Grid, query: impl Into<Query>, route: Option<&Route>) -> Self {
-        Self(trip::scene(grid, &Body::point(), &query.into().into(), route))
+        Self(trip::scene(grid, None, &query.into().into(), route))
     }
 
     /// Tints the cells that lie on some route of least cost.
@@ -49,12 +51,14 @@ impl Picture {
         let mut scene = Scene::new("Routes", String::new());
         let mut panel = terrain::panel(grid, &mut scene);
         let (mut ends, mut found, mut lost, mut longest) = (Vec::new(), 0, 0, 0);
+        let mut stops = BTreeSet::new();
         for (index, (number, query, route)) in (0..Self::MAX_ROUTES).zip(answers) {
             let colour = DISTINCT[index % DISTINCT.len()];
             let name = format!("query {number}: {}", trip::summary(&query.into(), route.as_ref()));
             let goal = if let Some(route) = &route {
                 Course::of(route, route.start_heading()).in_lane(index).draw(&mut panel, colour, 0);
                 explain_gaits(&mut scene, route, DISTINCT[0]);
+                stops.extend(route.stops().iter().map(|stop| (stop.x, stop.y)));
                 (found, longest) = (found + 1, longest.max(route.steps()));
                 Symbol::Goal
             } else {
@@ -68,6 +72,10 @@ impl Picture {
                     if symbol == Symbol::Cross { String::new() } else { number.to_string() };
                 ends.push(Marker { group: Some(index), ..marker.label(label) });
             }
+        }
+        // Each route may pass them in its own order, so they have no numbers.
+        for at in stops.into_iter().take(trip::MOST_ENDS).map(Pos::from) {
+            scene.mark(&mut panel, Marker::new(Symbol::Stop, STOP, at).name("stop"), "Stop");
         }
         panel.markers.extend(ends);
         let sample = |symbol| Marker::sample(symbol, DISTINCT[0]);

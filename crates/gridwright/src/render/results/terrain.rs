@@ -2,14 +2,25 @@
 
 use std::collections::VecDeque;
 
-use super::palette::{CUT_OFF, DISTANT_WALL, FLOOR, TINT_SHARE, WALL, WEIGHTS};
+use super::palette::{DISTANT_WALL, FLOOR, TINT_SHARE, WALL, WEIGHTS};
 use super::ways;
 use crate::grid::BitRows;
 use crate::render::scene::{Bands, Colour, Mosaic, Paint, Panel, Scene, Swatch, Values, cells};
 use crate::{Grid, Heading, Pos};
 
-/// Flooding a larger grid would take longer than all the rest of its picture.
-const MOST_FLOODED: usize = 1 << 24;
+#[cfg(feature = "schema")]
+impl crate::render::Picture {
+    /// Shows these walls as a keepout zone.
+    pub(crate) fn with_keepout(mut self, cells: impl Iterator<Item = Pos>) -> Self {
+        use super::palette::KEEPOUT;
+        let mut cells = cells.peekable();
+        if let (Some(panel), Some(_)) = (self.0.panels.first_mut(), cells.peek()) {
+            panel.mosaic.repaint(cells, |_| Paint::new(KEEPOUT, "keepout zone"));
+            self.0.explain(Swatch::Paint(KEEPOUT), "Keepout zone");
+        }
+        self
+    }
+}
 
 /// A panel with nothing on it but the grid. Its legend goes to `scene`.
 pub(crate) fn panel(grid: &Grid, scene: &mut Scene) -> Panel {
@@ -65,32 +76,6 @@ pub(crate) fn tint(
         ..*paint
     });
     Swatch::Paint(FLOOR.mix(colour, TINT_SHARE))
-}
-
-/// Hatches the open cells that no walk from `start` reaches.
-pub(super) fn hatch_walled_off(panel: &mut Panel, grid: &Grid, start: Pos, scene: &mut Scene) {
-    if grid.area() > MOST_FLOODED {
-        return;
-    }
-    let mut unseen = grid.open_rows().clone();
-    // An open end may be a wall.
-    if grid.contains(start) {
-        unseen.set(start, true);
-    }
-    let mut seeds = vec![start];
-    while let Some(seed) = seeds.pop() {
-        let follow = |pos| {
-            seeds.extend(grid.ways().links.leaving(pos).map(|(to, _)| to));
-            seeds.extend(grid.teleporter(pos));
-        };
-        flood(&mut unseen, seed, |_| true, follow);
-    }
-    let mut walled_off =
-        cells(grid.width(), grid.height()).filter(|&pos| unseen.get(pos)).peekable();
-    if walled_off.peek().is_some() {
-        panel.mosaic.repaint(walled_off, |_| Paint::new(CUT_OFF, "walled off from the start"));
-        scene.explain(Swatch::Paint(CUT_OFF), "Walled off from the start");
-    }
 }
 
 /// Takes from `unseen`, and visits, the cells that `belong` and are joined to `start` by others.

@@ -1,13 +1,14 @@
 //! One route with all that was asked of it: its goals, its stops and its smoothed way.
 
 use std::collections::HashSet;
+use std::f64::consts::TAU;
 
 use super::palette::{GOAL, ROUTE, SMOOTHED, START, STOP};
 use super::route::{BEST, FEW_TURNS, draw_path, moves};
-use super::{body, terrain};
+use super::{body, reach, terrain};
 use crate::render::Picture;
-use crate::render::scene::{Link, Marker, Panel, Scene, Shown, Swatch, Symbol, Trail};
-use crate::route::{Body, Map, Query, Route, Trip};
+use crate::render::scene::{Link, Marker, Panel, Point, Scene, Shown, Swatch, Symbol, Trail};
+use crate::route::{Map, Query, Route, Rules, Trip};
 use crate::wording::{counted, number};
 use crate::{Grid, Heading, Pos};
 
@@ -16,8 +17,9 @@ pub(super) const MOST_ENDS: usize = 2_000;
 
 impl Picture {
     /// As [`route`](Self::route), with the goals and stops of `trip`, and the map's body on its way.
-    pub fn trip(map: &Map, trip: &Trip, route: Option<&Route>) -> Self {
-        Self(scene(map.grid(), map.body(), trip, route))
+    /// With no route, it shows what is out of reach from the start under `rules`.
+    pub fn trip(map: &Map, trip: &Trip, rules: &Rules, route: Option<&Route>) -> Self {
+        Self(scene(map.grid(), Some((map, rules)), trip, route))
     }
 
     /// Adds to a route the straight segments between `waypoints`, as from [`Map::smooth`].
@@ -47,7 +49,12 @@ impl Picture {
     }
 }
 
-pub(super) fn scene(grid: &Grid, body: &Body, trip: &Trip, route: Option<&Route>) -> Scene {
+pub(super) fn scene(
+    grid: &Grid,
+    mover: Option<(&Map, &Rules)>,
+    trip: &Trip,
+    route: Option<&Route>,
+) -> Scene {
     let mut scene = Scene::new("Route", summary(trip, route));
     let mut panel = terrain::panel(grid, &mut scene);
     let mut ends =
@@ -58,9 +65,16 @@ pub(super) fn scene(grid: &Grid, body: &Body, trip: &Trip, route: Option<&Route>
         draw_path(&mut scene, &mut panel, (grid, route), ends, BEST);
         mark_broken_walls(&mut scene, &mut panel, grid, route);
     } else {
-        terrain::hatch_walled_off(&mut panel, grid, trip.start(), &mut scene);
+        reach::hatch(&mut scene, &mut panel, grid, trip, mover);
     }
-    body::draw(&mut scene, &mut panel, body, ends, route);
+    if let Some((map, rules)) = mover {
+        let fits = |&heading: &Heading| map.fits(ends.start(), Some(heading), rules);
+        let facing = ends.facing.or_else(|| Heading::EIGHT.into_iter().find(fits));
+        body::draw(&mut scene, &mut panel, map.body(), ends.facing(facing), route);
+    }
+    if let Some(radius) = trip.radius() {
+        draw_tolerance(&mut scene, &mut panel, ends.goal(), radius);
+    }
 
     let others = trip.goals().iter().filter(|&&goal| goal != ends.goal()).take(MOST_ENDS);
     for &goal in others {
@@ -104,6 +118,30 @@ pub(super) fn summary(trip: &Trip, route: Option<&Route>) -> String {
             format!("Cost {} {ends}: {}.", number(route.cost()), moves(route, route.turns()))
         }
         None => format!("No route {ends}."),
+    }
+}
+
+/// The circle within which a route may end, as far as it lies on the board.
+fn draw_tolerance(scene: &mut Scene, panel: &mut Panel, goal: Pos, radius: f64) {
+    const PIECES: u32 = 180;
+    let is_within = |at: f64, cells: u32| (-0.5..=f64::from(cells) - 0.5).contains(&at);
+    let is_on_board =
+        |at: Point| is_within(at.0, panel.mosaic.width) && is_within(at.1, panel.mosaic.height);
+    let point = |piece: u32| {
+        let (sin, cos) = (TAU * f64::from(piece) / f64::from(PIECES)).sin_cos();
+        Point::from(goal).moved(Point(cos, sin), radius)
+    };
+    let shown = (1..=PIECES).map(|piece| [point(piece - 1), point(piece)]);
+    let mut points: Vec<(Point, Link)> = Vec::new();
+    for [from, to] in shown.filter(|ends| ends.iter().copied().all(is_on_board)) {
+        if points.last().is_none_or(|last| last.0 != from) {
+            points.push((from, Link::Unseen));
+        }
+        points.push((to, Link::Dotted));
+    }
+    if radius >= 1.0 && !points.is_empty() {
+        panel.guides.push(Trail::fixed(GOAL, 0.08, points));
+        scene.explain(Swatch::Line(GOAL, Link::Dotted), "Near enough to the goal");
     }
 }
 

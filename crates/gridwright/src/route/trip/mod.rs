@@ -119,6 +119,12 @@ impl Trip {
         &self.stops
     }
 
+    /// That of [`within`](Self::within).
+    #[cfg(feature = "render")]
+    pub(crate) fn radius(&self) -> Option<f64> {
+        self.within.map(|radius| radius.0)
+    }
+
     /// The query that asks the same, if there is one.
     pub(crate) fn as_query(&self) -> Option<Query> {
         let is_plain = self.goals.len() == 1 && self.stops.is_empty() && !self.is_loose();

@@ -6,9 +6,6 @@ use crate::schema::values::one_or_many;
 use crate::schema::{Notation, Point};
 use crate::{Error, Result};
 
-/// Decimal metres are inexact in binary: 0.15 / 0.05 comes out just under 3.
-const SLACK: f64 = 1.0 + 1e-9;
-
 /// Where else a route may end, and what it must pass. These hold for every query of a batch.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,7 +41,7 @@ impl Ends {
             let fault = format!("is {radius}; it must be a finite number, 0 or more");
             return Err(Error::of_option("within", fault));
         }
-        Ok(Some(notation.frame().map_or(radius, |frame| radius / frame.resolution() * SLACK)))
+        Ok(Some(notation.frame().map_or(radius, |frame| radius / frame.resolution())))
     }
 
     /// Whether a route may end elsewhere than on a goal.

@@ -175,6 +175,7 @@ impl RouteJob<'_> {
             error: None,
             smoothed: None,
             body: self.mover.map.body().clone(),
+            rules: self.mover.rules,
             notation: *self.mover.site.notation(),
             shown: Shown { path, actions, smooth, order: self.request.ends.any_order },
         }

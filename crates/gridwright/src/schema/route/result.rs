@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_4;
 use serde::{Serialize, Serializer};
 
 use crate::formats::Frame;
-use crate::route::{Body, Route, Trip};
+use crate::route::{Body, Route, Rules, Trip};
 use crate::schema::{Notation, Number, Point};
 use crate::{Heading, Pos};
 
@@ -23,6 +23,8 @@ pub struct RouteResult {
     pub(super) smoothed: Option<Vec<Pos>>,
     #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub(super) body: Body,
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
+    pub(super) rules: Rules,
     pub(super) notation: Notation,
     pub(super) shown: Shown,
 }
@@ -94,7 +96,8 @@ impl RouteResult {
     pub fn picture(&self, site: &crate::schema::Site) -> Option<crate::render::Picture> {
         use crate::render::Picture;
         let map = site.bodies.get(&self.body);
-        let picture = Picture::trip(&map, self.trip.as_ref()?, self.route.as_ref());
+        let picture = Picture::trip(&map, self.trip.as_ref()?, &self.rules, self.route.as_ref());
+        let picture = site.mark_keepout(picture);
         let picture = self.smoothed.as_deref().into_iter().fold(picture, Picture::with_waypoints);
         Some(self.best_cells.as_deref().into_iter().fold(picture, Picture::with_best_cells))
     }
