@@ -6,7 +6,7 @@ use gridwright::Pos;
 use gridwright::formats::MapReader;
 use gridwright::route::{Body, FieldQuery, Map, Router};
 
-use crate::workload::{Subject, Table, connected_pairs, timed};
+use crate::workload::{Subject, Table, connected_pairs, in_turns, timed};
 use crate::{RULES, data, time_fields};
 
 fn stations(subject: &Subject, count: usize) -> Vec<Pos> {
@@ -62,12 +62,18 @@ pub fn matrices(set: &[Subject]) {
     let mut table =
         Table::new("A matrix of 300 stations", &["300 fields, ms", "Matrix, ms", "Ratio"]);
     for subject in set {
-        let (map, stations, mut router) =
-            (Map::new(subject.grid.clone()), stations(subject, 300), Router::new());
+        let (map, stations) = (Map::new(subject.grid.clone()), stations(subject, 300));
+        let ([router, other], mut rows) = (&mut <[Router; 2]>::default(), Vec::new());
         let mut row =
             |&from: &Pos| router.costs(&map, &FieldQuery::from(from), &stations, &RULES).unwrap();
-        let (matrix, rows): (f64, Vec<_>) = timed(3, || stations.iter().map(&mut row).collect());
-        let fields = time_fields(&map, &stations) * stations.len() as f64;
+        let mut field = |&goal: &Pos| {
+            black_box(other.field(&map, &FieldQuery::to(goal), &RULES).unwrap());
+        };
+        let [matrix, fields] = in_turns(
+            5,
+            || rows = stations.iter().map(&mut row).collect(),
+            || stations.iter().for_each(&mut field),
+        );
         let to_first = router.field(&map, &FieldQuery::to(stations[0]), &RULES).unwrap();
         assert!(rows.iter().zip(&stations).all(|(row, &from)| row[0] == to_first.cost(from)));
         table.row(subject.name, &[fields * 1e3, matrix * 1e3, fields / matrix]);

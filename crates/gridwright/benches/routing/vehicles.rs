@@ -2,13 +2,13 @@
 
 use std::hint::black_box;
 
-use gridwright::route::{Body, Map, Router, Rules};
+use gridwright::route::{Body, Map, Query, Router, Rules};
 use gridwright::{Grid, Heading, Pos};
 use pathfinding::directed::astar::astar;
 
 use crate::RULES;
 use crate::baselines::{STEP, TURN};
-use crate::workload::{Subject, Table, connected_pairs, timed};
+use crate::workload::{Subject, Table, connected_pairs, in_turns, timed};
 
 const PAIRS: usize = 50;
 const AGAINST_LANE: u32 = 3;
@@ -20,6 +20,7 @@ const BODY: [(f64, f64); 4] = [(1.3, 0.4), (1.3, -0.4), (-1.3, -0.4), (-1.3, 0.4
 pub enum Vehicle {
     /// Rows run east and west by turns, and columns north and south.
     InLanes,
+    /// It starts facing east, since with free ends backing never pays and the plain kernel answers.
     Backing,
     Footprint,
 }
@@ -27,19 +28,10 @@ pub enum Vehicle {
 pub fn compare(set: &[Subject], vehicle: Vehicle) {
     let title = match vehicle {
         Vehicle::InLanes => "Routes with moves that cost three times as much against a lane",
-        Vehicle::Backing => "Routes with backing at twice the cost",
+        Vehicle::Backing => "Routes that start facing east, with backing at twice the cost",
         Vehicle::Footprint => "Routes with a footprint of 2.6 × 0.8 cells",
     };
-    let columns = [
-        "With a route",
-        "A*, µs",
-        "Ours, µs",
-        "Ratio",
-        "× plain",
-        "Optimised, µs",
-        "Ratio",
-        "× plain",
-    ];
+    let columns = ["A*, µs", "Ours, µs", "Ratio", "× plain", "Optimised, µs", "Ratio", "× plain"];
     let mut table = Table::new(&format!("{title}: turn 5, {PAIRS} pairs"), &columns);
     for Subject { name, grid, .. } in set {
         let (mut map, rules) = vehicle.prepare(grid);
@@ -50,30 +42,42 @@ pub fn compare(set: &[Subject], vehicle: Vehicle) {
         let states = States::new(grid, vehicle);
         let (theirs, expected): (f64, Vec<_>) =
             timed(1, || pairs.iter().map(|&(from, to)| states.route(from, to)).collect());
-        let (mut plain, mut router) = (Map::new(grid.clone()), Router::new());
-        let mut time = |map: &Map, rules: &Rules| {
-            let mut cost = |&pair: &(Pos, Pos)| {
-                let route = router.route(map, pair, rules).unwrap()?;
+        let costs = |router: &mut Router, map: &Map, rules: &Rules, facing: Option<Heading>| {
+            let cost = |&(from, to): &(Pos, Pos)| {
+                let route =
+                    router.route(map, Query::new(from, to).facing(facing), rules).unwrap()?;
                 black_box(route.path().collect::<Vec<Pos>>());
                 Some(route.cost() as u32)
             };
-            timed::<Vec<_>>(5, || pairs.iter().map(&mut cost).collect())
+            pairs.iter().map(cost).collect::<Vec<_>>()
         };
+        let (mut plain, [router, plain_router]) =
+            (Map::new(grid.clone()), &mut <[Router; 2]>::default());
         let micros = 1e6 / pairs.len() as f64;
-        let mut row = vec![expected.iter().flatten().count() as f64, theirs * micros];
+        let mut row = vec![theirs * micros];
         for _ in ["as it is", "optimised"] {
-            let (ours, costs) = time(&map, &rules);
-            assert_eq!(costs, expected);
-            row.extend([ours * micros, theirs / ours, ours / time(&plain, &RULES).0]);
+            let [ours, plainly] = in_turns(
+                7,
+                || assert_eq!(costs(router, &map, &rules, vehicle.facing()), expected),
+                || drop(costs(plain_router, &plain, &RULES, None)),
+            );
+            row.extend([ours * micros, theirs / ours, ours / plainly]);
             map.optimize_for(&rules).unwrap();
             plain.optimize_for(&RULES).unwrap();
         }
-        table.row(name, &row);
+        let found = expected.iter().flatten().count();
+        let note =
+            if found < pairs.len() { format!(" ({found} have a route)") } else { String::new() };
+        table.row(&format!("{name}{note}"), &row);
     }
     table.finish();
 }
 
 impl Vehicle {
+    fn facing(self) -> Option<Heading> {
+        (self == Self::Backing).then_some(Heading::E)
+    }
+
     fn prepare(self, grid: &Grid) -> (Map, Rules) {
         let mut grid = grid.clone();
         match self {
@@ -126,7 +130,7 @@ impl States {
         self.clear.get(index).filter(|_| cell.x < self.width).copied().unwrap_or(0)
     }
 
-    /// Bounded by the Manhattan distance plus a turn if not in line. The start has no heading.
+    /// Bounded by the Manhattan distance plus a turn if not in line.
     fn route(&self, from: Pos, to: Pos) -> Option<u32> {
         let gears = if self.vehicle == Vehicle::Backing { 2 } else { 1 };
         let successors = |&(x, y, before): &(u16, u16, Option<u8>)| {
@@ -160,7 +164,8 @@ impl States {
             STEP * (apart[0] + apart[1]) + if in_line { 0 } else { TURN }
         };
         let is_goal = |&(x, y, _): &(u16, u16, Option<u8>)| Pos::new(x.into(), y.into()) == to;
-        astar(&(from.x as u16, from.y as u16, None), successors, bound, is_goal)
+        let facing = self.vehicle.facing().map(|heading| heading as u8 / 2);
+        astar(&(from.x as u16, from.y as u16, facing), successors, bound, is_goal)
             .map(|found| found.1)
     }
 }

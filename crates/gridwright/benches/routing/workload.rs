@@ -61,6 +61,17 @@ pub fn timed<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
     }
 }
 
+/// The median seconds of each of two sides, which take turns.
+pub fn in_turns(runs: usize, mut first: impl FnMut(), mut second: impl FnMut()) -> [f64; 2] {
+    let times: Vec<_> =
+        (0..runs).map(|_| [timed(1, &mut first).0, timed(1, &mut second).0]).collect();
+    [0, 1].map(|side| {
+        let mut times: Vec<f64> = times.iter().map(|both| both[side]).collect();
+        times.sort_by(f64::total_cmp);
+        times[runs / 2]
+    })
+}
+
 /// Prints a Markdown table, row by row, that ends with each column's geometric mean.
 pub struct Table(Vec<Vec<f64>>);
 

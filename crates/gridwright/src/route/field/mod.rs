@@ -1,56 +1,18 @@
 //! A table of costs to a goal, or from a start.
 
+mod table;
+
+use std::ops::Range;
+
+pub(super) use table::{Table, Tables};
+
 use super::fast::Scale;
 use crate::search::{Cost, widely};
 use crate::{Error, Pos, Result};
+use table::{best_of_each, scatter};
 
-/// The costs of a field, layer by layer and row by row.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Table<'a> {
-    /// Infinite where there is no route.
-    Reals(&'a [f64]),
-    Narrow(&'a [u16], Scale),
-    Wide(&'a [u32], Scale),
-    /// Only the cells that have a route, so that a small field costs little on a large map.
-    Sparse {
-        entries: &'a [Entry],
-        layers: usize,
-    },
-}
-
-/// They are sorted by cell, and then by layer.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    cell: u32,
-    layer: u32,
-    cost: f64,
-}
-
-/// The memory of the tables that no kernel keeps for itself.
-#[derive(Default)]
-pub(super) struct Tables {
-    pub(super) reals: Vec<f64>,
-    pub(super) units: Vec<u32>,
-    entries: Vec<Entry>,
-}
-
-impl Tables {
-    /// Keeps the least of the finite costs that are given for each cell and layer.
-    pub(super) fn sparse(
-        &mut self,
-        costs: impl IntoIterator<Item = (usize, usize, f64)>,
-        layers: usize,
-    ) -> Table<'_> {
-        let entry = |(cell, layer, cost)| Entry { cell: cell as u32, layer: layer as u32, cost };
-        self.entries.clear();
-        self.entries.extend(costs.into_iter().map(entry));
-        self.entries.sort_unstable_by_key(|entry| (entry.cell, entry.layer, entry.cost.to_bits()));
-        self.entries.dedup_by_key(|entry| (entry.cell, entry.layer));
-        Table::Sparse { entries: &self.entries, layers }
-    }
-}
-
-/// The cost from every cell to a goal, or to every cell from a start. It borrows its [`Router`](super::Router)'s memory.
+/// The cost from every cell to a goal, or to every cell from a start. It borrows its
+/// [`Router`](super::Router)'s memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     pub(super) width: u32,
@@ -133,7 +95,8 @@ impl Field<'_> {
             Table::Wide(units, scale) => to_reals(&units[first..], scale, out),
             Table::Sparse { entries, .. } => {
                 out.fill(f64::INFINITY);
-                self.scatter(entries, first, out.len()).for_each(|(at, cost)| out[at] = cost);
+                scatter(entries, self.area(), self.part(first, out.len()))
+                    .for_each(|(at, cost)| out[at] = cost);
             }
         }
     }
@@ -150,7 +113,7 @@ impl Field<'_> {
             Table::Wide(units, Scale::ONE) => convert(&units[first..], out, compact),
             Table::Sparse { entries, .. } => {
                 out.fill(u32::MAX);
-                for (at, cost) in self.scatter(entries, first, out.len()) {
+                for (at, cost) in scatter(entries, self.area(), self.part(first, out.len())) {
                     out[at] = self.whole(first + at, cost)?;
                 }
             }
@@ -175,22 +138,9 @@ impl Field<'_> {
         Ok(cost as u32)
     }
 
-    /// The entries among the `count` costs from index `first` on, each with its place among those.
-    fn scatter(
-        &self,
-        entries: &[Entry],
-        first: usize,
-        count: usize,
-    ) -> impl Iterator<Item = (usize, f64)> {
-        let (area, end) = (self.area(), first + count);
-        assert!(end <= self.len(), "the part ends after the field");
-        (first / area..end.div_ceil(area)).flat_map(move |layer| {
-            let place = move |entry: &Entry| layer * area + entry.cell as usize;
-            let within = entries[entries.partition_point(|entry| place(entry) < first)..].iter();
-            let within = within.take_while(move |entry| place(entry) < end);
-            let in_layer = within.filter(move |entry| entry.layer as usize == layer);
-            in_layer.map(move |entry| (place(entry) - first, entry.cost))
-        })
+    fn part(&self, first: usize, count: usize) -> Range<usize> {
+        assert!(first + count <= self.len(), "the part ends after the field");
+        first..first + count
     }
 
     fn area(&self) -> usize {
@@ -203,9 +153,9 @@ impl Field<'_> {
             Table::Reals(costs) => costs[index],
             Table::Narrow(units, scale) => real(units[index], scale),
             Table::Wide(units, scale) => real(units[index], scale),
-            Table::Sparse { entries, .. } => {
-                self.scatter(entries, index, 1).next().map_or(f64::INFINITY, |(_, cost)| cost)
-            }
+            Table::Sparse { entries, .. } => scatter(entries, self.area(), index..index + 1)
+                .next()
+                .map_or(f64::INFINITY, |(_, cost)| cost),
         }
     }
 
@@ -214,11 +164,6 @@ impl Field<'_> {
         Some(layers.map(|index| self.at(index)).fold(f64::INFINITY, f64::min))
             .filter(|cost| cost.is_finite())
     }
-}
-
-fn best_of_each(entries: &[Entry]) -> impl Iterator<Item = f64> {
-    let cells = entries.chunk_by(|a, b| a.cell == b.cell);
-    cells.map(|layers| layers.iter().fold(f64::INFINITY, |best, entry| best.min(entry.cost)))
 }
 
 #[inline]
