@@ -122,7 +122,7 @@ pub fn keyword(option: &str) -> String {
     match option {
         "from" => "start=".into(),
         "to" => "goal=".into(),
-        "as_played" | "near" | "unknown" | "weights" => format!("{option}=True"),
+        "as_played" | "metres" | "near" | "unknown" | "weights" => format!("{option}=True"),
         "format" | "inflation" | "keepout" | "level" | "links" | "moves" | "radius" | "rules"
         | "size" | "speed" | "via" | "within" => format!("{option}="),
         _ => option.into(),

@@ -64,8 +64,9 @@ impl Routes {
         threads: Option<NonZero<usize>>,
     ) -> PyResult<Vec<Answer>> {
         let mut site = map.prepared(py, &self.0.movement, false)?;
-        let job = self.0.on(&site).or_raise()?;
-        if !go_on {
+        // Answering a query checks it too, so one by itself needs no check beforehand.
+        if !go_on && batch.len() > 1 {
+            let job = self.0.on(&site).or_raise()?;
             convert_each(py, batch.iter(), "query", |row| {
                 let (query, others) = query(&site, row).or_raise()?;
                 job.trip(query, &others).map(drop).or_raise()

@@ -19,6 +19,8 @@ MASK = np.arange(20).reshape(4, 5) % 3 == 0
         ([], ([], [])),
         *((same, same) for same in (MASK, MASK.tolist(), np.s_[1:3], np.s_[:, 2], np.s_[2:2, :])),
         *((same, same) for same in (np.s_[1:3, 2:], np.s_[1, ::-2], np.s_[-2:, :99])),
+        *((same, same) for same in (np.s_[-1, :], np.s_[:, [0, -1]], np.s_[...], np.s_[..., 1])),
+        ({"a": (0, 1), "b": (2, 3)}.values(), ([0, 2], [1, 3])),
     ],
 )
 def test_cells_are_selected_as_numpy_selects_them(given, index):
@@ -76,6 +78,7 @@ def test_links_come_as_triples_or_rows_or_a_file(tmp_path):
         [link],
         [[1, 0, 0, 2, 0.5]],
         np.array([[1, 0, 0, 2, 0.5]]),
+        np.array([1, 0, 0, 2, 0.5]),
         tmp_path / "links.csv",
     ):
         grid = Grid.load(tmp_path / "map", links=links)
@@ -97,7 +100,10 @@ def test_moves_come_as_an_array_or_a_file(tmp_path):
     [
         (lambda g: g.close([(0, 0), (2, 0)]), ValueError, r"\(2, 0\) is off the grid"),
         (lambda g: g.close([10**30, 0]), ValueError, "off the grid"),
-        (lambda g: g.close(np.s_[-1, :]), ValueError, "off the grid"),
+        (lambda g: g.close(np.s_[2, :]), ValueError, r"grid of shape \(2, 3\)"),
+        (lambda g: g.close((-1, 0)), ValueError, "off the grid"),
+        (lambda g: g.close(np.s_[[0, 1], [1, 0]]), TypeError, "argwhere"),
+        (lambda g: g.close([(0, 0), (1,)]), ValueError, "pairs"),
         (lambda g: g.close(np.s_[:, :, :]), TypeError, "3 axes"),
         (lambda g: g.close((0.0, 1)), TypeError, "whole numbers"),
         (lambda g: g.close(None), TypeError, "cell"),

@@ -72,6 +72,17 @@ def test_poses_and_footprints_are_in_metres(layer):
         grid.route((0, 1), (0, 1), footprint=0.3)
 
 
+def test_a_file_of_links_may_be_in_metres(layer, tmp_path):
+    floor, links = layer("floor", [0, 100, 0]), tmp_path / "links.csv"
+    links.write_text("10.1,20.1,11.3,20.4,4\n")
+    grid = Grid.load(floor, links=links, metres=True)
+    assert grid.links == [((0, 0), (0, 2), 4)]
+    assert grid.route((0, 0), (0, 2)).poses[:, 0].tolist() == [10.25, 11.25]
+    assert grid.route((0, 0), (0, 2), within=1).end == (0, 2)
+    with pytest.raises(ValueError, match="metres=True"):
+        Grid.load("examples/maps/yard.txt", links=links, metres=True)
+
+
 def test_teleporters_act_only_as_played(teleporting):
     with pytest.warns(UserWarning, match="as_played=True"):
         assert Grid.load(**teleporting).route((0, 0), (0, 4)) is None
@@ -83,6 +94,7 @@ def test_teleporters_act_only_as_played(teleporting):
     [
         ({"inflation": (1, 1)}, ValueError, "inflation= is for maps of the kind ros"),
         ({"unknown": True}, ValueError, "unknown=True is for"),
+        ({"metres": True}, ValueError, "for a file of links"),
         ({"as_played": "no"}, TypeError, "as_played must be True or False"),
         ({"inflation": 1}, TypeError, r"\(radius, scaling\)"),
         ({"nav2": "foxtrot"}, ValueError, "humble"),

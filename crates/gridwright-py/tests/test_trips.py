@@ -165,6 +165,12 @@ def test_a_field_is_drawn_as_it_was_asked():
     assert len({grid.field_picture(**one).svg() for one in asked}) == 3
 
 
+def test_a_matrix_fills_an_array_that_is_given():
+    out = np.empty((2, 2), np.uint32)
+    assert Grid.from_weights([[1, 3]]).matrix([(0, 0), (0, 1)], out=out) is out
+    assert out.tolist() == [[0, 3], [1, 0]]
+
+
 def test_a_matrix_of_no_stations_is_empty():
     assert Grid.from_walls([[0]]).matrix([]).shape == (0, 0)
 
@@ -191,6 +197,12 @@ def test_a_matrix_of_no_stations_is_empty():
             ValueError,
             "cross",
         ),
+        (lambda g: g.route((0, 0), (0, 1), size=1.5), TypeError, "size must be an integer"),
+        (lambda g: g.route((0, 0), (0, 1), via=[(1, 1), (1,)]), ValueError, "via must be"),
+        (lambda g: g.route((0.5, 0), (0.5, 1)), TypeError, "start must be"),
+        (lambda g: g.route((0, 0), (0, 1), links=[]), TypeError, "links; it belongs to the grid"),
+        (lambda g: g.matrix([(0, 0)], metres=True), TypeError, "cells_at"),
+        (lambda g: g.matrix([(0, 0)], out=np.empty((2, 2))), ValueError, r"shape \(1, 1\)"),
         (lambda g: g.field((0, 0), near=True), TypeError, "near"),
         (lambda g: g.optimize_for(smooth=True), TypeError, "smooth"),
         (lambda g: g.field(), TypeError, "either goal or start"),

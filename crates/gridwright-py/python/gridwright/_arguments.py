@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import reprlib
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from operator import index
 from pathlib import Path
 from typing import Any, SupportsIndex, TypeAlias
@@ -33,7 +33,11 @@ def cell(value: CellLike, name: str) -> Cell:
 
 def cells(values: CellsLike, name: str) -> NDArray[np.int64]:
     """One cell as shape (2,), or any number of them as shape (n, 2)."""
-    array = np.asarray(list(values) if isinstance(values, Iterator | Set) else values)
+    listed = list(values) if isinstance(values, Iterator | Set | ValuesView) else values
+    try:
+        array = np.asarray(listed)
+    except ValueError:
+        raise ValueError(f"{name} must be (row, column) pairs, but some are not") from None
     if array.shape in ((0,), (0, 2)):
         return np.empty((0, 2), np.int64)
     if array.ndim not in (1, 2) or array.shape[-1] != 2:
@@ -115,9 +119,13 @@ def refuse_any(bad: NDArray[np.bool_], array: NDArray[Any], name: str, expected:
 
 def count(value: SupportsIndex, name: str, least: int) -> int:
     """A whole number that fits the native module, where any larger would mean the same."""
-    if index(value) < least:
+    try:
+        number = index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
+    if number < least:
         raise ValueError(f"{name} is {value}; it must be {least} or more")
-    return min(index(value), 2**63 - 1)
+    return min(number, 2**63 - 1)
 
 
 def threads(value: SupportsIndex | None) -> int | None:

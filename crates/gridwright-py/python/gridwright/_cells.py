@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,8 @@ from . import _changes as changes
 from . import _native
 from ._arguments import Cell, CellLike, CellsLike
 from ._changes import Link, Selection
+
+_REALS = (int, float, np.integer, np.floating)
 
 
 class Cells:
@@ -65,51 +69,53 @@ class Cells:
     def open(self, cell: Selection) -> None:
         """Make a wall, or many, an open cell of weight 1. An open cell stays as it is."""
         if one := changes.single(cell):
-            self._editor().open_one(one)
+            self._editor.open_one(one)
         else:
-            self._editor().open(changes.select(cell, self.shape)[0])
+            self._editor.open(changes.select(cell, self.shape)[0])
 
     def close(self, cell: Selection) -> None:
         """Make a cell a wall, or many: a list, a mask, or slices such as ``np.s_[2:5, :3]``."""
-        self.set_weight(cell, 0)
+        if one := changes.single(cell):
+            self._editor.set_weight(one, 0.0)
+        else:
+            self.set_weight(cell, 0)
 
     def set_weight(self, cell: Selection, weight: ArrayLike) -> None:
         """Give a cell or many a weight, where 0 makes a wall. The rest is not prepared again.
 
         On an inflated grid this is the cell's own weight, and the cells around it follow.
         """
-        if isinstance(weight, (int, float)) and 0 <= weight < np.inf:
-            if one := changes.single(cell):
-                return self._editor().set_weight(one, weight)
+        if isinstance(weight, _REALS) and 0 <= weight < inf and (one := changes.single(cell)):
+            return self._editor.set_weight(one, float(weight))
         cells, shape = changes.select(cell, self.shape)
-        self._editor().set_weights(cells, changes.spread(changes.weights(weight), shape, "weight"))
+        self._editor.set_weights(cells, changes.spread(changes.weights(weight), shape, "weight"))
 
     def set_arrow(self, cell: Selection, heading: ArrayLike | None) -> None:
         """Let moves leave a cell or many only that way, or with None any way again."""
         cells, shape = changes.select(cell, self.shape)
-        self._editor().set_arrows(cells, changes.spread(changes.arrows(heading), shape, "heading"))
+        self._editor.set_arrows(cells, changes.spread(changes.arrows(heading), shape, "heading"))
 
     def set_move(self, cell: Selection, direction: str, factor: ArrayLike) -> None:
         """Multiply the cost of the move from a cell or many in `direction`, or with 0 forbid it."""
         cells, shape = changes.select(cell, self.shape)
         factors = changes.spread(changes.factors(factor, "factor"), shape, "factor")
-        self._editor().set_move(cells, direction, factors)
+        self._editor.set_move(cells, direction, factors)
 
     def set_moves(self, moves: ArrayLike) -> None:
         """Give every move its factor, as ``moves[direction, row, column]``.
 
         The directions are N, E, S and W, or for ``diagonal=True`` eight clockwise from north.
         """
-        self._editor().set_moves(changes.moves(moves, self.shape))
+        self._editor.set_moves(changes.moves(moves, self.shape))
 
     def add_link(self, start: CellLike, goal: CellLike, cost: float) -> None:
         """Add a one-way move between two open cells. Of two between the same, the cheaper stays."""
-        self._editor().add_links([changes.link(start, goal, cost, "the link")])
+        self._editor.add_links([changes.link(start, goal, cost, "the link")])
 
     def remove_link(self, start: CellLike, goal: CellLike) -> bool:
         """Remove a link, and say whether there was one."""
         ends = arguments.cell(start, "start"), arguments.cell(goal, "goal")
-        return self._editor().remove_link(*ends)
+        return self._editor.remove_link(*ends)
 
     @property
     def resolution(self) -> float | None:
@@ -139,6 +145,7 @@ class Cells:
         array = np.ascontiguousarray(arguments.cells(cells, "cells"))
         return self._map.cells().centres_of(array.reshape(-1, 2)).reshape(array.shape)
 
+    @cached_property
     def _editor(self) -> _native.Editor:
         return _native.Editor(self._map)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import index
+from types import EllipsisType
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -12,41 +13,43 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as arguments
 from ._arguments import Cell, CellLike, CellsLike
 
-Region: TypeAlias = tuple[slice | SupportsIndex, slice | SupportsIndex] | slice
+Axis: TypeAlias = slice | EllipsisType | SupportsIndex | Sequence[int]
+Region: TypeAlias = tuple[Axis, Axis] | slice | EllipsisType
 Selection: TypeAlias = CellLike | CellsLike | Region
 Link: TypeAlias = tuple[Cell, Cell, float]
 LinksLike: TypeAlias = ArrayLike | Iterable[tuple[CellLike, CellLike, float] | Sequence[float]]
 
 # Each at the index by which the native module knows it.
 ARROWS = ("", "N", "NE", "E", "SE", "S", "SW", "W", "NW")
-_WHOLE = (int, np.integer)
+_PAIRS = (tuple, list, np.ndarray)
 
 
 def single(given: Any) -> Cell | None:
     """The cell, if that is plainly all. Its change then needs no array."""
-    if isinstance(given, tuple) and len(given) == 2:
+    if not isinstance(given, _PAIRS):
+        return None
+    try:
         row, column = given
-        if isinstance(row, _WHOLE) and isinstance(column, _WHOLE):
-            return index(row), index(column)
-    return None
+        return index(row), index(column)
+    except (TypeError, ValueError):
+        return None
 
 
 def select(given: Any, shape: tuple[int, int]) -> tuple[NDArray[np.int64], tuple[int, ...]]:
     """The cells as shape (n, 2), and the shape that numpy would give their values."""
     if isinstance(given, Iterator):
         given = list(given)
-    if isinstance(given, slice):
-        given = given, slice(None)
-    if isinstance(given, tuple) and any(isinstance(part, slice) for part in given):
-        return _region(given, shape)
-    if isinstance(given, tuple) and len(given) == 2 and all(map(_is_vector, given)):
-        # These could as well be two cells.
+    parts = given if isinstance(given, tuple) else (given,)
+    if any(isinstance(part, slice | EllipsisType) for part in parts):
+        return _region(parts, shape)
+    if len(parts) == 2 and all(map(_is_array, parts)):
+        # To numpy these are the rows and the columns, but they could as well be two cells.
         raise TypeError("give cells as a list or an array, as from np.argwhere, not as two arrays")
     if arguments.is_one_cell(given):
         return np.array([_clamped(arguments.cell(given, "cell"))], np.int64), ()
     if np.ma.is_masked(given):
         raise ValueError("the selection has masked cells; say what they are with .filled()")
-    if np.asarray(given).dtype == bool:
+    if _is_mask(given):
         if np.shape(given) != shape:
             raise ValueError(f"the mask has the shape {np.shape(given)}, but the grid has {shape}")
         given = np.argwhere(given)
@@ -54,8 +57,15 @@ def select(given: Any, shape: tuple[int, int]) -> tuple[NDArray[np.int64], tuple
     return cells, (len(cells),)
 
 
-def _is_vector(value: object) -> bool:
-    return isinstance(value, np.ndarray) and value.ndim == 1
+def _is_array(value: object) -> bool:
+    return isinstance(value, list | np.ndarray) and arguments.depth(value) > 0
+
+
+def _is_mask(value: Any) -> bool:
+    try:
+        return bool(np.asarray(value).dtype == bool)
+    except ValueError:
+        return False
 
 
 def _clamped(cell: Cell) -> list[int]:
@@ -64,15 +74,15 @@ def _clamped(cell: Cell) -> list[int]:
 
 
 def _region(parts: Any, shape: tuple[int, int]) -> tuple[NDArray[np.int64], tuple[int, ...]]:
-    if len(parts) != 2:
+    if len(parts) > 2:
         raise TypeError(f"a region has rows and columns, not {len(parts)} axes")
-    rows, columns = (
-        np.arange(length)[part] if isinstance(part, slice) else np.array(index(part))
-        for part, length in zip(parts, shape, strict=True)
-    )
-    cells = np.empty((rows.size, columns.size, 2), np.int64)
-    cells[..., 0], cells[..., 1] = rows.reshape(-1, 1), columns
-    return cells.reshape(-1, 2), rows.shape + columns.shape
+    # These are views, so only the region takes memory.
+    axes = np.indices(shape, np.int64, sparse=True)
+    try:
+        rows, columns = (np.broadcast_to(axis, shape)[parts] for axis in axes)
+    except IndexError as error:
+        raise ValueError(f"the region does not suit a grid of shape {shape}: {error}") from None
+    return np.ascontiguousarray(np.stack([rows, columns], -1).reshape(-1, 2)), rows.shape
 
 
 def spread(values: NDArray[Any], shape: tuple[int, ...], name: str) -> NDArray[Any]:
@@ -133,6 +143,9 @@ def links(given: LinksLike) -> list[Link]:
     rows: Any = given.tolist() if isinstance(given, np.ndarray) else given
     if isinstance(rows, str | bytes) or not isinstance(rows, Iterable):
         raise TypeError("links must be an array or a list; Grid.load reads a file")
+    if isinstance(given, np.ndarray) and given.shape == (5,):
+        # np.loadtxt drops the axis of a single row.
+        rows = [rows]
     return [_row(row, f"links[{number}]") for number, row in enumerate(rows)]
 
 

@@ -51,7 +51,7 @@ class Fields:
         """
         outward = start is not None
         asked = _native.Fields(movement(rules), facing, arrive, max_cost, by_heading, outward)
-        out = np.empty(self._field_shape(by_heading, rules), _table_type(dtype))
+        out = _table(self._field_shape(by_heading, rules), dtype, None)
         asked.fill(self._map, [_ends(goal, start)], 1, out.reshape(-1))
         return out
 
@@ -77,14 +77,7 @@ class Fields:
         outward = starts is not None
         asked = _native.Fields(movement(rules), facing, arrive, max_cost, by_heading, outward)
         each = arguments.as_tuples(arguments.cells(*_either(goals=goals, starts=starts)))
-        shape = (len(each), *self._field_shape(by_heading, rules))
-        if not (out is None or isinstance(out, np.ndarray)):
-            raise TypeError(f"out must be a numpy array, not {type(out).__name__}")
-        kind = _table_type(dtype if dtype is not None or out is None else out.dtype)
-        if out is None:
-            out = np.empty(shape, kind)
-        elif (out.shape, out.dtype) != (shape, kind) or not out.flags["CARRAY"]:
-            raise ValueError(f"out must be a writable {kind} array of shape {shape}, in C order")
+        out = _table((len(each), *self._field_shape(by_heading, rules)), dtype, out)
         asked.fill(self._map, [[end] for end in each], arguments.threads(threads), out.reshape(-1))
         return out
 
@@ -130,17 +123,18 @@ class Fields:
         facing: str | None = None,
         arrive: str | None = None,
         max_cost: float | None = None,
-        dtype: DTypeLike = np.float64,
+        dtype: DTypeLike | None = None,
+        out: NDArray[Any] | None = None,
         threads: int | None = None,
         **rules: Unpack[Rules],
     ) -> NDArray[Any]:
         """The cost between every two stations as ``[start, goal]``, in the terms of `field`.
 
-        It uses all cores unless `threads` says fewer.
+        `out` and `threads` are as for `fields`.
         """
         asked = _native.Fields(movement(rules), facing, arrive, max_cost, False, True)
         cells = arguments.as_tuples(arguments.cells(stations, "stations"))
-        out = np.empty((len(cells), len(cells)), _table_type(dtype))
+        out = _table((len(cells), len(cells)), dtype, out)
         asked.matrix(self._map, cells, arguments.threads(threads), out.reshape(-1))
         return out
 
@@ -164,8 +158,17 @@ def _ends(goal: CellsLike | None, start: CellLike | None) -> list[Cell]:
     return arguments.as_tuples(arguments.cells(value, name))
 
 
-def _table_type(dtype: DTypeLike | None) -> np.dtype[Any]:
-    kind = np.dtype(dtype)
+def _table(
+    shape: tuple[int, ...], dtype: DTypeLike | None, out: NDArray[Any] | None
+) -> NDArray[Any]:
+    """The array to fill: `out` if it suits, or else a new one."""
+    if not (out is None or isinstance(out, np.ndarray)):
+        raise TypeError(f"out must be a numpy array, not {type(out).__name__}")
+    kind = np.dtype(dtype if dtype is not None or out is None else out.dtype)
     if kind not in (np.float64, np.uint32):
         raise ValueError(f"a field's dtype is float64 or uint32, not {kind}")
-    return kind
+    if out is None:
+        return np.empty(shape, kind)
+    if (out.shape, out.dtype) != (shape, kind) or not out.flags["CARRAY"]:
+        raise ValueError(f"out must be a writable {kind} array of shape {shape}, in C order")
+    return out

@@ -38,7 +38,7 @@ class Grid(Cells, Routing, Fields):
         if moves is not None:
             grid.set_moves(moves)
         if links is not None:
-            grid._editor().add_links(changes.links(links))
+            grid._editor.add_links(changes.links(links))
         return grid
 
     @classmethod
@@ -50,6 +50,7 @@ class Grid(Cells, Routing, Fields):
         weights: bool = False,
         moves: FileName | ArrayLike | None = None,
         links: FileName | LinksLike | None = None,
+        metres: bool = False,
         radius: float | None = None,
         inflation: tuple[float, float] | None = None,
         keepout: FileName | Iterable[FileName] | None = None,
@@ -63,6 +64,7 @@ class Grid(Cells, Routing, Fields):
         """Read a map of any kind that the command line reads, with the options of its flags.
 
         `moves` and `links` are files as for the flags, or else arrays as for `from_walls`.
+        `metres` says that the file of links is in metres. The grid is still asked about cells.
         """
         (moves_file, moves), (links_file, links) = _file_or_array(moves), _file_or_array(links)
         named = {
@@ -74,8 +76,10 @@ class Grid(Cells, Routing, Fields):
             "speed": speed,
             "rules": None if rules is None else arguments.file_or_content(rules),
         }
-        flags = {"weights": weights, "unknown": unknown, "as_played": as_played}
+        flags = {"weights": weights, "metres": metres, "unknown": unknown, "as_played": as_played}
         options = arguments.keywords(flags, dict.fromkeys(flags, bool))
+        if metres and links_file is None:
+            raise ValueError("metres=True is for a file of links; convert positions with cells_at")
         options |= {"radius": radius, "inflation": _inflation(inflation), "level": level}
         native, doubts = _native.Map.load(path, named, options)
         for doubt in doubts:

@@ -39,9 +39,9 @@ class Routing:
         `facing` is the heading before the first move and `arrive` the one after the last; each is
         free if absent. An end on a wall or off the grid raises ValueError.
         """
-        asked, goals = _rules.routes(rules, all_best), arguments.one_or_more(goal, "goal")
-        query = arguments.cell(start, "start"), goals[0], goals[1:], facing, arrive
-        [found] = asked.answer(self._map, [query], False, 1)
+        asked, cell = _rules.routes(rules, all_best), arguments.cell(start, "start")
+        first, *others = arguments.one_or_more(goal, "goal")
+        [found] = asked.answer(self._map, [(cell, first, others, facing, arrive)], False, 1)
         return Route(found, self._map) if isinstance(found, _native.Route) else None
 
     @overload
@@ -95,7 +95,8 @@ class Routing:
     def optimize_for(self, **rules: Unpack[Rules]) -> None:
         """Spend the time of about twenty fields to make later routes under these rules faster.
 
-        It pays from about 160 routes on, and never changes a cost. `routes` does it unasked.
+        It pays from about 160 routes on, and never changes a cost. `routes` does it unasked. With
+        one-way moves, backing or a footprint it takes about a hundred fields.
         """
         _native.Routes(_rules.movement(rules), None, False, False).optimize(self._map)
 

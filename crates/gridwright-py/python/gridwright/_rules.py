@@ -65,10 +65,19 @@ class RouteOptions(Rules, total=False):
 
 _TYPES = get_type_hints(RouteOptions)
 _ROUTE_ONLY = frozenset(_TYPES) - frozenset(Rules.__annotations__)
+# The command line takes these flags beside the rules, so they are looked for here.
+_OF_THE_GRID = "moves links weights radius inflation keepout speed unknown nav2 as_played".split()
+_ELSEWHERE = {
+    **dict.fromkeys(_OF_THE_GRID, "it belongs to the grid, so give it where that is made"),
+    "metres": "convert positions with cells_at, and lengths with resolution",
+}
 
 
 def movement(rules: Mapping[str, Any]) -> dict[str, Any]:
     """The rules as the schema reads them."""
+    for name in rules:
+        if name in _ELSEWHERE:
+            raise TypeError(f"a question takes no {name}; {_ELSEWHERE[name]}")
     plain = arguments.keywords(rules, _TYPES)
     # Where a word may stand too, the schema knows only Python's own numbers.
     if "reverse" in plain and not isinstance(plain["reverse"], str | None):

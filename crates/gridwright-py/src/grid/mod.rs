@@ -150,7 +150,13 @@ impl Map {
         let site =
             detached(options.py(), |_| request.open(&path.into(), &Resolver::default(), NOTATION))?;
         let warnings = site.warnings.iter().map(|warning| warning.spelled(keyword)).collect();
-        Ok((Self::new(site), warnings))
+        if !request.metres {
+            return Ok((Self::new(site), warnings));
+        }
+        // Only the file of links was in metres. Questions are about cells.
+        let mut in_cells = options.py().detach(|| Site::new(site.grid().clone(), NOTATION));
+        in_cells.frame = site.frame;
+        Ok((Self::new(in_cells), warnings))
     }
 
     #[staticmethod]
