@@ -1,6 +1,7 @@
 """ROS maps with their masks and metres, and levels as they are played."""
 
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -81,6 +82,13 @@ def test_a_file_of_links_may_be_in_metres(layer, tmp_path):
     assert grid.route((0, 0), (0, 2), within=1).end == (0, 2)
     with pytest.raises(ValueError, match="metres=True"):
         Grid.load("examples/maps/yard.txt", links=links, metres=True)
+
+
+def test_a_pickle_still_tells_keepout_zones_from_walls(layer):
+    zoned = Grid.load(layer("floor", [0, 0, 0]), keepout=layer("zone", [0, 0, 100]))
+    grids = zoned, pickle.loads(pickle.dumps(zoned)), Grid.load(layer("wall", [0, 0, 100]))
+    first, again, walled = (grid.route((0, 0), (0, 1)).picture().svg() for grid in grids)
+    assert first == again != walled
 
 
 def test_teleporters_act_only_as_played(teleporting):

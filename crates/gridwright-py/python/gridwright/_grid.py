@@ -78,9 +78,13 @@ class Grid(Cells, Routing, Fields):
         }
         flags = {"weights": weights, "metres": metres, "unknown": unknown, "as_played": as_played}
         options = arguments.keywords(flags, dict.fromkeys(flags, bool))
-        if metres and links_file is None:
-            raise ValueError("metres=True is for a file of links; convert positions with cells_at")
         options |= {"radius": radius, "inflation": _inflation(inflation), "level": level}
+        if metres:
+            if links_file is None:
+                raise ValueError("metres=True is for a file of links; cells_at converts positions")
+            # A map that is read in metres is also asked in them, so only its links are kept.
+            links = _native.Map.load(path, named, options)[0].cells().links()
+            named["links"], options["metres"] = None, False
         native, doubts = _native.Map.load(path, named, options)
         for doubt in doubts:
             warnings.warn(doubt, stacklevel=2)

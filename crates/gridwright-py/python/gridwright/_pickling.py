@@ -2,6 +2,7 @@
 
 Version 1 holds the cells and the frame. Version 2 adds the parts in `_ADDED`. A grid with none of
 those is written as version 1, so an older release reads all that it can hold whole, and no more.
+Keepout zones only colour pictures, so either version may have them.
 """
 
 from __future__ import annotations
@@ -31,7 +32,11 @@ def state_of(cells: _native.Cells) -> dict[str, Any]:
         (floor, obstacles, masks), numbers = inflation
         layers = {"obstacles": _packed(obstacles), "masks": _packed(masks)}
         added["inflation"] = layers | {"numbers": tuple(numbers)}
-    state = {"shape": cells.shape(), "frame": cells.frame()}
+    state: dict[str, Any] = {"shape": cells.shape(), "frame": cells.frame()}
+    if len(zones := cells.keepout_zones()):
+        mask = np.zeros(cells.shape(), bool)
+        mask[tuple(zones.T)] = True
+        state["keepout_zones"] = _bits(mask)
     if inflation is not None:
         state |= _packed(floor)
     else:
@@ -54,6 +59,7 @@ def map_of(state: dict[str, Any]) -> _native.Map:
         "has_table_of_moves": bool(moves and moves["is_table"]),
         "links": state["links"] or [],
         "teleporters": state["teleporters"] or [],
+        "keepout_zones": (zones := state.get("keepout_zones")) and _walls(zones, shape),
     }
     return _native.Map.from_parts(parts)
 

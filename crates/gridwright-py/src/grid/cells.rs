@@ -83,6 +83,10 @@ impl Cells {
         Some((layers, [*radius, *inscribed, *cutoff, *scaling]))
     }
 
+    fn keepout_zones<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
+        rows_and_columns(py, self.0.keepout_zones())
+    }
+
     fn frame(&self) -> Option<FrameNumbers> {
         let frame = self.0.frame?;
         let [x, y, yaw] = frame.origin();

@@ -8,7 +8,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use gridwright::formats::{Frame, Resolver};
+use gridwright::formats::Resolver;
 use gridwright::route::Router;
 use gridwright::schema::{MapRequest, MatrixRequest, Movement, Site, count_threads, run_batch};
 use gridwright::{Grid, Interrupt, Pos};
@@ -56,16 +56,9 @@ impl Map {
 
     fn of_grid(
         py: Python<'_>,
-        frame: Option<FrameNumbers>,
         build: impl FnOnce() -> gridwright::Result<Grid> + Send,
     ) -> PyResult<Self> {
-        detached(py, |_| {
-            let grid = build()?;
-            let frame = frame.map(|(x, y, yaw, size)| Frame::new(&grid, [x, y, yaw], size));
-            let mut site = Site::new(grid, NOTATION);
-            site.frame = frame.transpose()?;
-            Ok(Self::new(site))
-        })
+        detached(py, |_| Ok(Self::new(Site::new(build()?, NOTATION))))
     }
 
     pub fn current(&self, _gil: Python<'_>) -> Arc<Site> {
@@ -150,25 +143,19 @@ impl Map {
         let site =
             detached(options.py(), |_| request.open(&path.into(), &Resolver::default(), NOTATION))?;
         let warnings = site.warnings.iter().map(|warning| warning.spelled(keyword)).collect();
-        if !request.metres {
-            return Ok((Self::new(site), warnings));
-        }
-        // Only the file of links was in metres. Questions are about cells.
-        let mut in_cells = options.py().detach(|| Site::new(site.grid().clone(), NOTATION));
-        in_cells.frame = site.frame;
-        Ok((Self::new(in_cells), warnings))
+        Ok((Self::new(site), warnings))
     }
 
     #[staticmethod]
     fn from_walls(walls: PyReadonlyArray2<'_, u8>) -> PyResult<Self> {
         let table = Table::of(&walls)?;
-        Self::of_grid(walls.py(), None, || table.to_grid())
+        Self::of_grid(walls.py(), || table.to_grid())
     }
 
     #[staticmethod]
     fn from_weights(weights: PyReadonlyArray2<'_, f64>) -> PyResult<Self> {
         let table = Table::of(&weights)?;
-        Self::of_grid(weights.py(), None, || table.to_grid())
+        Self::of_grid(weights.py(), || table.to_grid())
     }
 
     #[staticmethod]

@@ -1,13 +1,14 @@
 //! Putting a map together from the parts that a pickle holds.
 
-use gridwright::schema::{Inflation, restore_link, restore_teleporter};
+use gridwright::formats::Frame;
+use gridwright::schema::{Inflation, Site, restore_link, restore_teleporter};
 use gridwright::{Grid, Pos};
 use numpy::{PyReadonlyArray2, PyReadonlyArray3};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::{FrameNumbers, Map};
-use crate::convert::{Place, arrow};
+use crate::convert::{NOTATION, Place, arrow};
 use crate::tables::{MoveTable, Table};
 use crate::work::detached;
 
@@ -30,11 +31,22 @@ pub struct Parts<'py> {
     has_table_of_moves: bool,
     links: Vec<(Place, Place, f64)>,
     teleporters: Vec<(Place, Place)>,
+    /// True or false for each cell.
+    keepout_zones: Option<PyReadonlyArray2<'py, u8>>,
 }
 
 impl Parts<'_> {
     pub(super) fn assemble(self, py: Python<'_>) -> PyResult<Map> {
-        let Self { floor, frame, arrows, moves, has_table_of_moves, links, teleporters } = self;
+        let Self {
+            floor,
+            frame,
+            arrows,
+            moves,
+            has_table_of_moves,
+            links,
+            teleporters,
+            keepout_zones,
+        } = self;
         let mut grid = floor.to_grid(py)?;
         let arrows = arrows.as_ref().map(Table::of).transpose()?;
         if arrows.is_some_and(|table| (table.width, table.height) != (grid.width(), grid.height()))
@@ -43,7 +55,8 @@ impl Parts<'_> {
         }
         let moves = moves.as_ref().map(|moves| MoveTable::of(moves, &grid)).transpose()?;
         let cell = |(y, x)| Pos::new(x, y);
-        Map::of_grid(py, frame, move || {
+        let zones = keepout_zones.as_ref().map(Table::of).transpose()?;
+        detached(py, move |_| {
             for (at, code) in arrows.iter().flat_map(Table::entries) {
                 grid.set_arrow(at, arrow(code))?;
             }
@@ -58,7 +71,13 @@ impl Parts<'_> {
             for (at, to) in teleporters {
                 restore_teleporter(&mut grid, cell(at), cell(to))?;
             }
-            Ok(grid)
+            let frame = frame.map(|(x, y, yaw, size)| Frame::new(&grid, [x, y, yaw], size));
+            let mut site = Site::new(grid, NOTATION);
+            site.frame = frame.transpose()?;
+            if let Some(zones) = zones {
+                site.restore_keepout_zones(zones.entries().filter(|it| it.1 != 0).map(|it| it.0));
+            }
+            Ok(Map::new(site))
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Putting a stored grid together again. The end of a link or teleporter may be a wall by now.
 
+#[cfg(feature = "render")]
+use super::Site;
 use crate::{Grid, Pos, Result};
 
 /// As [`Grid::add_link`], but an end may be closed.
@@ -10,6 +12,22 @@ pub fn restore_link(grid: &mut Grid, from: Pos, to: Pos, cost: f64) -> Result<()
 /// As [`Grid::add_teleporter`], but an end may be closed.
 pub fn restore_teleporter(grid: &mut Grid, at: Pos, to: Pos) -> Result<()> {
     with_open(grid, [at, to], |grid| grid.add_teleporter(at, to))
+}
+
+#[cfg(feature = "render")]
+impl Site {
+    /// The cells that its pictures show as keepout zones while they are closed.
+    pub fn keepout_zones(&self) -> impl Iterator<Item = Pos> {
+        self.kept_out.iter().flat_map(|cells| cells.ones())
+    }
+
+    /// Restores the [`keepout_zones`](Self::keepout_zones). Cells off the map are left out.
+    pub fn restore_keepout_zones(&mut self, cells: impl IntoIterator<Item = Pos>) {
+        let grid = self.grid();
+        let mut zones = crate::grid::BitRows::new(grid.width(), grid.height());
+        cells.into_iter().filter(|&cell| grid.contains(cell)).for_each(|it| zones.set(it, true));
+        self.kept_out = Some(zones.into());
+    }
 }
 
 fn with_open(
