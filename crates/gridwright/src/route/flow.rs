@@ -55,12 +55,10 @@ impl Flow {
         resize_or_refuse(&mut flow.nearest, layers.len() * motion.grid.area(), -1)?;
         let mut is_found = Vec::new();
         resize_or_refuse(&mut is_found, field.len(), false)?;
-        // The kernels count √2 as a fraction.
-        let per_move = if motion.rules.diagonal { 1e-6 } else { 0.0 };
-        let rounding = [per_move, if motion.require_summable()? { 0.0 } else { 1e-12 }];
+        let exact_below = if motion.require_summable()? { 2f64.powi(53) } else { 0.0 };
         let queue = VecDeque::new();
         let mut drain =
-            Drain { motion, field, states, layers: &layers, rounding, is_found, queue, flow };
+            Drain { motion, field, states, layers: &layers, exact_below, is_found, queue, flow };
 
         for (&goal, index) in query.goals.iter().zip(0..) {
             drain.offer(goal, query.arrive, [0.0; 2], NONE, index);
@@ -89,8 +87,8 @@ struct Drain<'a> {
     states: &'a [Heading],
     /// Of the flow.
     layers: &'a [Option<Heading>],
-    /// The parts by which the field may be out: of one move, and of a whole cost.
-    rounding: [f64; 2],
+    /// Sums below this are not rounded.
+    exact_below: f64,
     is_found: Vec<bool>,
     /// States with their costs and goals.
     queue: VecDeque<(Pos, Heading, f64, i32)>,
@@ -116,7 +114,9 @@ impl Drain<'_> {
             }
             let (least, turn) =
                 (self.field.at(state), self.motion.turn(cell, heading, onward.unwrap_or(heading)));
-            let slack = next * self.rounding[0] + least * self.rounding[1];
+            // The kernels count √2 as a fraction.
+            let of_move = if self.motion.rules.diagonal { next * 1e-6 } else { 0.0 };
+            let slack = of_move + if least < self.exact_below { 0.0 } else { least * 1e-12 };
             if least.is_infinite() || turn + next + rest > least + slack {
                 continue;
             }

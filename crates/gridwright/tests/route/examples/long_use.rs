@@ -2,7 +2,6 @@
 
 use std::f64::consts::SQRT_2;
 
-use gridwright::Heading::N;
 use gridwright::route::{Body, FieldQuery, Map, Router, Rules, Trip};
 use gridwright::{ErrorKind, Grid, Interrupt, Pos};
 
@@ -65,10 +64,9 @@ fn a_clone_keeps_its_body_whenever_it_is_taken() {
 fn kernel_counts_long_diagonals_over_fractional_weights() {
     let weight = |cell: Pos| if cell.y == 0 { 4.98 } else { 5.02 };
     let strip = Map::new(Grid::from_weights(1500, 3, weight).unwrap());
-    let (trip, rules) = (Trip::new((0, 2), (1499, 0)), Rules::new().diagonal(true).backing(1.5));
+    let (trip, rules) = (Trip::new((0, 2), (1499, 0)), Rules::new().diagonal(true).corners(1));
     let expected = (5.02 + 4.98) * SQRT_2 + 1497.0 * 4.98;
-    let trip = trip.facing(N).via((1, 1));
-    let route = ask(&strip, trip, rules.turn(0.0).corners(1)).unwrap().unwrap();
+    let route = ask(&strip, trip, rules.backing(1.5)).unwrap().unwrap();
     assert!((route.cost() - expected).abs() < 1e-6 * expected, "{}", route.cost());
 }
 
@@ -85,4 +83,15 @@ fn a_flow_tells_whole_costs_apart_however_large() {
     let grid = Grid::from_weights(4, 2, |cell| weights[cell.y as usize][cell.x as usize]);
     let flow = Router::new().flow(&Map::new(grid.unwrap()), &FieldQuery::to((0, 0)), &Rules::new());
     assert_eq!(flow.unwrap().directions()[2], 2);
+}
+
+#[test]
+fn a_flow_reaches_cells_whose_whole_costs_are_rounded() {
+    let weights = [[3.0, 1e17, 1e17], [1e16, 1.0, 3.0]];
+    let grid = Grid::from_weights(3, 2, |cell| weights[cell.y as usize][cell.x as usize]);
+    let (map, rules) = (Map::new(grid.unwrap()), Rules::new().turn(9.0));
+    assert_eq!(
+        Router::new().flow(&map, &FieldQuery::to((0, 0)), &rules).unwrap().nearest(),
+        [0; 6]
+    );
 }
