@@ -26,11 +26,19 @@ pub fn preparing(_: &[Subject]) {
         || Map::with_body(subject.grid.clone(), Body::footprint(corners, cell_size).unwrap());
     let (map, goals) = (prepare(), stations(&subject, 40));
     let cell = *goals.iter().find(|&&cell| map.fits(cell, None, &RULES)).unwrap();
-    let field = time_fields(&Map::new(subject.grid.clone()), &goals);
+    let (plain, mut router) = (Map::new(subject.grid.clone()), Router::new());
     let title = "Preparing a footprint of 1.2 × 0.6 m on the ROS warehouse map";
-    let mut table = Table::new(title, &["A plain field, µs", "Preparing, µs", "In fields"]);
+    let mut table = Table::new(title, &["A point's field, µs", "Preparing, µs", "In fields"]);
     for (name, rules) in [("Four headings", RULES), ("Eight headings", RULES.diagonal(true))] {
-        let (seconds, _) = timed(5, || prepare().route((cell, cell), &rules).unwrap());
+        let mut field = |&goal: &Pos| {
+            black_box(router.field(&plain, &FieldQuery::to(goal), &rules).unwrap());
+        };
+        let [seconds, ten_fields] = in_turns(
+            7,
+            || drop(prepare().route((cell, cell), &rules).unwrap()),
+            || goals[..10].iter().for_each(&mut field),
+        );
+        let field = ten_fields / 10.0;
         table.row(name, &[field * 1e6, seconds * 1e6, seconds / field]);
     }
     table.finish();

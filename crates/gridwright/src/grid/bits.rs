@@ -83,16 +83,6 @@ impl BitRows {
         columns
     }
 
-    /// The bits of row `y` from column `x` on. Those outside the rows are clear.
-    #[inline]
-    pub(crate) fn sixteen(&self, x: usize, y: usize) -> u16 {
-        if y >= self.height as usize {
-            return 0;
-        }
-        let word = |index| u128::from(self.row(y as u32).get(index).copied().unwrap_or(0u64));
-        ((word(x / 64) | word(x / 64 + 1) << 64) >> (x % 64)) as u16
-    }
-
     /// For one word of row `y`, the bits of the cells to the north, east, south and west.
     pub(crate) fn neighbours(&self, index: usize, y: u32) -> [u64; 4] {
         let word = |index: usize, y: u32| {

@@ -10,10 +10,17 @@ use super::{BitRows, Pos};
 pub(crate) struct Patch(pub(crate) [u16; 16]);
 
 impl Patch {
-    /// Bits outside the rows are clear.
+    /// `corner` lies within the rows. Bits outside them are clear.
     #[inline]
     pub(crate) fn of(bits: &BitRows, corner: Pos) -> Self {
-        Self(array::from_fn(|row| bits.sixteen(corner.x as usize, corner.y as usize + row)))
+        let (stride, index, shift) = (bits.row(0).len(), corner.x as usize / 64, corner.x % 64);
+        let rows = bits.words()[corner.y as usize * stride..].chunks_exact(stride);
+        let mut patch = Self::default();
+        for (cells, row) in patch.0.iter_mut().zip(rows) {
+            let next = row.get(index + 1).copied().unwrap_or(0);
+            *cells = (row[index] >> shift | next << 1 << (63 - shift)) as u16;
+        }
+        patch
     }
 
     #[inline]
@@ -34,14 +41,26 @@ impl Patch {
     /// Swaps the two off-diagonal quarters, then those of each quarter, and so on.
     #[inline]
     pub(crate) fn transposed(self) -> Self {
-        let mut rows = self.0;
-        for (half, low_halves) in [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)] {
-            rows = array::from_fn(|y| match y & half {
-                0 => rows[y] & low_halves | (rows[y ^ half] & low_halves) << half,
-                _ => rows[y] & !low_halves | (rows[y ^ half] & !low_halves) >> half,
-            });
+        let four_rows =
+            |word: usize| (0..4).map(|row| u64::from(self.0[4 * word + row]) << (16 * row)).sum();
+        let mut words: [u64; 4] = [four_rows(0), four_rows(1), four_rows(2), four_rows(3)];
+        for (upper, lower, half, low_halves) in
+            [(0, 2, 8, 0x00FF), (1, 3, 8, 0x00FF), (0, 1, 4, 0x0F0F), (2, 3, 4, 0x0F0F)]
+        {
+            let differing =
+                (words[upper] >> half ^ words[lower]) & (low_halves * 0x1_0001_0001_0001);
+            words[upper] ^= differing << half;
+            words[lower] ^= differing;
         }
-        Self(rows)
+        let mut patch = Self::default();
+        for (rows, mut word) in patch.0.chunks_exact_mut(4).zip(words) {
+            for (half, low_halves) in [(2, 0x3333_3333), (1, 0x5555_0000_5555)] {
+                let differing = (word >> half ^ word >> (16 * half)) & low_halves;
+                word ^= differing << half | differing << (16 * half);
+            }
+            rows.copy_from_slice(&[word, word >> 16, word >> 32, word >> 48].map(|row| row as u16));
+        }
+        patch
     }
 }
 

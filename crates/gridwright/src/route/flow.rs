@@ -96,8 +96,8 @@ struct Drain<'a> {
 }
 
 impl Drain<'_> {
-    /// Takes a way on from `cell`, which faces `onward` and costs its `next` move and the `rest`, for each state that has none
-    /// yet and can do no better.
+    /// Takes a way on from `cell` for each state there that has none yet and can do no better. It
+    /// faces `onward`, and costs its `next` move and the `rest`.
     #[inline]
     fn offer(
         &mut self,

@@ -99,7 +99,7 @@ impl<T> Frontier<T> {
     }
 
     /// The costs of `tile`, and whether this is its first visit. If so, they hold anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn claim(
         &mut self,
         tile: TilePos,

@@ -95,3 +95,15 @@ fn a_flow_reaches_cells_whose_whole_costs_are_rounded() {
         [0; 6]
     );
 }
+
+/// A robot three cells long fits into the bay, but can turn into it only if its mouth is wide.
+#[test]
+fn kernel_tells_a_pocket_that_is_shut_from_one_that_is_not() {
+    let body = Body::polygon(&[(1.3, 0.4), (1.3, -0.4), (-1.3, -0.4), (-1.3, 0.4)]).unwrap();
+    let is_wall = |Pos { x, y }| y >= 290 && x != 150 || y == 288 && x == 150 || x == 100 && y > 5;
+    let mut yard = Map::with_body(Grid::from_walls(300, 300, is_wall).unwrap(), body);
+    let cost = |map: &Map| map.route((at(5, 280), at(150, 295)), &Rules::new()).unwrap();
+    assert_eq!(cost(&yard), None);
+    yard.open((150, 288)).unwrap();
+    assert_eq!(cost(&yard).unwrap().cost(), 275.0 + 145.0 + 290.0);
+}

@@ -72,7 +72,13 @@ fn cell_in_largest_part<C: Cost, const N: usize>(
     let (mut best, mut largest, mut flooded) = (None, area / 16, 0);
     for cell in sample.into_iter().filter(|&cell| motion.fits(cell, None)) {
         let seeds = Vec::from_iter(motion.seeds(&[cell], None).iter().map(|seed| job.pose(seed)));
-        let aim = Aim { wanted: &[], ceiling: FORBIDDEN, target: None, landmarks: None };
+        let aim = Aim {
+            wanted: &[],
+            ceiling: FORBIDDEN,
+            target: None,
+            landmarks: None,
+            may_be_shut_in: false,
+        };
         job.with_rules(|rules| flood.settle(rules, &seeds, aim))?;
         if flood.area_visited() > largest {
             (best, largest) = (Some(cell), flood.area_visited());

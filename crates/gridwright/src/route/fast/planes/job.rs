@@ -57,9 +57,10 @@ impl<'a> PlaneJob<'a> {
         let target = spread.target().map(|cell| (cell, self.at_most(by_hop(cell))));
         let states = spread.wanted_states();
         let wanted = &Vec::from_iter(states.iter().map(|(cell, it)| (*cell, self.headings(it))));
+        let may_be_shut_in = motion.clearance.is_some() || motion.grid.ways().arrows().is_some();
         let seeds = Vec::from_iter(spread.seeds.iter().map(|seed| self.pose(seed)));
         self.with_rules(|rules| {
-            flood.settle(rules, &seeds, Aim { wanted, ceiling, target, landmarks })
+            flood.settle(rules, &seeds, Aim { wanted, ceiling, target, landmarks, may_be_shut_in })
         })
     }
 
@@ -82,8 +83,8 @@ impl<'a> PlaneJob<'a> {
             dearest_move: fares.dearest_move,
             direction,
             may_back: rules.backing.is_some(),
-            may_double_back: !motion.turns_are_free()
-                && (motion.clearance.is_some() || rules.diagonal || !rules.one_turn_is_cheapest()),
+            may_double_back: !rules.turns_are_free()
+                && (rules.diagonal || !rules.one_turn_is_cheapest()),
             hops: &|cell, facing, direction| self.hops(cell, facing, direction),
             width: Width::in_use(),
             interrupt,

@@ -182,13 +182,17 @@ impl Lattice {
         })
     }
 
-    /// Among four headings, where each turn can be made, clockwise from the first plane of `axis`.
-    /// None is everywhere.
+    /// Whether some turn cannot be made in some cell of `tile`.
     #[inline(always)]
-    pub(super) fn quarter_turns(&self, tile: TilePos, axis: usize) -> Option<[&[u16; LANES]; 4]> {
-        let masks = self.turns.get(tile.index * 4..)?.first_chunk::<4>()?;
-        let mask = |quarters: usize| &masks[(axis + quarters) % 4].0[axis];
-        let masks = [mask(0), mask(1), mask(2), mask(3)];
-        (masks != [&[u16::MAX; LANES]; 4]).then_some(masks)
+    pub(super) fn bars_a_turn<const N: usize>(&self, tile: TilePos) -> bool {
+        let masks = self.turns.get(tile.index * N..).and_then(<[_]>::first_chunk::<N>);
+        masks.is_some_and(|masks| masks.iter().any(|mask| mask.0[0] != [u16::MAX; LANES]))
+    }
+
+    /// If so, and there are four headings: where each can be made, clockwise from the first plane of `axis`.
+    #[inline(always)]
+    pub(super) fn quarter_turns(&self, tile: TilePos, axis: usize) -> [&[u16; LANES]; 4] {
+        let mask = |quarters: usize| &self.turns[tile.index * 4 + (axis + quarters) % 4].0[axis];
+        [mask(0), mask(1), mask(2), mask(3)]
     }
 }

@@ -18,7 +18,6 @@ mod trace;
 mod visit;
 
 use std::collections::HashMap;
-use std::marker::PhantomData;
 
 pub(crate) use landmarks::DirectedLandmarks;
 pub(crate) use lattice::{Lattice, TileMoves};
@@ -70,7 +69,8 @@ pub(crate) struct PlaneRules<'a> {
     pub(crate) dearest_move: u64,
     pub(crate) direction: Direction,
     pub(crate) may_back: bool,
-    /// Whether a route can gain by going back the way it came, to turn somewhere else or twice.
+    /// Whether a route can gain by going back the way it came, to turn twice. Where some turns
+    /// are barred it always can, to turn somewhere else.
     pub(crate) may_double_back: bool,
     /// The states that the moves which no tile holds lead to from this one, with what they cost.
     pub(crate) hops: &'a dyn Fn(Pos, Heading, Direction) -> Vec<Pose>,
@@ -99,10 +99,11 @@ pub(crate) struct PlaneCosts<C, const N: usize> {
 
 /// `N` is the number of headings.
 #[derive(Default)]
-pub(crate) struct Planes<C, const N: usize> {
+pub(crate) struct Planes<C: Cost, const N: usize> {
     /// The last hop that lowered a state: the cost that it gave, and where it came from.
     hopped: HashMap<(Pos, Heading), Pose>,
-    lanes: PhantomData<C>,
+    /// For a look from the far end.
+    probe: Option<Box<TileFlood<Self>>>,
 }
 
 impl<C: Cost, const N: usize> TileKernel for Planes<C, N> {

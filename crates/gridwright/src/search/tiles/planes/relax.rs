@@ -16,7 +16,9 @@ pub(super) fn relax<R: Row, const N: usize>(
     tile: TilePos,
 ) {
     let Aligned(arrivals) = &mut Aligned([[[Cost::ZERO; LANES]; LANES]; 2]);
-    let relaxer = Relaxer { rules, tile, infinite: R::opaque_infinite() };
+    let bars_a_turn = rules.lattice.bars_a_turn::<N>(tile);
+    let rules = &PlaneRules { may_double_back: rules.may_double_back | bars_a_turn, ..*rules };
+    let relaxer = Relaxer { rules, tile, bars_a_turn, infinite: R::opaque_infinite() };
     match planes.as_mut_slice().try_into() {
         Ok(four) => relaxer.axis_by_axis(four, arrivals, unswept),
         Err(_) => relaxer.plane_by_plane(planes, arrivals, unswept),
@@ -28,6 +30,7 @@ type Pair<C> = [Square<C>; 2];
 struct Relaxer<'a, R> {
     rules: &'a PlaneRules<'a>,
     tile: TilePos,
+    bars_a_turn: bool,
     infinite: R,
 }
 
@@ -40,7 +43,7 @@ impl<R: Row> Relaxer<'_, R> {
         arrivals: &mut Pair<R::Cost>,
         mut unswept: u32,
     ) {
-        let Self { rules, tile, infinite } = *self;
+        let Self { rules, tile, bars_a_turn, infinite } = *self;
         let quarter = Cost::saturate(rules.tariff.turns[2]);
         // The planes of an axis are `axis` and `axis + 2`. The other axis goes next if it has work.
         let mut axis = 1;
@@ -61,16 +64,15 @@ impl<R: Row> Relaxer<'_, R> {
             }
             let [ahead, right, behind, left] = [0, 1, 2, 3].map(|quarters| (axis + quarters) % 4);
             let pair = planes.get_disjoint_mut([ahead, behind]).expect("opposite planes differ");
-            let masks = rules.lattice.quarter_turns(tile, axis);
-            let reversed = match masks {
-                Some(masks) => self.turn_within(pair, arrivals, masks),
-                None => self.turn_anywhere(pair, arrivals),
+            let reversed = match bars_a_turn {
+                true => self.turn_within(pair, arrivals, rules.lattice.quarter_turns(tile, axis)),
+                false => self.turn_anywhere(pair, arrivals),
             };
             unswept &= !(0b101 << axis);
             if rules.may_double_back {
                 unswept |= u32::from(reversed[0]) << ahead | u32::from(reversed[1]) << behind;
             }
-            for (plane, offer) in [(right, 0), (left, usize::from(masks.is_some()))] {
+            for (plane, offer) in [(right, 0), (left, usize::from(bars_a_turn))] {
                 unswept |=
                     u32::from(R::lower_to_transpose(&mut planes[plane], &arrivals[offer], quarter))
                         << plane;
@@ -131,7 +133,7 @@ impl<R: Row> Relaxer<'_, R> {
         arrivals: &mut Pair<R::Cost>,
         mut unswept: u32,
     ) {
-        let Self { rules, tile, infinite } = *self;
+        let Self { rules, tile, bars_a_turn, infinite } = *self;
         let mut plane = 0;
         while unswept != 0 {
             // Taking the planes in turn lets each gather what the others have to offer.
@@ -150,7 +152,11 @@ impl<R: Row> Relaxer<'_, R> {
                     continue;
                 }
                 let from = &arrivals[axis_of(onto) ^ axis_of(facing)];
-                let clear = rules.lattice.turn::<N>(tile, facing, onto, axis_of(onto));
+                let clear = if bars_a_turn {
+                    rules.lattice.turn::<N>(tile, facing, onto, axis_of(onto))
+                } else {
+                    None
+                };
                 let is_lowered =
                     self.turn(&mut planes[other], from, R::splat(Cost::saturate(price)), clear);
                 unswept |=
