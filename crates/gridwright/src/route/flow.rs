@@ -5,9 +5,10 @@
 
 use std::collections::VecDeque;
 
+use super::fast::COARSE_ROOT;
 use super::motion::Move;
 use super::searches::Searches;
-use super::{Field, FieldQuery, Gait, Motion};
+use super::{Field, FieldQuery, Gait, Motion, Rules};
 use crate::search::{Direction, resize_or_refuse};
 use crate::{Error, Heading, Pos, Result};
 
@@ -115,7 +116,9 @@ impl Drain<'_> {
             let (least, turn) =
                 (self.field.at(state), self.motion.turn(cell, heading, onward.unwrap_or(heading)));
             // The kernels count √2 as a fraction.
-            let of_move = if self.motion.rules.diagonal { next * 1e-6 } else { 0.0 };
+            let Rules { diagonal, diagonal_cost, .. } = *self.motion.rules;
+            let has_root = diagonal && diagonal_cost.is_none() && direction % 2 == 1;
+            let of_move = if has_root { next * COARSE_ROOT.rounding } else { 0.0 };
             let slack = of_move + if least < self.exact_below { 0.0 } else { least * 1e-12 };
             if least.is_infinite() || turn + next + rest > least + slack {
                 continue;

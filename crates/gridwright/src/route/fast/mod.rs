@@ -16,7 +16,7 @@ mod tree;
 mod units;
 
 pub(super) use prepared::Prepared;
-pub(super) use units::Scale;
+pub(super) use units::{COARSE_ROOT, Scale};
 
 use crate::route::{Map, Motion};
 use crate::search::dead_ends::DeadEnds;

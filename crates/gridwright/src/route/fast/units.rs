@@ -7,10 +7,10 @@ use crate::search::{EndTurns, FORBIDDEN};
 
 /// √2 as a fraction, and the part by which a sum of such may be out.
 #[derive(Clone, Copy)]
-pub(super) struct Root {
+pub(in crate::route) struct Root {
     pub(super) diagonal: u64,
     pub(super) straight: u64,
-    pub(super) rounding: f64,
+    pub(in crate::route) rounding: f64,
 }
 
 impl Root {
@@ -20,7 +20,8 @@ impl Root {
 /// It ranks any two routes rightly unless their numbers of diagonal moves differ by 13,860 or more.
 pub(super) const FINE_ROOT: Root = Root { diagonal: 19_601, straight: 13_860, rounding: 2e-9 };
 /// The smallest that keeps costs within one part in a million.
-pub(super) const COARSE_ROOT: Root = Root { diagonal: 1_393, straight: 985, rounding: 3e-7 };
+pub(in crate::route) const COARSE_ROOT: Root =
+    Root { diagonal: 1_393, straight: 985, rounding: 3e-7 };
 
 /// The cost of one unit, as a fraction, so that 3 units of 0.1 come to exactly 0.3.
 #[derive(Clone, Copy, Debug, PartialEq)]
