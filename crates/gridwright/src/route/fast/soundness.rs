@@ -105,9 +105,12 @@ impl Sound {
 
     /// A row is whether something is so, and which methods are sound if it is.
     #[inline(always)]
-    fn unless<const N: usize>(self, rows: [(bool, [bool; 7]); N]) -> Self {
-        Self(std::array::from_fn(|method| {
-            rows.iter().fold(self.0[method], |sound, (is_so, then)| sound & (!is_so | then[method]))
-        }))
+    fn unless<const N: usize>(mut self, rows: [(bool, [bool; 7]); N]) -> Self {
+        for (is_so, then) in rows {
+            for (sound, then) in self.0.iter_mut().zip(then) {
+                *sound &= !is_so | then;
+            }
+        }
+        self
     }
 }

@@ -121,11 +121,17 @@ pub(super) fn in_common_units(values: &[f64], counts: &mut [u64]) -> Option<Scal
     for (count, value) in counts.iter_mut().zip(values) {
         *count = whole(value * denominator)?;
     }
+    Some(Scale { numerator: reduce(counts) as f64, denominator })
+}
+
+/// Divides `counts` by their greatest common divisor, and returns that.
+#[inline]
+pub(super) fn reduce(counts: &mut [u64]) -> u64 {
     let unit = counts.iter().fold(0, |unit, &count| gcd(count, unit)).max(1);
     if unit > 1 {
         counts.iter_mut().for_each(|count| *count /= unit);
     }
-    Some(Scale { numerator: unit as f64, denominator })
+    unit
 }
 
 /// The least number up to `limit` that makes all `values` whole.
@@ -156,6 +162,6 @@ pub(super) fn whole(value: f64) -> Option<u64> {
 }
 
 #[inline]
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
+fn gcd(a: u64, b: u64) -> u64 {
     if b <= 1 { if b == 0 { a } else { 1 } } else { gcd(b, a % b) }
 }

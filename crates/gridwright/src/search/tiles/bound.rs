@@ -1,8 +1,6 @@
 //! Lower bounds on the cost from a border to the goal, for sixteen cells at once: the heuristic
 //! of A*. It is the Manhattan or octile distance, raised by landmarks where there are any.
 
-use std::array;
-
 use super::landmarks::Guide;
 use super::{Line, Prices, Side, Terrain, TilePos, line_and_lane};
 use crate::Pos;
@@ -27,7 +25,9 @@ struct Ruler<C> {
 
 impl<C: Cost> Ruler<C> {
     fn new(unit: u64) -> Self {
-        Self { unit, by_lane: array::from_fn(|lane| C::saturate(lane as u64 * unit)) }
+        let mut by_lane = [C::ZERO; LANES];
+        (0..).zip(&mut by_lane).for_each(|(lane, cost)| *cost = C::saturate(lane * unit));
+        Self { unit, by_lane }
     }
 
     /// The cost of each lane's distance to lane `nearest`, and then of `further` units more.

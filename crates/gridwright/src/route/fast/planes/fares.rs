@@ -1,11 +1,9 @@
 //! The rules as whole numbers, for the planes kernel.
 
-use std::array;
-
 use super::Cut;
 use crate::route::Motion;
 use crate::route::fast::Scale;
-use crate::route::fast::units::{COARSE_ROOT, FINE_ROOT, Root, gcd, in_common_units};
+use crate::route::fast::units::{COARSE_ROOT, FINE_ROOT, Root, in_common_units, reduce};
 use crate::search::tiles::Prices;
 use crate::search::tiles::planes::Tariff;
 use crate::search::{Cost, FORBIDDEN};
@@ -55,9 +53,9 @@ impl Fares {
         ];
         let mut counts = [0; 7];
         let scale = in_common_units(&prices.map(|price| price.0), &mut counts)?;
-        let counts: [u64; 7] = array::from_fn(|index| counts[index] * prices[index].1);
-        let unit = counts.iter().fold(0, |unit, &count| gcd(count, unit)).max(1);
-        let [drives @ .., least_turn, half_turn, _] = counts.map(|count| count / unit);
+        counts.iter_mut().zip(prices).for_each(|(count, price)| *count *= price.1);
+        let unit = reduce(&mut counts);
+        let [drives @ .., least_turn, half_turn, _] = counts;
         let [forward, forward_diagonal, back, back_diagonal] = drives;
         (!drives.contains(&0)).then_some(())?;
 

@@ -31,8 +31,8 @@ impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
             |cell, way| State { cell, way, cost: self.cost(rules.terrain, cell, way).wide() };
         // Of headings that tie, one that drives forward makes the more natural route.
         let rank = |it: &Pose| (it.cost, self.undo(rules, *it, it.way, it.way).is_none());
-        let best = headings.iter().map(|&heading| pose(cell, heading)).min_by_key(rank);
-        let mut at = best.filter(|best| best.cost < C::INFINITE.wide())?;
+        let poses = headings.iter().map(|&heading| pose(cell, heading));
+        let mut at = poses.filter(|it| it.cost < C::INFINITE.wide()).min_by_key(rank)?;
         loop {
             let hop = || {
                 let from = self.kernel.hopped.get(&(at.cell, at.way))?;
