@@ -18,6 +18,9 @@ pub fn preparing(_: &[Subject]) {
     let Some(path) = data::outside_data("ros").map(|folder| folder.join("warehouse.yaml")) else {
         return;
     };
+    if !path.exists() {
+        return println!("\nskipped: there is no {}", path.display());
+    }
     let file = MapReader::new().load(&path).unwrap();
     let corners = "[[0.6, 0.3], [0.6, -0.3], [-0.6, -0.3], [-0.6, 0.3]]";
     let cell_size = file.frame().unwrap().resolution();
@@ -51,7 +54,7 @@ pub fn budgets(set: &[Subject]) {
         let (map, goals, mut router) =
             (Map::new(subject.grid.clone()), stations(subject, 40), Router::new());
         let within = |goal: Pos| FieldQuery::to(goal).max_cost(8.0);
-        for &goal in &goals[..3] {
+        for &goal in &goals {
             let mut whole = router.field(&map, &FieldQuery::to(goal), &RULES).unwrap().to_vec();
             whole.iter_mut().filter(|cost| **cost > 8.0).for_each(|cost| *cost = f64::INFINITY);
             assert!(router.field(&map, &within(goal), &RULES).unwrap().to_vec() == whole);
@@ -82,8 +85,10 @@ pub fn matrices(set: &[Subject]) {
             || rows = stations.iter().map(&mut row).collect(),
             || stations.iter().for_each(&mut field),
         );
-        let to_first = router.field(&map, &FieldQuery::to(stations[0]), &RULES).unwrap();
-        assert!(rows.iter().zip(&stations).all(|(row, &from)| row[0] == to_first.cost(from)));
+        for (column, &goal) in stations.iter().enumerate() {
+            let field = router.field(&map, &FieldQuery::to(goal), &RULES).unwrap();
+            assert!(rows.iter().zip(&stations).all(|(row, &from)| row[column] == field.cost(from)));
+        }
         table.row(subject.name, &[fields * 1e3, matrix * 1e3, fields / matrix]);
     }
     table.finish();
