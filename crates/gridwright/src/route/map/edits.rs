@@ -5,7 +5,7 @@ use crate::grid::Region;
 use crate::route::body::squares;
 use crate::{Grid, Heading, Pos, Result};
 
-/// Working round one cell takes about as long as going over this many of a region.
+/// Edited cells are gone over as one region while it has no more than this many cells for each.
 const CELLS_PER_SPOT: usize = 2048;
 
 impl Map {

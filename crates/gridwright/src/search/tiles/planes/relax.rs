@@ -35,7 +35,7 @@ struct Relaxer<'a, R> {
 }
 
 impl<R: Row> Relaxer<'_, R> {
-    /// Takes opposite headings together, which is three times as fast as taking each alone.
+    /// Takes opposite headings together, which is faster than taking each alone.
     #[inline(always)]
     fn axis_by_axis(
         &self,
