@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::text::quoted;
+use super::text::{find_named, quoted};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -45,9 +45,7 @@ impl FromStr for Nav2 {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let is_named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let found = NAMES.iter().find(|(_, names)| is_named(names));
-        found.map(|&(release, _)| release).ok_or_else(|| {
+        find_named(&NAMES, name).ok_or_else(|| {
             let (name, names) = (quoted(name), NAMES.map(|(_, names)| names.join(", ")).join(", "));
             Error::invalid(format!("{name} is not a known release of Nav2; choose from {names}"))
         })

@@ -151,6 +151,12 @@ pub(crate) fn point_at(error: Error, text: &str, part: &str) -> Error {
     error.at(line, 1 + before[line_start..].chars().count())
 }
 
+/// The choice that has `name` among its names, in either case.
+pub(super) fn find_named<T: Copy>(choices: &[(T, &[&str])], name: &str) -> Option<T> {
+    let is_named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+    choices.iter().find(|(_, names)| is_named(names)).map(|&(choice, _)| choice)
+}
+
 /// A user's text in quotes, cut short enough for a message.
 pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(40) {

@@ -95,9 +95,8 @@ impl Site {
     /// Tells the keepout zones from the walls in a picture of this map.
     #[cfg(feature = "render")]
     pub fn mark_keepout(&self, picture: crate::render::Picture) -> crate::render::Picture {
-        let zones = self.kept_out.iter().flat_map(|cells| cells.ones());
         // An edit may have opened some.
-        picture.with_keepout(zones.filter(|&cell| !self.grid().is_open(cell)))
+        picture.with_keepout(self.keepout_zones().filter(|&cell| !self.grid().is_open(cell)))
     }
 
     /// A reader of files of positions on this map.

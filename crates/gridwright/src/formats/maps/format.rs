@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::characters::is_text_cell;
 use crate::formats::numbers::{NPY_MAGIC, is_comment};
-use crate::formats::text::quoted;
+use crate::formats::text::{find_named, quoted};
 use crate::{Error, Result};
 
 /// A kind of map file. It prints and parses as the name that `--format` takes.
@@ -121,9 +121,7 @@ impl FromStr for MapFormat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let is_named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let found = NAMES.iter().find(|(_, names)| is_named(names));
-        found.map(|&(format, _)| format).ok_or_else(|| {
+        find_named(&NAMES, name).ok_or_else(|| {
             let (name, names) = (quoted(name), NAMES.map(|(_, names)| names[0]).join(", "));
             Error::invalid(format!("{name} is not a kind of map; choose from {names}"))
         })

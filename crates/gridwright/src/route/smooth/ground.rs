@@ -132,9 +132,7 @@ impl Bearing {
     /// The mean factor of leaving `cell` this way, unless one of the moves is forbidden.
     fn factor(&self, grid: &Grid, cell: Pos) -> Option<f64> {
         let share_of = |&(way, share): &(Heading, f64)| {
-            let factor = grid.move_factor(cell, way);
-            (factor > 0.0 && grid.arrow(cell).is_none_or(|arrow| arrow == way))
-                .then_some(factor * share)
+            grid.allows(cell, way).then(|| grid.move_factor(cell, way) * share)
         };
         self.0.iter().map(share_of).sum()
     }

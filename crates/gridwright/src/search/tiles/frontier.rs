@@ -89,7 +89,7 @@ impl<T> Frontier<T> {
         let (costs, after) = rest.split_first_mut().expect("the tile has been claimed");
         let mut beyond = [None; 4];
         for side in Side::ALL {
-            if terrain.inner_sides(tile) >> side.0 & 1 == 1 {
+            if terrain.is_inner_side(tile, side) {
                 let slot = self.marks[terrain.beyond(tile, side)].slot as usize;
                 beyond[side.0] =
                     if slot < own { before.get(slot) } else { after.get(slot - own - 1) };

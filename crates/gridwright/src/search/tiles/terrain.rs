@@ -192,6 +192,11 @@ impl Terrain {
             | u32::from(x + (LANES as u32) < self.width) << 3
     }
 
+    #[inline(always)]
+    pub(super) fn is_inner_side(&self, tile: TilePos, side: Side) -> bool {
+        self.inner_sides(tile) >> side.0 & 1 == 1
+    }
+
     /// The index of the tile beyond an inner side.
     #[inline(always)]
     pub(super) fn beyond(&self, tile: TilePos, side: Side) -> usize {

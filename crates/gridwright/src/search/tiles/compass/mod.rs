@@ -88,7 +88,7 @@ impl TileKernel for Compass {
         let TileSearch { terrain, ref prices, options: direction, width, interrupt, .. } = *search;
         let mut beyond = Aligned([[NO_RIM; 2]; 4]);
         for side in Side::ALL {
-            if terrain.inner_sides(tile) >> side.0 & 1 == 1
+            if terrain.is_inner_side(tile, side)
                 && let Some(costs) = flood.frontier.get(terrain.beyond(tile, side))
             {
                 let back = side.opposite().0;

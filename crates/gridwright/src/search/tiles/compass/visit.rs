@@ -38,7 +38,7 @@ impl Kernel<u32> for CompassVisit<'_> {
 
         let mut keys = [None; 4];
         for side in Side::ALL {
-            if terrain.inner_sides(tile) >> side.0 & 1 == 0 {
+            if !terrain.is_inner_side(tile, side) {
                 continue;
             }
             copy_rim(&mut costs.leaving[side.0], &costs.planes, side, side);

@@ -35,8 +35,7 @@ impl<C: Cost, const N: usize> Kernel<C> for PlaneVisit<'_, C, N> {
             }
         }
         for side in Side::ALL {
-            if let Some(guide) = self.guide.filter(|_| terrain.inner_sides(tile) >> side.0 & 1 == 1)
-            {
+            if let Some(guide) = self.guide.filter(|_| terrain.is_inner_side(tile, side)) {
                 for plane in crossing::<N>(side, rules) {
                     guide.prefetch::<N>(terrain.border_owner(tile, side), side, plane);
                 }
@@ -54,7 +53,7 @@ impl<C: Cost, const N: usize> Kernel<C> for PlaneVisit<'_, C, N> {
 
         let mut gains = 0;
         for side in Side::ALL {
-            if terrain.inner_sides(tile) >> side.0 & 1 == 0 {
+            if !terrain.is_inner_side(tile, side) {
                 continue;
             }
             let owner = terrain.border_owner(tile, side);

@@ -83,7 +83,7 @@ impl<'a, C: Cost, const N: usize> Kernel<C> for Survey<'a, '_, C, N> {
         for pair in 0..COUNT / 2 {
             let (mut low, mut high) = (infinite, R::splat(C::ZERO));
             for side in Side::ALL {
-                if rules.terrain.inner_sides(tile) >> side.0 & 1 == 0 {
+                if !rules.terrain.is_inner_side(tile, side) {
                     continue;
                 }
                 for plane in crossing::<N>(side, rules) {

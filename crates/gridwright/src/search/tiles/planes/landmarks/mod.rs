@@ -111,7 +111,7 @@ impl<C: Cost, const N: usize> Kernel<C> for CopyBorders<'_, C, N> {
         for index in 0..terrain.len() {
             let tile = terrain.tile(index);
             for side in [Side(0), Side(1)] {
-                if terrain.inner_sides(tile) >> side.0 & 1 == 0 {
+                if !terrain.is_inner_side(tile, side) {
                     continue;
                 }
                 let both = [(index, side), (terrain.beyond(tile, side), side.opposite())];
