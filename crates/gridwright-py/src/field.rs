@@ -109,7 +109,7 @@ impl Fields {
 
 impl Fields {
     fn site(&self, py: Python<'_>, map: &Map) -> PyResult<Arc<Site>> {
-        map.prepared(py, &self.0.movement, false)
+        map.prepared(py, &self.0.movement)
     }
 
     fn ends(&self, site: &Site, job: &FieldJob, cells: &[Cell]) -> PyResult<Vec<Pos>> {

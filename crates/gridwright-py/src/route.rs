@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use gridwright::route::{self, Query, Router};
-use gridwright::schema::{Movement, RouteJob, RouteRequest, RouteResult, Site};
+use gridwright::schema::{Movement, Rounds, RouteJob, RouteRequest, RouteResult, Site};
 use gridwright::{ErrorKind, Pos, Result};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
@@ -51,7 +51,8 @@ impl Routes {
     }
 
     fn optimize(&self, py: Python<'_>, map: &Map) -> PyResult<()> {
-        map.prepared(py, &self.0.movement, true).map(drop)
+        let site = map.current(py);
+        map.improve(py, site, |site, stop| site.optimize(&self.0.movement, None, stop)).map(drop)
     }
 
     /// With `go_on`, a bad query has its error for an answer. Else it is raised before any search.
@@ -63,7 +64,8 @@ impl Routes {
         go_on: bool,
         threads: Option<NonZero<usize>>,
     ) -> PyResult<Vec<Answer>> {
-        let mut site = map.prepared(py, &self.0.movement, false)?;
+        let movement = &self.0.movement;
+        let site = map.prepared(py, movement)?;
         // Answering a query checks it too, so one by itself needs no check beforehand.
         if !go_on && batch.len() > 1 {
             let job = self.0.on(&site).or_raise()?;
@@ -72,16 +74,33 @@ impl Routes {
                 job.trip(query, &others).map(drop).or_raise()
             })?;
         }
-        if batch.len() >= Site::LARGE_BATCH {
-            site = map.prepared(py, &self.0.movement, true)?;
+        let each = |site: &Site, rows: &[Row], rounds: Option<&Rounds>| {
+            let job = self.0.on(site).or_raise()?;
+            map.each(py, rows.iter(), threads, |router, row| {
+                let mut find = || find(site, &job, router, row);
+                match rounds.map(|rounds| rounds.count(&mut find)).unwrap_or_else(find) {
+                    Err(error) if go_on && error.kind() != ErrorKind::Interrupted => {
+                        Ok(Answer::Refused(error.spelled(keyword)))
+                    }
+                    found => found.map(Answer::Found),
+                }
+            })
+        };
+        if batch.len() == 1 || site.is_prepared(movement, true).or_raise()? {
+            return each(&site, &batch, None);
         }
-        let job = self.0.on(&site).or_raise()?;
-        map.each(py, batch.iter(), threads, |router, row| match find(&site, &job, router, row) {
-            Err(error) if go_on && error.kind() != ErrorKind::Interrupted => {
-                Ok(Answer::Refused(error.spelled(keyword)))
+        let (mut rounds, mut waiting) = (Rounds::new(&site, Some(batch.len())), &batch[..]);
+        let mut answers = Vec::with_capacity(batch.len());
+        while let Some(round) = rounds.next(&mut waiting) {
+            if round.optimize_first {
+                let optimize =
+                    |site: &mut Site, stop: &_| site.optimize_if_room(movement, threads, stop);
+                // From the first row, so that asking again gives the same of any equal routes.
+                return each(&*map.improve(py, site, optimize)?, &batch, None);
             }
-            found => found.map(Answer::Found),
-        })
+            answers.extend(each(&site, round.rows, Some(&rounds))?);
+        }
+        Ok(answers)
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use gridwright::Interrupt;
 use gridwright::schema::{count_threads, run_batch};
+use indicatif::ProgressBar;
 
 use crate::io::{Stdout, progress_bar};
 
@@ -28,7 +29,7 @@ impl ThreadsArg {
     /// A long batch shows a progress bar that counts in `unit`, if it is given one.
     pub fn batch<State>(&self, unit: Option<&'static str>) -> Batch<State> {
         let out = BufWriter::with_capacity(1 << 16, Stdout::plain());
-        Batch { threads: self.threads, unit, states: Vec::new(), out }
+        Batch { threads: self.threads, unit, progress: None, states: Vec::new(), out }
     }
 }
 
@@ -36,11 +37,41 @@ impl ThreadsArg {
 pub struct Batch<State> {
     threads: Option<NonZero<usize>>,
     unit: Option<&'static str>,
+    progress: Option<Progress>,
     states: Vec<State>,
     out: BufWriter<Stdout>,
 }
 
+struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+    done: u64,
+}
+
+impl Progress {
+    fn new(jobs: usize, unit: &'static str) -> Self {
+        Self { bar: progress_bar(jobs as u64, unit), started: Instant::now(), done: 0 }
+    }
+
+    /// Counts some more jobs, and gives the bar if it is to be seen.
+    fn advance(&mut self, jobs: usize) -> Option<&ProgressBar> {
+        self.done += jobs as u64;
+        (!self.bar.is_hidden() && self.started.elapsed() > PATIENCE).then_some(())?;
+        self.bar.set_position(self.done);
+        Some(&self.bar)
+    }
+}
+
 impl<State: Default + Send> Batch<State> {
+    /// Keeps one progress bar for so many jobs, which come in several rounds.
+    pub fn expect(&mut self, jobs: usize) {
+        self.progress = self.unit.map(|unit| Progress::new(jobs, unit));
+    }
+
+    pub fn threads(&self) -> Option<NonZero<usize>> {
+        self.threads
+    }
+
     pub fn is_read(&self) -> bool {
         self.out.get_ref().is_read()
     }
@@ -55,10 +86,11 @@ impl<State: Default + Send> Batch<State> {
     ) -> anyhow::Result<()> {
         let on_terminal = std::io::stdout().is_terminal();
         let (is_read, out) = (AtomicBool::new(self.is_read()), &mut self.out);
-        let bar = self.unit.map(|unit| progress_bar(jobs as u64, unit));
-        let (started, mut done) = (Instant::now(), 0);
+        let mut own =
+            self.unit.filter(|_| self.progress.is_none()).map(|it| Progress::new(jobs, it));
+        let mut progress = self.progress.as_mut().or(own.as_mut());
         let print = |text: &mut Vec<u8>, count: usize| {
-            let bar = bar.as_ref().filter(|bar| !bar.is_hidden() && started.elapsed() > PATIENCE);
+            let bar = progress.as_mut().and_then(|progress| progress.advance(count));
             let mut show = || out.write_all(text).and_then(|()| out.flush());
             match (on_terminal, bar) {
                 (true, Some(bar)) => bar.suspend(show)?,
@@ -66,8 +98,6 @@ impl<State: Default + Send> Batch<State> {
                 (false, _) => out.write_all(text)?,
             }
             text.clear();
-            done += count as u64;
-            bar.inspect(|bar| bar.set_position(done));
             is_read.store(out.get_ref().is_read(), Relaxed);
             Ok(())
         };

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex};
 
 use gridwright::formats::Resolver;
 use gridwright::route::Router;
-use gridwright::schema::{MapRequest, MatrixRequest, Movement, Site, count_threads, run_batch};
-use gridwright::{Grid, Interrupt, Pos};
+use gridwright::schema::{MapRequest, Movement, Site, count_threads, run_batch};
+use gridwright::{Grid, Interrupt};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -65,25 +65,26 @@ impl Map {
         lock(&self.current).clone()
     }
 
-    /// The map as it is now, prepared for the body and perhaps optimized. It keeps that unless it
-    /// was changed meanwhile.
-    pub fn prepared(
+    /// The map as it is now, prepared for the body.
+    pub fn prepared(&self, py: Python<'_>, movement: &Movement) -> PyResult<Arc<Site>> {
+        let site = self.current(py);
+        if site.is_prepared(movement, false).or_raise()? {
+            return Ok(site);
+        }
+        self.improve(py, site, |site, _| site.prepare(movement))
+    }
+
+    /// Does `work` to a copy of `before` without the GIL, and keeps that unless the map was changed
+    /// meanwhile.
+    pub fn improve(
         &self,
         py: Python<'_>,
-        movement: &Movement,
-        optimized: bool,
+        before: Arc<Site>,
+        work: impl FnOnce(&mut Site, &Interrupt) -> gridwright::Result<()> + Send,
     ) -> PyResult<Arc<Site>> {
-        let before = self.current(py);
-        if before.is_prepared(movement, optimized).or_raise()? {
-            return Ok(before);
-        }
         let after = Arc::new(detached(py, |interrupt| {
             let mut site = Site::clone(&before);
-            site.prepare(movement, optimized, &interrupt)?;
-            // The first question about a footprint finds where it fits, which should not hold the GIL.
-            let request = MatrixRequest { movement: movement.clone(), max_cost: None };
-            drop(request.on(&site)?.station(Pos::new(0, 0)));
-            Ok(site)
+            work(&mut site, &interrupt).map(|()| site)
         })?);
         let mut current = lock(&self.current);
         if Arc::ptr_eq(&current, &before) {

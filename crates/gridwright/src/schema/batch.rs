@@ -9,15 +9,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use super::cores;
+use crate::search::cores;
+use crate::search::parallel::POLL_INTERVAL;
 use crate::{Clock, Error, Interrupt};
 
 const CHUNKS_AHEAD_PER_THREAD: usize = 16;
 /// Long enough to outweigh waking the caller, and short enough that the threads end together.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
 const MAX_CHUNK_JOBS: usize = 256;
-/// How often the waiting caller asks the interrupt. Python hears Ctrl-C on that thread alone.
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The output of some jobs, how many they are, and the failure that cut them short.
 type Chunk<Output, E> = (Output, usize, Result<(), E>);

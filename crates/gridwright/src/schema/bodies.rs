@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use crate::route::{Body, Map, Rules};
-use crate::{Grid, Interrupt, Result};
+use crate::search::Workers;
+use crate::{Grid, Result};
 
 /// Every map that is kept takes memory, and a share of each edit.
 const MAX_KEPT: usize = 8;
@@ -16,8 +17,8 @@ const MAX_KEPT: usize = 8;
 pub(super) struct Bodies(Vec<Kept>);
 
 #[derive(Clone, Debug)]
-struct Kept {
-    map: Arc<Map>,
+pub(super) struct Kept {
+    pub(super) map: Arc<Map>,
     optimized_for: Option<Rules>,
 }
 
@@ -38,7 +39,7 @@ impl Bodies {
         }
     }
 
-    /// Whether [`keep`](Self::keep) would do nothing.
+    /// Whether a map is kept for `body`, and is optimized for any rules that are given.
     pub(super) fn has(&self, body: &Body, optimized_for: Option<Rules>) -> bool {
         let suits =
             |index: usize| optimized_for.is_none() || self.0[index].optimized_for == optimized_for;
@@ -46,24 +47,15 @@ impl Bodies {
     }
 
     /// Keeps a map for `body`, in place of the oldest if there are too many.
-    pub(super) fn keep(
-        &mut self,
-        body: &Body,
-        optimized_for: Option<Rules>,
-        interrupt: &Interrupt,
-    ) -> Result<()> {
+    pub(super) fn keep(&mut self, body: &Body) -> &mut Kept {
         if self.position(body).is_none() {
             self.0.push(Kept { map: self.get(body), optimized_for: None });
         }
         if self.0.len() > MAX_KEPT {
             self.0.remove(1);
         }
-        if let Some(rules) = optimized_for.filter(|_| !self.has(body, optimized_for)) {
-            let index = self.position(body).expect("it is kept");
-            self.0[index].change(|map| map.optimize_until(&rules, interrupt))?;
-            self.0[index].optimized_for = optimized_for;
-        }
-        Ok(())
+        let index = self.position(body).expect("it is kept");
+        &mut self.0[index]
     }
 
     /// The maps have the same cells, so a change that is refused is refused by the first.
@@ -77,6 +69,18 @@ impl Bodies {
 }
 
 impl Kept {
+    pub(super) fn optimize(&mut self, rules: Rules, workers: Workers<'_>) -> Result<()> {
+        if self.optimized_for == Some(rules) {
+            return Ok(());
+        }
+        if Arc::get_mut(&mut self.map).is_none() {
+            self.map.require_room_for_another()?;
+        }
+        self.change(|map| map.optimize_on(&rules, workers))?;
+        self.optimized_for = Some(rules);
+        Ok(())
+    }
+
     fn change(&mut self, change: impl FnOnce(&mut Map) -> Result<()>) -> Result<()> {
         self.optimized_for = None;
         change(Arc::make_mut(&mut self.map))

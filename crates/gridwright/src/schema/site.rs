@@ -1,15 +1,18 @@
 //! A map that is ready for searches, and its positions in its user's terms.
 
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 use super::bodies::Bodies;
 use super::labels::Labels;
-use super::{Movement, Notation, Point};
+use super::{Movement, Notation, Point, count_threads};
 use crate::formats::{Frame, QueryReader};
 use crate::grid::BitRows;
 use crate::route::Map;
-use crate::{Error, Grid, Interrupt, Pos, Result};
+use crate::search::Workers;
+use crate::{Error, ErrorKind, Grid, Interrupt, Pos, Result};
 
 /// A map that is ready for searches, with what is needed to talk about it in its user's terms.
 #[derive(Clone, Debug)]
@@ -29,14 +32,13 @@ pub struct Site {
     pub(super) opens_unknown: bool,
     #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub(super) kept_out: Option<Arc<BitRows>>,
+    /// The payback that batches have missed since the last one optimized. Copies share it.
+    pub(super) missed: Arc<AtomicU64>,
     pub(super) json_labels: OnceLock<Labels>,
     pub(super) plain_labels: OnceLock<Labels>,
 }
 
 impl Site {
-    /// From this many routes on, a batch gains by optimizing the map first.
-    pub const LARGE_BATCH: usize = 100;
-
     /// Prepares a grid that comes from no file.
     pub fn new(grid: Grid, notation: Notation) -> Self {
         Self::of_map(Map::new(grid), notation)
@@ -54,6 +56,7 @@ impl Site {
             closers: Vec::new(),
             opens_unknown: false,
             kept_out: None,
+            missed: Arc::default(),
             json_labels: OnceLock::new(),
             plain_labels: OnceLock::new(),
         }
@@ -74,22 +77,50 @@ impl Site {
         self.bodies.edit(change)
     }
 
-    /// Whether [`prepare`](Self::prepare) would do nothing.
+    /// Whether it has been [prepared](Self::prepare), or even [optimized](Self::optimize).
     pub fn is_prepared(&self, movement: &Movement, optimized: bool) -> Result<bool> {
         let rules = optimized.then(|| movement.rules()).transpose()?;
         Ok(self.bodies.has(&movement.body(self.frame)?, rules))
     }
 
     /// Keeps a map for the body of `movement`, which each request would otherwise prepare anew.
-    /// For `optimized`, see [`Map::optimize_until`].
-    pub fn prepare(
+    pub fn prepare(&mut self, movement: &Movement) -> Result<()> {
+        let kept = self.bodies.keep(&movement.body(self.frame)?);
+        // The first question about a footprint finds where it fits.
+        kept.map.fits((0, 0), None, &movement.rules()?);
+        Ok(())
+    }
+
+    /// Keeps a map that is [optimized](Map::optimize_until) for `movement`. That uses all cores,
+    /// unless `threads` says fewer.
+    pub fn optimize(
         &mut self,
         movement: &Movement,
-        optimized: bool,
+        threads: Option<NonZero<usize>>,
         interrupt: &Interrupt,
     ) -> Result<()> {
-        let rules = optimized.then(|| movement.rules()).transpose()?;
-        self.bodies.keep(&movement.body(self.frame)?, rules, interrupt)
+        let (rules, threads) = (movement.rules()?, count_threads(threads, usize::MAX));
+        let kept = self.bodies.keep(&movement.body(self.frame)?);
+        match kept.optimize(rules, Workers { threads, interrupt }) {
+            // Each thread takes memory of its own.
+            Err(error) if error.kind() == ErrorKind::TooLarge && threads > 1 => {
+                kept.optimize(rules, Workers { threads: 1, interrupt })
+            }
+            done => done,
+        }
+    }
+
+    /// The same, but where memory is short the map stays as it is.
+    pub fn optimize_if_room(
+        &mut self,
+        movement: &Movement,
+        threads: Option<NonZero<usize>>,
+        interrupt: &Interrupt,
+    ) -> Result<()> {
+        match self.optimize(movement, threads, interrupt) {
+            Err(error) if error.kind() == ErrorKind::TooLarge => Ok(()),
+            done => done,
+        }
     }
 
     /// Tells the keepout zones from the walls in a picture of this map.

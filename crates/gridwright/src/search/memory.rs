@@ -11,3 +11,9 @@ pub(crate) fn resize_or_refuse<T: Clone>(items: &mut Vec<T>, len: usize, fill: T
     items.resize(len, fill);
     Ok(())
 }
+
+/// Fails unless so much could be allocated now.
+pub(crate) fn require_room(bytes: usize) -> Result<()> {
+    // The compiler would otherwise take it that memory which is never used can be had.
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).map_err(out_of_memory)
+}

@@ -2,11 +2,14 @@
 
 mod answer;
 mod components;
+pub(crate) mod cores;
 pub(crate) mod dead_ends;
 mod ends;
 mod labels;
 mod memory;
 mod once;
+pub(crate) mod parallel;
+pub(crate) mod payback;
 pub(crate) mod tiles;
 mod two_turns;
 mod vector;
@@ -15,7 +18,8 @@ pub(crate) use answer::Answer;
 pub(crate) use components::Components;
 pub(crate) use ends::{Direction, EndTurns, Ends, FORBIDDEN};
 pub(crate) use labels::{Budget, Label, LabelId, Labels, Ranking, Spent};
-pub(crate) use memory::resize_or_refuse;
+pub(crate) use memory::{require_room, resize_or_refuse};
 pub(crate) use once::get_or_make;
+pub(crate) use parallel::Workers;
 pub(crate) use two_turns::two_turn_route;
 pub(crate) use vector::{Cost, Square, Width, widely};

@@ -25,7 +25,7 @@ fn every_body_that_is_kept_follows_an_edit() {
     let mut site = two_doors();
     assert_eq!(costs(&site), [Some(4.0), Some(10.0), Some(12.0)], "with nothing kept");
     for request in &bodies {
-        site.prepare(&request.movement, true, &Interrupt::default()).unwrap();
+        site.optimize(&request.movement, None, &Interrupt::default()).unwrap();
     }
     let before = site.clone();
     site.edit(|map| map.close((3, 7))).unwrap();
@@ -44,7 +44,7 @@ fn only_the_latest_bodies_are_kept() {
     let mut site = two_doors();
     let circles = Vec::from_iter((1..=12).map(|n| across(&format!(r#""footprint": {n}e-1"#))));
     for request in &circles {
-        site.prepare(&request.movement, false, &Interrupt::default()).unwrap();
+        site.prepare(&request.movement).unwrap();
     }
     let is_kept = |request: &RouteRequest| site.is_prepared(&request.movement, false).unwrap();
     assert!(!is_kept(&circles[0]) && is_kept(&circles[11]) && is_kept(&RouteRequest::default()));
@@ -57,7 +57,7 @@ fn a_footprint_is_text_or_a_list() {
     let [list, text] = [corners.into(), format!("{corners:?}")]
         .map(|footprint| across(&format!(r#""footprint": {footprint}"#)));
     let mut site = two_doors();
-    site.prepare(&list.movement, false, &Interrupt::default()).unwrap();
+    site.prepare(&list.movement).unwrap();
     assert!(site.is_prepared(&text.movement, false).unwrap());
     assert_eq!(cost(&site, &text), Some(4.0));
 }

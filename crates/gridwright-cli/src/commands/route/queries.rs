@@ -9,7 +9,7 @@ use gridwright::Interrupt;
 use gridwright::formats::{QueryReader, Row};
 use gridwright::render::Picture;
 use gridwright::route::{Query, Route, Router};
-use gridwright::schema::{RouteRequest, Site};
+use gridwright::schema::{Rounds, RouteRequest, Site};
 
 use super::Args;
 use super::report::Report;
@@ -27,24 +27,30 @@ pub fn answer(args: &Args, file: &Path, mut map: NamedSite) -> anyhow::Result<Ex
     let (name, movement) = (name_of(file), &args.request.movement);
     args.request.on(&map.site).context(map.name.clone())?;
     let reader = map.site.query_reader().facing(movement.facing).arrive(movement.arrive);
-    let arrivals = arrivals(file, reader)?;
+    let (arrivals, total) = arrivals(file, reader)?;
     let mut picture = args.picture.open(&map.inputs())?;
-    let mut batch = args.threads.batch((!is_standard_input(file)).then_some("routes"));
+    let mut batch = args.threads.batch(total.map(|_| "routes"));
+    total.inspect(|&total| batch.expect(total));
+    let mut rounds = Rounds::new(&map.site, total);
     let mut answers = Answers { args, name: &name, tally: Tally::default(), drawn: Vec::new() };
 
     for rows in arrivals {
         let rows = rows.context(name.clone())?;
-        if answers.tally.total + rows.len() >= Site::LARGE_BATCH {
-            map.site.prepare(movement, true, &Interrupt::default())?;
+        let mut waiting = &rows[..];
+        while let Some(round) = rounds.next(&mut waiting) {
+            if round.optimize_first {
+                map.site.optimize_if_room(movement, batch.threads(), &Interrupt::default())?;
+            }
+            if picture.wanted() {
+                answers.keep_first(round.rows, &map.site)?;
+            }
+            answers.print(round.rows, &map.site, &mut batch, &rounds)?;
         }
-        if picture.wanted() {
-            answers.keep_first(&rows, &map.site)?;
-        }
-        answers.print(&rows, &map.site, &mut batch)?;
         if !batch.is_read() && answers.tally.total >= MAX_UNREAD_ROWS {
             break;
         }
     }
+    drop(batch);
 
     let Answers { tally: Tally { total, unreachable, bad }, drawn, .. } = answers;
     let (unreachable, bad) = (unreachable.into_inner(), bad.into_inner());
@@ -62,11 +68,14 @@ pub fn answer(args: &Args, file: &Path, mut map: NamedSite) -> anyhow::Result<Ex
     Ok(Exit::Yes)
 }
 
-fn arrivals(file: &Path, reader: QueryReader) -> anyhow::Result<Arrivals> {
+/// With the number of rows, unless they are a stream.
+fn arrivals(file: &Path, reader: QueryReader) -> anyhow::Result<(Arrivals, Option<usize>)> {
     if is_standard_input(file) {
-        return Ok(Box::new(reader.routes_from(std::io::stdin())));
+        return Ok((Box::new(reader.routes_from(std::io::stdin())), None));
     }
-    Ok(Box::new(std::iter::once(Ok(io::read(file, |bytes| reader.routes(bytes))?))))
+    let rows = io::read(file, |bytes| reader.routes(bytes))?;
+    let total = rows.len();
+    Ok((Box::new(std::iter::once(Ok(rows))), Some(total)))
 }
 
 struct Answers<'a> {
@@ -93,6 +102,7 @@ impl Answers<'_> {
         rows: &[Row<Query>],
         site: &Site,
         batch: &mut Batch<Router>,
+        rounds: &Rounds,
     ) -> anyhow::Result<()> {
         let (request, Tally { total, unreachable, bad }) = (&self.args.request, &self.tally);
         let job = request.on(site)?;
@@ -105,7 +115,8 @@ impl Answers<'_> {
                 return Ok(());
             };
             let answer = row.value().map_err(anyhow::Error::from).and_then(|query| {
-                job.answer(router, query, &[]).with_context(|| format!("line {}", row.line()))
+                let answer = rounds.count(|| job.answer(router, query, &[]));
+                answer.with_context(|| format!("line {}", row.line()))
             });
             let result = answer.unwrap_or_else(|error| {
                 job.refusal(row.value().ok(), format!("{}: {error:#}", self.name))

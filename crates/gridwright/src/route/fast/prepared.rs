@@ -11,8 +11,8 @@ use crate::route::body::Clearance;
 use crate::route::{Map, Motion, Rules};
 use crate::search::dead_ends::DeadEnds;
 use crate::search::tiles::{Landmarks, Terrain};
-use crate::search::{Cost, get_or_make};
-use crate::{Grid, Interrupt, Pos, Result};
+use crate::search::{Cost, Workers, get_or_make};
+use crate::{Grid, Pos, Result};
 
 /// Dead ends take up to 12 bytes a cell.
 const MAX_AREA_FOR_DEAD_ENDS: usize = 1 << 25;
@@ -176,15 +176,15 @@ impl Prepared {
     pub(in crate::route) fn place_landmarks(
         map: &mut Map,
         rules: &Rules,
-        interrupt: &Interrupt,
+        workers: Workers<'_>,
     ) -> Result<()> {
-        let motion = Motion::trusting(map, rules);
+        let (motion, interrupt) = (Motion::trusting(map, rules), workers.interrupt);
         let is_a_tree =
             map.prepared.dead_ends.as_ref().is_some_and(|(trees, _)| trees.are_nearly_all());
         let sound = Sound::under(&motion);
         let needs_planes = Job::new(&motion, sound, interrupt).is_none()
             && !(is_a_tree && sound.allows(Method::DeadEnds));
-        if needs_planes && let Some(placed) = PlaneGuides::place(motion, interrupt)? {
+        if needs_planes && let Some(placed) = PlaneGuides::place(motion, workers)? {
             map.prepared.guides.planes = Some(placed);
         }
 
@@ -200,18 +200,22 @@ impl Prepared {
             return Ok(());
         }
         let Some(cell) = cell_in_largest_part(job) else { return Ok(()) };
-        let narrow = landmarks(job, cell)?;
-        let wide = if narrow.is_none() { landmarks(job, cell)? } else { None };
+        let narrow = landmarks(job, cell, workers)?;
+        let wide = if narrow.is_none() { landmarks(job, cell, workers)? } else { None };
         (map.prepared.guides.narrow, map.prepared.guides.wide) = (narrow, wide);
         Ok(())
     }
 }
 
-fn landmarks<C: Cost>(job: &Job<'_>, first: Pos) -> Result<Option<Landmarks<C>>> {
-    let Job { terrain, units: Units { prices, .. }, width, interrupt, .. } = *job;
+fn landmarks<C: Cost>(
+    job: &Job<'_>,
+    first: Pos,
+    workers: Workers<'_>,
+) -> Result<Option<Landmarks<C>>> {
+    let Job { terrain, units: Units { prices, .. }, width, .. } = *job;
     let fits =
         prices.fit::<C>(terrain) && Landmarks::<C>::bytes_for(terrain) <= MAX_BYTES_FOR_LANDMARKS;
-    if fits { Landmarks::new(terrain, prices, width, first, interrupt) } else { Ok(None) }
+    if fits { Landmarks::new(terrain, prices, width, first, workers) } else { Ok(None) }
 }
 
 /// Judged from a sample of the core, since a wrong choice costs only speed.

@@ -11,9 +11,12 @@ use super::body::{Body, Clearance, Shape, squares};
 use super::fast::Prepared;
 use super::{Motion, Query, Route, Router, Rules};
 use crate::grid::{BitRows, Region, WeightRange};
-use crate::search::{Components, get_or_make};
+use crate::search::{Components, Workers, get_or_make, require_room};
 use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
 use opened::History;
+
+/// Enough for real weights, dead ends and landmarks together.
+const AMPLE_BYTES_PER_CELL: usize = 32;
 
 /// A [`Grid`] prepared for routing one [`Body`]. Threads can share it, and cells can change between
 /// queries.
@@ -120,13 +123,23 @@ impl Map {
     /// As [`optimize_for`](Self::optimize_for), unless `interrupt` stops it. The map then answers
     /// as rightly as before, and a later call does the job.
     pub fn optimize_until(&mut self, rules: &Rules, interrupt: &Interrupt) -> Result<()> {
+        self.optimize_on(rules, Workers { threads: 1, interrupt })
+    }
+
+    pub(crate) fn optimize_on(&mut self, rules: &Rules, workers: Workers<'_>) -> Result<()> {
         rules.validate()?;
         self.require_suits(rules)?;
         if self.edited {
-            interrupt.check()?;
+            workers.interrupt.check()?;
+            self.require_room_for_another()?;
             *self = Self::with_body(self.grid().clone(), self.body.clone());
         }
-        Prepared::place_landmarks(self, rules, interrupt)
+        Prepared::place_landmarks(self, rules, workers)
+    }
+
+    /// Making or copying a map aborts if memory runs out, so this asks for the memory first.
+    pub(crate) fn require_room_for_another(&self) -> Result<()> {
+        require_room(self.grid.area().saturating_mul(AMPLE_BYTES_PER_CELL))
     }
 
     /// Refuses rules that do not go with this map or its body.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Map;
 use crate::Pos;
+use crate::search::payback;
 
 /// A copy that is more edits behind than this is made afresh.
 const EDITS_KEPT: usize = 1 << 12;
@@ -76,7 +77,8 @@ impl Opened {
             })
         });
         copy.put(cells.iter().map(|&cell| (cell, 1.0)));
-        let result = work(&copy);
+        // The copy has no landmarks, whatever the map has.
+        let (result, _) = payback::of(|| work(&copy));
         copy.put(cells.iter().map(|&cell| (cell, 0.0)));
         self.0 = Some((copy, map.history.version));
         result

@@ -95,6 +95,7 @@ impl<K: TileKernel> TileFlood<K> {
     ) -> Result<Answer<State<K::Way>>> {
         let TileSearch { terrain, prices, width, .. } = *search;
         let guide = landmarks.and_then(|landmarks| landmarks.guide(terrain, prices, width, goal));
+        let is_guided = guide.is_some();
         let bound = Bound::new(goal, prices.at_lightest(terrain), guide);
         let (infinite, mut best_target) = (K::Cost::INFINITE.wide(), None);
         let cheapest_target = |flood: &Self, tile: TilePos, mut best: u64| {
@@ -112,6 +113,9 @@ impl<K: TileKernel> TileFlood<K> {
         };
         let (_, overflowed) =
             self.run(search, Some(&bound), ceiling.min(infinite), cheapest_target)?;
+        if !is_guided {
+            self.note_payback(terrain);
+        }
         Ok(match best_target {
             Some(&target) => Answer::Found(target),
             None if ceiling <= infinite => Answer::NoRoute,

@@ -37,6 +37,7 @@ pub(super) struct Frontier<T> {
     queue: BinaryHeap<Reverse<u64>>,
     /// Over all searches, so that many short ones are interrupted as one long one is.
     claims: u32,
+    claims_at_reset: u32,
 }
 
 impl<T> Default for Frontier<T> {
@@ -47,6 +48,7 @@ impl<T> Default for Frontier<T> {
             visited: Vec::new(),
             queue: BinaryHeap::new(),
             claims: 0,
+            claims_at_reset: 0,
         }
     }
 }
@@ -59,9 +61,15 @@ impl<T> Frontier<T> {
         for tile in self.visited.drain(..) {
             self.marks[tile as usize].slot = UNVISITED;
         }
+        self.claims_at_reset = self.claims;
         let unmarked = Mark { slot: UNVISITED, key: NOT_QUEUED };
         let tiles = terrain.len().max(self.marks.len());
         resize_or_refuse(&mut self.marks, tiles, unmarked)
+    }
+
+    /// Of this search, to any tile and however often.
+    pub(super) fn visits(&self) -> u64 {
+        self.claims.wrapping_sub(self.claims_at_reset).into()
     }
 
     pub(super) fn visited_tiles(&self) -> &[u32] {

@@ -6,73 +6,47 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterator closures would lose the target features")]
 
-use std::array;
-
 use super::axes::{Axes, Closed, relax};
 use super::compass::Compass;
+use super::placing::{BorderFlood, BorderTable, COUNT, Placing, blank_lines};
 use super::{
-    Aligned, Borders, Line, Prices, Side, State, Terrain, TileFlood, TilePos, TileSearch,
-    TileTerrain, VERTICAL,
+    Aligned, Line, Prices, Side, State, Terrain, TileFlood, TileKernel, TilePos, TileSearch,
+    TileTerrain,
 };
 use crate::search::vector::{Cost, Kernel, LANES, Row, Width, prefetch};
-use crate::search::{Direction, resize_or_refuse};
+use crate::search::{Direction, Workers};
 use crate::{Interrupt, Pos, Result};
-
-const COUNT: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Landmarks<C> {
     prices: Prices,
-    /// By border owner, axis and landmark.
-    costs: Vec<Aligned<[[Line<C>; COUNT]; 2]>>,
+    /// With one slot for each border.
+    costs: BorderTable<C>,
 }
 
 impl<C: Cost> Landmarks<C> {
-    /// Spreads landmarks over what `first` reaches, each as far as possible from those before it.
-    /// Gives up if costs come near the limit of `C`, since routes would then overflow.
+    /// Spreads landmarks over what `first` reaches. Gives up if costs come near the limit of `C`,
+    /// since routes would then overflow.
     pub(crate) fn new(
         terrain: &Terrain,
         prices: Prices,
         width: Width,
         first: Pos,
-        interrupt: &Interrupt,
+        workers: Workers<'_>,
     ) -> Result<Option<Self>> {
-        let mut costs = Vec::new();
-        let unknown = Aligned([[[C::INFINITE; LANES]; COUNT]; 2]);
-        resize_or_refuse(&mut costs, terrain.border_owners(), unknown)?;
-        let mut axes = TileFlood::<Axes<C>>::default();
-        let mut compass = TileFlood::<Compass>::default();
-        let mut borders_from = |cell| -> Result<Vec<Borders<C>>> {
-            interrupt.check()?;
-            if prices.need_compass() {
-                let (seeds, options) = (&[State { cell, way: None, cost: 0 }], Direction::Forward);
-                compass.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
-                return Ok(compass.borders(terrain));
-            }
-            let (seeds, options) =
-                (&[0, 1].map(|way| State { cell, way, cost: 0 }), Closed::default());
-            axes.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
-            Ok(axes.kernel.borders.clone())
-        };
-        let mut nearest = borders_from(first)?;
-        for landmark in 0..COUNT {
-            let Some((cell, cost)) = width.run(Farthest { terrain, costs: &nearest }) else {
-                return Ok(None);
-            };
-            if cost.wide() > C::INFINITE.wide() / 4 * 3 {
-                return Ok(None);
-            }
-            for ((found, kept), nearest) in
-                borders_from(cell)?.iter().zip(&mut costs).zip(&mut nearest)
-            {
-                for axis in 0..2 {
-                    kept.0[axis][landmark] = found.0[axis];
-                    let old = if landmark == 0 { found.0[axis] } else { nearest.0[axis] };
-                    nearest.0[axis] = array::from_fn(|lane| old[lane].min(found.0[axis][lane]));
-                }
-            }
+        workers.interrupt.check()?;
+        let outward = Outward { terrain, prices, width, interrupt: workers.interrupt };
+        let (mut scratch, mut from_first) = (Default::default(), blank_lines(terrain, 1)?);
+        if !outward.fill(&mut scratch, 0, first, &mut from_first)? {
+            return Ok(None);
         }
-        Ok(Some(Self { prices, costs }))
+        let placing = Placing::new(terrain, prices.at_lightest(terrain), from_first);
+        Ok(placing.finish(&outward, scratch, workers)?.map(|costs| Self { prices, costs }))
+    }
+
+    #[inline(always)]
+    fn along(&self, owner: usize, axis: usize) -> &[Line<C>; COUNT] {
+        &self.costs[2 * owner + axis].0
     }
 
     pub(crate) fn prices(&self) -> Prices {
@@ -108,12 +82,12 @@ pub(super) struct Guide<'a, C> {
 impl<C: Cost> Guide<'_, C> {
     #[inline(always)]
     pub(super) fn prefetch(&self, owner: usize, axis: usize) {
-        prefetch(&self.landmarks.costs[owner].0[axis]);
+        prefetch(self.landmarks.along(owner, axis));
     }
 
     #[inline(always)]
     pub(super) fn along<R: Row<Cost = C>>(&self, owner: usize, axis: usize) -> R {
-        let costs = &self.landmarks.costs[owner].0[axis];
+        let costs = self.landmarks.along(owner, axis);
         let mut bounds = [R::splat(C::ZERO); 2];
         for landmark in 0..COUNT {
             let cost = R::load(&costs[landmark]);
@@ -165,7 +139,7 @@ impl<'a, C: Cost> Kernel<C> for Survey<'a, '_, C> {
             let (mut low, mut high) = (infinite, R::splat(C::ZERO));
             for side in Side::ALL {
                 if inner_sides >> side.0 & 1 == 1 {
-                    let costs = &landmarks.costs[terrain.border_owner(tile, side)].0[side.axis()];
+                    let costs = landmarks.along(terrain.border_owner(tile, side), side.axis());
                     let from_goal = R::load(&planes.0[side.axis()][side.line()]);
                     low = low.min(R::load(&costs[landmark]).add(from_goal));
                     high = high.max(R::load(&costs[landmark]).sub(from_goal));
@@ -180,32 +154,46 @@ impl<'a, C: Cost> Kernel<C> for Survey<'a, '_, C> {
     }
 }
 
-/// Finds the border cell with the greatest finite cost.
-struct Farthest<'a, C> {
+/// Floods from a landmark, on the kernel that the prices need.
+#[derive(Clone, Copy)]
+struct Outward<'a> {
     terrain: &'a Terrain,
-    costs: &'a [Borders<C>],
+    prices: Prices,
+    width: Width,
+    interrupt: &'a Interrupt,
 }
 
-impl<C: Cost> Kernel<C> for Farthest<'_, C> {
-    type Output = Option<(Pos, C)>;
+impl<C: Cost> BorderFlood<C> for Outward<'_> {
+    type Scratch = (TileFlood<Axes<C>>, TileFlood<Compass>);
+    const SLOTS_PER_BORDER: usize = 1;
 
-    #[inline(always)]
-    fn run<R: Row<Cost = C>>(self) -> Self::Output {
-        let infinite = R::splat(C::INFINITE);
-        let (mut least_room, mut place) = (C::INFINITE, None);
-        for owner in 0..self.terrain.len() {
-            for axis in 0..2 {
-                let line = R::load(&self.costs[owner].0[axis]);
-                let room = infinite.sub(line).or(line.infinite_where_equal(infinite)).least();
-                if room < least_room {
-                    (least_room, place) = (room, Some((owner, axis)));
-                }
-            }
+    fn bytes_per_tile(&self) -> usize {
+        match self.prices.need_compass() {
+            true => size_of_val(&Compass::UNREACHED),
+            false => size_of_val(&Axes::<C>::UNREACHED),
         }
-        let (owner, axis) = place?;
-        let cost = C::saturate(C::INFINITE.wide() - least_room.wide());
-        let lane = self.costs[owner].0[axis].iter().position(|&other| other == cost)? as i32;
-        let offset = if axis == VERTICAL { (lane, 0) } else { (0, lane) };
-        Some((self.terrain.tile(owner).origin.offset(offset), cost))
+    }
+
+    fn fill(
+        &self,
+        (axes, compass): &mut Self::Scratch,
+        _: usize,
+        cell: Pos,
+        lines: &mut [Line<C>],
+    ) -> Result<bool> {
+        let (Self { terrain, prices, width, interrupt }, (borders, _)) =
+            (*self, lines.as_chunks_mut());
+        if prices.need_compass() {
+            let (seeds, options) = (&[State { cell, way: None, cost: 0 }], Direction::Forward);
+            compass.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
+            compass.copy_borders(terrain, borders);
+        } else {
+            let (seeds, options) =
+                (&[0, 1].map(|way| State { cell, way, cost: 0 }), Closed::default());
+            axes.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
+            borders.iter_mut().zip(&axes.kernel.borders).for_each(|(into, from)| *into = from.0);
+        }
+        let dearest = C::greatest_finite(lines.as_flattened()).map_or(0, C::wide);
+        Ok(dearest <= C::INFINITE.wide() / 4 * 3)
     }
 }

@@ -13,6 +13,7 @@ mod flood;
 mod frontier;
 mod gates;
 mod landmarks;
+mod placing;
 pub(crate) mod planes;
 mod terrain;
 

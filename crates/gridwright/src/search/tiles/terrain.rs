@@ -25,6 +25,8 @@ pub(crate) struct Terrain {
     pub(super) height: u32,
     pub(super) columns: usize,
     pub(super) rows: usize,
+    /// How many tiles had an open cell before any edits.
+    pub(super) open_tiles: usize,
     masks: Vec<Aligned<Masks>>,
     /// Empty while every weight is 1.
     weights: Vec<Aligned<Weights>>,
@@ -46,7 +48,18 @@ impl Terrain {
                 masks.push(Aligned([window(open, y, x), window(transposed, x, y)]));
             }
         }
-        Self { width, height, columns, rows, masks, weights: Vec::new(), lightest: 1, heaviest: 1 }
+        let open_tiles = masks.iter().filter(|tile| tile.0[VERTICAL] != [0; LANES]).count();
+        Self {
+            width,
+            height,
+            columns,
+            rows,
+            open_tiles,
+            masks,
+            weights: Vec::new(),
+            lightest: 1,
+            heaviest: 1,
+        }
     }
 
     /// Takes every cell's weight from `weights`, row by row. `range` covers the open cells.

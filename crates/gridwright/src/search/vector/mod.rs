@@ -25,7 +25,7 @@ pub(crate) const LANES: usize = 16;
 
 /// What a lane holds. 16 bits are twice as fast as 32, so searches try them first.
 pub(crate) trait Cost:
-    Copy + Ord + Debug + Default + Into<u32> + width::Dispatch + 'static
+    Copy + Ord + Debug + Default + Send + Sync + Into<u32> + width::Dispatch + 'static
 {
     const ZERO: Self;
     /// No route, or too dear for this type. Two such values can be added without wrapping round.

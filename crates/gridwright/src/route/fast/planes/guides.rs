@@ -6,8 +6,8 @@ use crate::route::fast::prepared::MAX_BYTES_FOR_LANDMARKS;
 use crate::route::{Motion, Rules};
 use crate::search::tiles::TileFlood;
 use crate::search::tiles::planes::{Aim, DirectedLandmarks, Planes, Tariff};
-use crate::search::{Cost, Direction, FORBIDDEN};
-use crate::{Interrupt, Pos, Result};
+use crate::search::{Cost, Direction, FORBIDDEN, Workers};
+use crate::{Pos, Result};
 
 /// Landmarks in at most one type of lane.
 #[derive(Clone, Debug)]
@@ -21,19 +21,19 @@ impl PlaneGuides {
     /// None if the map has such landmarks already, or the kernel cannot use any.
     pub(in crate::route::fast) fn place(
         motion: Motion<'_>,
-        interrupt: &Interrupt,
+        workers: Workers<'_>,
     ) -> Result<Option<Self>> {
-        let job = PlaneJob::new(motion, Direction::Forward, interrupt);
+        let job = PlaneJob::new(motion, Direction::Forward, workers.interrupt);
         match job.filter(|job| job.guides().is_none()) {
-            Some(job) if motion.rules.diagonal => Self::new::<8>(&job).map(Some),
-            Some(job) => Self::new::<4>(&job).map(Some),
+            Some(job) if motion.rules.diagonal => Self::new::<8>(&job, workers).map(Some),
+            Some(job) => Self::new::<4>(&job, workers).map(Some),
             None => Ok(None),
         }
     }
 
-    fn new<const N: usize>(job: &PlaneJob<'_>) -> Result<Self> {
-        let narrow = landmarks::<_, N>(job)?;
-        let wide = if narrow.is_none() { landmarks::<_, N>(job)? } else { None };
+    fn new<const N: usize>(job: &PlaneJob<'_>, workers: Workers<'_>) -> Result<Self> {
+        let narrow = landmarks::<_, N>(job, workers)?;
+        let wide = if narrow.is_none() { landmarks::<_, N>(job, workers)? } else { None };
         Ok(Self { placed_under: job.terms(), narrow, wide })
     }
 }
@@ -51,14 +51,17 @@ impl<'a> PlaneJob<'a> {
     }
 }
 
-fn landmarks<C: Cost, const N: usize>(job: &PlaneJob<'_>) -> Result<Option<DirectedLandmarks<C>>> {
+fn landmarks<C: Cost, const N: usize>(
+    job: &PlaneJob<'_>,
+    workers: Workers<'_>,
+) -> Result<Option<DirectedLandmarks<C>>> {
     let bytes = DirectedLandmarks::<C>::bytes_for::<N>(&job.motion.map.prepared.terrain);
     if !job.fits::<C>() || bytes > MAX_BYTES_FOR_LANDMARKS {
         return Ok(None);
     }
-    let flood = &mut TileFlood::<Planes<C, N>>::default();
-    let Some(first) = cell_in_largest_part(job, flood)? else { return Ok(None) };
-    job.with_rules(|rules| DirectedLandmarks::new(rules, first, flood))
+    let mut flood = TileFlood::<Planes<C, N>>::default();
+    let Some(first) = cell_in_largest_part(job, &mut flood)? else { return Ok(None) };
+    job.with_rules(|rules| DirectedLandmarks::new(rules, first, flood, workers))
 }
 
 /// Floods from a sample of cells until that has been a map's worth, since a wrong choice costs only

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::{Compass, UNREACHED, planes_of};
-use crate::search::tiles::{Aligned, Borders, PITCH, Terrain, TileFlood, TileKernel};
+use crate::search::tiles::{Line, PITCH, Terrain, TileFlood, TileKernel};
 use crate::search::vector::{Cost, LANES};
 use crate::{Heading, Pos};
 
@@ -26,14 +26,17 @@ impl TileFlood<Compass> {
         }
     }
 
-    /// The costs of a filled flood at each border cell's best heading.
-    pub(in crate::search::tiles) fn borders<C: Cost>(&self, terrain: &Terrain) -> Vec<Borders<C>> {
-        let of_tile = |tile: usize| {
+    /// Writes the costs of a filled flood at each border cell's best heading, by tile and axis.
+    pub(in crate::search::tiles) fn copy_borders<C: Cost>(
+        &self,
+        terrain: &Terrain,
+        borders: &mut [[Line<C>; 2]],
+    ) {
+        for (tile, borders) in (0..terrain.len()).zip(borders) {
             let costs = self.frontier.get(tile).unwrap_or(&UNREACHED);
             let best =
                 |x, y| C::saturate(Compass::cost(costs, Pos::new(x as u32, y as u32), None).into());
-            Aligned([array::from_fn(|x| best(x, 0)), array::from_fn(|y| best(0, y))])
-        };
-        (0..terrain.len()).map(of_tile).collect()
+            *borders = [array::from_fn(|x| best(x, 0)), array::from_fn(|y| best(0, y))];
+        }
     }
 }

@@ -73,7 +73,7 @@ pub(crate) struct PlaneRules<'a> {
     /// are barred it always can, to turn somewhere else.
     pub(crate) may_double_back: bool,
     /// The states that the moves which no tile holds lead to from this one, with what they cost.
-    pub(crate) hops: &'a dyn Fn(Pos, Heading, Direction) -> Vec<Pose>,
+    pub(crate) hops: &'a (dyn Fn(Pos, Heading, Direction) -> Vec<Pose> + Sync),
     pub(crate) width: Width,
     pub(crate) interrupt: &'a Interrupt,
 }

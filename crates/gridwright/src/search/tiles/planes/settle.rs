@@ -68,6 +68,9 @@ impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
             (rules.search(seeds, guide.as_ref()), C::INFINITE.wide() - by_landmarks);
         let (limit, _) =
             self.run(&search, bound.as_ref(), ceiling.min(countable), dearest_wanted)?;
+        if target.is_some() && landmarks.is_none() && rules.direction == Direction::Forward {
+            self.note_payback(terrain);
+        }
         self.kernel.probe = probe;
         fault.map_or(Ok(()), Err)?;
         let across = u64::from(terrain.width + terrain.height);

@@ -7,26 +7,22 @@
 
 mod guide;
 
-use std::array;
-
 pub(crate) use guide::DirectedGuide;
 
 use super::border::edge;
 use super::{PlaneRules, Planes, headings};
-use crate::search::tiles::{
-    Aligned, Line, PITCH, Side, State, Terrain, TileFlood, TilePos, VERTICAL,
+use crate::search::tiles::placing::{
+    BorderFlood, BorderTable, COUNT, Placing, blank_lines, on_border,
 };
+use crate::search::tiles::{Line, PITCH, Side, State, Terrain, TileFlood, TileKernel};
 use crate::search::vector::{Cost, Kernel, LANES, Row};
-use crate::search::{Direction, resize_or_refuse};
+use crate::search::{Direction, Workers};
 use crate::{Pos, Result};
-
-/// Even ones keep the costs from them, and odd ones the costs to them.
-const COUNT: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct DirectedLandmarks<C> {
-    /// By [`slot`], and then by landmark.
-    costs: Vec<Aligned<[Line<C>; COUNT]>>,
+    /// By [`slot`]. Even landmarks keep the costs from them, and odd ones the costs to them.
+    costs: BorderTable<C>,
 }
 
 /// The planes that do not run along `side`.
@@ -43,10 +39,6 @@ fn slot<const N: usize>(owner: usize, side: Side, plane: usize) -> usize {
     (2 * owner + side.axis()) * (N - 2) + after - after / (N / 2)
 }
 
-fn slots<const N: usize>(terrain: &Terrain) -> usize {
-    terrain.len() * 2 * (N - 2)
-}
-
 impl<C: Cost> DirectedLandmarks<C> {
     /// No cost that is kept is greater, so a key this close to infinity proves that there is no route.
     pub(super) fn dearest() -> u64 {
@@ -55,43 +47,59 @@ impl<C: Cost> DirectedLandmarks<C> {
 
     /// The memory that they take.
     pub(crate) fn bytes_for<const N: usize>(terrain: &Terrain) -> usize {
-        slots::<N>(terrain) * size_of::<[Line<C>; COUNT]>()
+        terrain.border_owners() * 2 * (N - 2) * size_of::<[Line<C>; COUNT]>()
     }
 
-    /// Spreads landmarks over the states that can both reach `first` and be reached from it, each as
-    /// far as possible from those before it. Gives up if costs are too large for `C`.
+    /// Spreads landmarks over the states that can both reach `first` and be reached from it. Gives
+    /// up if costs are too large for `C`.
     pub(crate) fn new<const N: usize>(
         rules: &PlaneRules<'_>,
         first: Pos,
-        flood: &mut TileFlood<Planes<C, N>>,
+        mut flood: TileFlood<Planes<C, N>>,
+        workers: Workers<'_>,
     ) -> Result<Option<Self>> {
-        let mut borders_from = |cell, direction| -> Result<_> {
-            rules.interrupt.check()?;
-            let rules = &PlaneRules { direction, ..*rules };
-            let seeds = Vec::from_iter(headings(N).iter().map(|&way| State { cell, way, cost: 0 }));
-            let search = rules.search(&seeds, None);
-            flood.fill(&search)?;
-            let fits = flood.dearest(&search, &[], rules.dearest_move) < Self::dearest();
-            Ok(fits.then(|| rules.width.run(CopyBorders { flood, terrain: rules.terrain })))
-        };
-        let Some(mut nearest) = borders_from(first, Direction::Forward)? else { return Ok(None) };
-        let Some(inward) = borders_from(first, Direction::Backward)? else { return Ok(None) };
-        for (near, &back) in nearest.as_flattened_mut().iter_mut().zip(inward.as_flattened()) {
-            // A state that is not joined both ways is never the farthest.
-            *near = if back.max(*near) == C::INFINITE { C::ZERO } else { *near };
+        workers.interrupt.check()?;
+        let (terrain, either_way) = (rules.terrain, EitherWay::<N>(rules));
+        let [mut outward, mut inward] =
+            [blank_lines(terrain, N - 2)?, blank_lines(terrain, N - 2)?];
+        if !either_way.fill(&mut flood, 0, first, &mut outward)?
+            || !either_way.fill(&mut flood, 1, first, &mut inward)?
+        {
+            return Ok(None);
         }
-        let mut costs = Vec::new();
-        resize_or_refuse(&mut costs, nearest.len(), Aligned([[C::INFINITE; LANES]; COUNT]))?;
-        for landmark in 0..COUNT {
-            let Some(cell) = farthest::<C, N>(rules.terrain, &nearest) else { return Ok(None) };
-            let direction = [Direction::Forward, Direction::Backward][landmark % 2];
-            let Some(found) = borders_from(cell, direction)? else { return Ok(None) };
-            for ((kept, near), found) in costs.iter_mut().zip(&mut nearest).zip(found) {
-                kept.0[landmark] = found;
-                *near = array::from_fn(|lane| near[lane].min(found[lane]));
-            }
+        for (out, back) in outward.as_flattened_mut().iter_mut().zip(inward.into_flattened()) {
+            *out = if back == C::INFINITE { back } else { *out };
         }
-        Ok(Some(Self { costs }))
+        let placing = Placing::new(terrain, rules.least, outward);
+        Ok(placing.finish(&either_way, flood, workers)?.map(|costs| Self { costs }))
+    }
+}
+
+/// Floods from an even landmark, and toward an odd one.
+struct EitherWay<'a, const N: usize>(&'a PlaneRules<'a>);
+
+impl<C: Cost, const N: usize> BorderFlood<C> for EitherWay<'_, N> {
+    type Scratch = TileFlood<Planes<C, N>>;
+    const SLOTS_PER_BORDER: usize = N - 2;
+
+    fn bytes_per_tile(&self) -> usize {
+        size_of_val(&Planes::<C, N>::UNREACHED)
+    }
+
+    fn fill(
+        &self,
+        flood: &mut Self::Scratch,
+        landmark: usize,
+        cell: Pos,
+        borders: &mut [Line<C>],
+    ) -> Result<bool> {
+        let direction = [Direction::Forward, Direction::Backward][landmark % 2];
+        let rules = &PlaneRules { direction, ..*self.0 };
+        let seeds = Vec::from_iter(headings(N).iter().map(|&way| State { cell, way, cost: 0 }));
+        let search = rules.search(&seeds, None);
+        flood.fill(&search)?;
+        rules.width.run(CopyBorders { flood, terrain: rules.terrain, borders });
+        Ok(flood.dearest(&search, &[], rules.dearest_move) < DirectedLandmarks::<C>::dearest())
     }
 }
 
@@ -99,15 +107,16 @@ impl<C: Cost> DirectedLandmarks<C> {
 struct CopyBorders<'a, C: Cost, const N: usize> {
     flood: &'a TileFlood<Planes<C, N>>,
     terrain: &'a Terrain,
+    borders: &'a mut [Line<C>],
 }
 
 impl<C: Cost, const N: usize> Kernel<C> for CopyBorders<'_, C, N> {
-    type Output = Vec<Line<C>>;
+    type Output = ();
 
     #[inline(always)]
-    fn run<R: Row<Cost = C>>(self) -> Vec<Line<C>> {
-        let Self { flood, terrain } = self;
-        let mut borders = vec![[C::INFINITE; LANES]; slots::<N>(terrain)];
+    fn run<R: Row<Cost = C>>(self) {
+        let Self { flood, terrain, borders } = self;
+        borders.fill([C::INFINITE; LANES]);
         for index in 0..terrain.len() {
             let tile = terrain.tile(index);
             for side in [Side(0), Side(1)] {
@@ -132,21 +141,5 @@ impl<C: Cost, const N: usize> Kernel<C> for CopyBorders<'_, C, N> {
                 }
             }
         }
-        borders
     }
-}
-
-/// The cell on a border with the greatest of these costs, unless all are 0.
-fn farthest<C: Cost, const N: usize>(terrain: &Terrain, costs: &[Line<C>]) -> Option<Pos> {
-    let greatest = C::greatest_finite(costs.as_flattened()).filter(|&cost| cost > C::ZERO)?;
-    let has_it = |line: &Line<C>| line.iter().fold(false, |any, &cost| any | (cost == greatest));
-    let slot = costs.iter().position(has_it)?;
-    let (border, lane) = (slot / (N - 2), costs[slot].iter().position(|&cost| cost == greatest)?);
-    Some(on_border(terrain.tile(border / 2), Side(border % 2), lane))
-}
-
-/// Of a tile's top or left side.
-#[inline(always)]
-fn on_border(tile: TilePos, side: Side, lane: usize) -> Pos {
-    tile.origin.offset(if side.axis() == VERTICAL { (lane as i32, 0) } else { (0, lane as i32) })
 }

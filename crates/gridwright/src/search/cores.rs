@@ -1,12 +1,12 @@
-//! Starts each thread of a batch on a core of its own.
+//! Starts each thread on a core of its own.
 //!
 //! Linux may start a thread on its parent's core, and take ten milliseconds to part them. That is a
 //! fifth of a batch of 3,000 routes.
 
 /// A function that moves its thread so many allowed cores on from the one that this thread is on,
 /// and leaves it free to move again.
-#[cfg(target_os = "linux")]
-pub(super) fn mover() -> impl Fn(usize) + Copy {
+#[cfg(all(target_os = "linux", feature = "schema"))]
+pub(crate) fn mover() -> impl Fn(usize) + Copy {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
     let home = sched_getcpu();
@@ -21,7 +21,7 @@ pub(super) fn mover() -> impl Fn(usize) + Copy {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-pub(super) fn mover() -> impl Fn(usize) + Copy {
+#[cfg(not(all(target_os = "linux", feature = "schema")))]
+pub(crate) fn mover() -> impl Fn(usize) + Copy {
     drop
 }

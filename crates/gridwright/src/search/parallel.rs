@@ -1,0 +1,60 @@
+//! The threads that share the work of preparing a map.
+
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use super::cores;
+use crate::{Interrupt, Result};
+
+/// How often a waiting caller asks the interrupt. Python hears Ctrl-C on that thread alone.
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// What is made must be the same for any number of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Workers<'a> {
+    pub(crate) threads: usize,
+    pub(crate) interrupt: &'a Interrupt,
+}
+
+impl Workers<'_> {
+    /// Does the jobs in any order, until one fails. Each thread has one of `states`, so there are no
+    /// more threads than those. They end with the call, and where one is enough, none is started.
+    pub(crate) fn for_each<Job, State: Send>(
+        self,
+        jobs: impl Iterator<Item = Job> + Send,
+        states: &mut [State],
+        work: impl Fn(&mut State, Job) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let threads = self.threads.min(states.len()).min(jobs.size_hint().1.unwrap_or(usize::MAX));
+        let (jobs, failure) = (Mutex::new(jobs), OnceLock::new());
+        let note = |result: Result<()>| drop(result.map_err(|error| failure.set(error)));
+        let next_job = || jobs.lock().ok()?.next().filter(|_| failure.get().is_none());
+        let do_jobs = &|state: &mut State| {
+            while let Some(job) = next_job() {
+                note(self.interrupt.check().and_then(|()| work(state, job)));
+            }
+        };
+        if threads > 1 {
+            thread::scope(|scope| {
+                let ((running, ended), move_on) = (channel::<()>(), cores::mover());
+                for (number, state) in states[..threads].iter_mut().enumerate() {
+                    let running = running.clone();
+                    drop(thread::Builder::new().spawn_scoped(scope, move || {
+                        move_on(number);
+                        do_jobs(state);
+                        drop(running);
+                    }));
+                }
+                drop(running);
+                while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    note(self.interrupt.check());
+                }
+            });
+        }
+        // All of them, if the system had no threads to give.
+        do_jobs(&mut states[0]);
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+}
