@@ -3,10 +3,10 @@
 use std::num::NonZero;
 use std::sync::Arc;
 
-use gridwright::route::Router;
-use gridwright::schema::{FieldJob, FieldRequest, MatrixRequest, Movement, Site};
+use gridwright::route::{Field, Router};
+use gridwright::schema::{FieldJob, FieldRequest, MatrixRequest, MatrixRow, Movement, Site};
 use gridwright::{Pos, Result};
-use numpy::{Element, PyArray1, PyReadwriteArray1};
+use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -23,6 +23,43 @@ type Flow<'py> = (Bound<'py, PyArray1<i8>>, Bound<'py, PyArray1<i32>>);
 enum Out<'py> {
     Reals(PyReadwriteArray1<'py, f64>),
     Compact(PyReadwriteArray1<'py, u32>),
+}
+
+/// Some of an [`Out`], which needs no GIL.
+enum Part<'a> {
+    Reals(&'a mut [f64]),
+    Compact(&'a mut [u32]),
+}
+
+impl Out<'_> {
+    /// So many equal parts.
+    fn parts(&mut self, count: usize) -> PyResult<Vec<Part<'_>>> {
+        fn cut<T>(all: &mut [T], count: usize) -> impl Iterator<Item = &mut [T]> {
+            all.chunks_exact_mut(all.len().checked_div(count).unwrap_or(1))
+        }
+        Ok(match self {
+            Self::Reals(out) => cut(out.as_slice_mut()?, count).map(Part::Reals).collect(),
+            Self::Compact(out) => cut(out.as_slice_mut()?, count).map(Part::Compact).collect(),
+        })
+    }
+}
+
+impl Part<'_> {
+    fn write_field(&mut self, field: &Field) -> Result<()> {
+        match self {
+            Self::Reals(part) => field.copy_to_f64(0, part),
+            Self::Compact(part) => field.copy_to_u32(0, part)?,
+        }
+        Ok(())
+    }
+
+    fn write_row(&mut self, row: &MatrixRow) -> Result<()> {
+        match self {
+            Self::Reals(part) => part.copy_from_slice(&row.to_f64()),
+            Self::Compact(part) => part.copy_from_slice(&row.to_u32()?),
+        }
+        Ok(())
+    }
 }
 
 /// What all fields of a batch share. The *ends* of one are its goals, or if `outward` its start.
@@ -47,26 +84,39 @@ impl Fields {
         Ok(Self(FieldRequest { to: Vec::new(), from, max_cost, by_heading, movement }))
     }
 
-    /// Writes a field for each list of ends.
-    fn fill(
+    /// Writes the one field with these ends.
+    fn fill(&self, py: Python<'_>, map: &Map, cells: Vec<Cell>, mut out: Out<'_>) -> PyResult<()> {
+        let site = self.site(py, map)?;
+        let job = self.0.on(&site).or_raise()?;
+        let (ends, mut whole) = (self.ends(&site, &job, &cells)?, out.parts(1)?);
+        let write =
+            |router: &mut Router, part: &mut Part| part.write_field(&job.answer(router, &ends)?);
+        map.each(py, whole.iter_mut(), None, write).map(drop)
+    }
+
+    /// Writes a field for each end in an array of shape (n, 2).
+    fn fill_each(
         &self,
         py: Python<'_>,
         map: &Map,
-        batch: Vec<Vec<Cell>>,
+        cells: PyReadonlyArray2<'_, i64>,
         threads: Option<NonZero<usize>>,
         mut out: Out<'_>,
     ) -> PyResult<()> {
         let site = self.site(py, map)?;
         let job = self.0.on(&site).or_raise()?;
-        let batch = convert_each(py, batch.iter(), "field", |cells| self.ends(&site, &job, cells))?;
-        match &mut out {
-            Out::Reals(out) => fill(map, &batch, threads, out, |router, ends, part| {
-                job.answer(router, ends).map(|field| field.copy_to_f64(0, part))
-            }),
-            Out::Compact(out) => fill(map, &batch, threads, out, |router, ends, part| {
-                job.answer(router, ends)?.copy_to_u32(0, part)
-            }),
-        }
+        let ends = convert_each(py, cells.as_array().rows().into_iter(), "field", |pair| {
+            self.end(&site, &job, (pair[0] as f64, pair[1] as f64))
+        })?;
+        let (size, mut parts) = (job.group_size(&ends, threads), out.parts(ends.len())?);
+        let groups = ends.chunks(size).zip(parts.chunks_mut(size));
+        let done = map.each(py, groups, threads, |router, (ends, parts)| {
+            let mut fields = job.answer_each(router, ends);
+            parts.iter_mut().try_for_each(|part| {
+                part.write_field(&fields.next_field().expect("each end has a field")?)
+            })
+        });
+        done.map(drop)
     }
 
     fn flow<'py>(&self, py: Python<'py>, map: &Map, cells: Vec<Cell>) -> PyResult<Flow<'py>> {
@@ -96,14 +146,13 @@ impl Fields {
         let stations = convert_each(py, stations.iter(), "station", |&cell| {
             site.cell("the station", cell.into()).and_then(|cell| job.station(cell)).or_raise()
         })?;
-        match &mut out {
-            Out::Reals(out) => fill(map, &stations, threads, out, |router, &from, part| {
-                job.row(router, from, &stations).map(|row| part.copy_from_slice(&row.to_f64()))
-            }),
-            Out::Compact(out) => fill(map, &stations, threads, out, |router, &from, part| {
-                job.row(router, from, &stations)?.to_u32().map(|row| part.copy_from_slice(&row))
-            }),
-        }
+        let (size, mut parts) = (job.group_size(&stations, threads), out.parts(stations.len())?);
+        let groups = stations.chunks(size).zip(parts.chunks_mut(size));
+        let done = map.each(py, groups, threads, |router, (starts, parts)| {
+            let rows = job.rows(router, starts, &stations);
+            rows.zip(parts).try_for_each(|(row, part)| part.write_row(&row?))
+        });
+        done.map(drop)
     }
 }
 
@@ -112,10 +161,13 @@ impl Fields {
         map.prepared(py, &self.0.movement)
     }
 
-    fn ends(&self, site: &Site, job: &FieldJob, cells: &[Cell]) -> PyResult<Vec<Pos>> {
+    fn end(&self, site: &Site, job: &FieldJob, cell: Cell) -> PyResult<Pos> {
         let what = if self.0.from.is_some() { "the start" } else { "the goal" };
-        let end = |&cell: &Cell| job.end(site.cell(what, cell.into())?);
-        cells.iter().map(end).collect::<Result<_>>().or_raise()
+        site.cell(what, cell.into()).and_then(|cell| job.end(cell)).or_raise()
+    }
+
+    fn ends(&self, site: &Site, job: &FieldJob, cells: &[Cell]) -> PyResult<Vec<Pos>> {
+        cells.iter().map(|&cell| self.end(site, job, cell)).collect()
     }
 
     /// Does `work` for the one field with these ends, without the GIL.
@@ -131,18 +183,4 @@ impl Fields {
         let ends = [self.ends(&site, &job, cells)?];
         Ok(map.each(py, ends.iter(), None, |router, ends| work(&job, router, ends))?.remove(0))
     }
-}
-
-/// Gives each job an equal part of `out` to write.
-fn fill<Job: Sync, T: Element>(
-    map: &Map,
-    jobs: &[Job],
-    threads: Option<NonZero<usize>>,
-    out: &mut PyReadwriteArray1<'_, T>,
-    write: impl Fn(&mut Router, &Job, &mut [T]) -> Result<()> + Sync,
-) -> PyResult<()> {
-    let (py, out) = (out.py(), out.as_slice_mut()?);
-    let Some(size) = out.len().checked_div(jobs.len()) else { return Ok(()) };
-    let parts = jobs.iter().zip(out.chunks_exact_mut(size));
-    map.each(py, parts, threads, |router, (job, part)| write(router, job, part)).map(drop)
 }

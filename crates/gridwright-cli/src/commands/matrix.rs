@@ -53,23 +53,26 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let column = names.iter().map(String::len).fold(MIN_COLUMN, usize::max);
 
     let mut batch = args.threads.batch::<Router>(Some("rows"));
-    batch.print_each(stations.len(), |router, index, text| {
+    let size = job.group_size(&stations, batch.threads());
+    batch.print_groups(stations.len(), size, |router, group, mut text| {
         if text.is_none() && table.is_none() {
             return Ok(());
         }
-        let row = job.row(router, stations[index], &stations).context(map.name.clone())?;
-        table.iter().try_for_each(|table| save(table, args.table.dtype, index, &row))?;
-        match text {
-            Some(text) if args.json => writeln!(text, "{}", serde_json::to_string(&row)?)?,
-            Some(text) if table.is_none() => {
-                if index == 0 {
-                    print_row(text, column, "from", names.iter().cloned())?;
+        for (index, row) in group.clone().zip(job.rows(router, &stations[group], &stations)) {
+            let row = row.with_context(|| map.name.clone())?;
+            table.iter().try_for_each(|table| save(table, args.table.dtype, index, &row))?;
+            match &mut text {
+                Some(text) if args.json => writeln!(text, "{}", serde_json::to_string(&row)?)?,
+                Some(text) if table.is_none() => {
+                    if index == 0 {
+                        print_row(text, column, "from", names.iter().cloned())?;
+                    }
+                    let entry =
+                        |cost: &Option<_>| cost.as_ref().map_or("-".into(), ToString::to_string);
+                    print_row(text, column, &names[index], row.costs.iter().map(entry))?;
                 }
-                let entry =
-                    |cost: &Option<_>| cost.as_ref().map_or("-".into(), ToString::to_string);
-                print_row(text, column, &names[index], row.costs.iter().map(entry))?;
+                _ => {}
             }
-            _ => {}
         }
         Ok(())
     })?;

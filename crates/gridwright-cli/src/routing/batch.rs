@@ -2,6 +2,7 @@
 
 use std::io::{BufWriter, IsTerminal, Write};
 use std::num::NonZero;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -84,13 +85,24 @@ impl<State: Default + Send> Batch<State> {
         jobs: usize,
         work: impl Fn(&mut State, usize, Option<&mut Vec<u8>>) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<()> {
+        self.print_groups(jobs, 1, |state, group, text| work(state, group.start, text))
+    }
+
+    /// The same for work that takes the numbers of `size` jobs at a time.
+    pub fn print_groups(
+        &mut self,
+        jobs: usize,
+        size: usize,
+        work: impl Fn(&mut State, Range<usize>, Option<&mut Vec<u8>>) -> anyhow::Result<()> + Sync,
+    ) -> anyhow::Result<()> {
+        let groups = (0..jobs).step_by(size).map(|first| first..jobs.min(first + size));
         let on_terminal = std::io::stdout().is_terminal();
         let (is_read, out) = (AtomicBool::new(self.is_read()), &mut self.out);
         let mut own =
             self.unit.filter(|_| self.progress.is_none()).map(|it| Progress::new(jobs, it));
         let mut progress = self.progress.as_mut().or(own.as_mut());
         let print = |text: &mut Vec<u8>, count: usize| {
-            let bar = progress.as_mut().and_then(|progress| progress.advance(count));
+            let bar = progress.as_mut().and_then(|progress| progress.advance(count * size));
             let mut show = || out.write_all(text).and_then(|()| out.flush());
             match (on_terminal, bar) {
                 (true, Some(bar)) => bar.suspend(show)?,
@@ -101,13 +113,13 @@ impl<State: Default + Send> Batch<State> {
             is_read.store(out.get_ref().is_read(), Relaxed);
             Ok(())
         };
-        let threads = count_threads(self.threads, jobs);
+        let threads = count_threads(self.threads, groups.len());
         self.states.resize_with(threads.max(self.states.len()), State::default);
-        let work = |state: &mut State, job, text: &mut Vec<u8>| {
-            work(state, job, is_read.load(Relaxed).then_some(text))
+        let work = |state: &mut State, group, text: &mut Vec<u8>| {
+            work(state, group, is_read.load(Relaxed).then_some(text))
         };
         let states = &mut self.states[..threads];
-        let result = run_batch(0..jobs, states, &Interrupt::default(), work, print);
+        let result = run_batch(groups, states, &Interrupt::default(), work, print);
         result.and(self.out.flush().map_err(Into::into))
     }
 }

@@ -52,7 +52,7 @@ class Fields:
         outward = start is not None
         asked = _native.Fields(movement(rules), facing, arrive, max_cost, by_heading, outward)
         out = _table(self._field_shape(by_heading, rules), dtype, None)
-        asked.fill(self._map, [_ends(goal, start)], 1, out.reshape(-1))
+        asked.fill(self._map, _ends(goal, start), out.reshape(-1))
         return out
 
     def fields(
@@ -76,9 +76,9 @@ class Fields:
         """
         outward = starts is not None
         asked = _native.Fields(movement(rules), facing, arrive, max_cost, by_heading, outward)
-        each = arguments.as_tuples(arguments.cells(*_either(goals=goals, starts=starts)))
+        each = arguments.cells(*_either(goals=goals, starts=starts)).reshape(-1, 2)
         out = _table((len(each), *self._field_shape(by_heading, rules)), dtype, out)
-        asked.fill(self._map, [[end] for end in each], arguments.threads(threads), out.reshape(-1))
+        asked.fill_each(self._map, each, arguments.threads(threads), out.reshape(-1))
         return out
 
     def field_picture(

@@ -6,6 +6,7 @@ mod baselines;
 #[path = "../../tests/support/data.rs"]
 mod data;
 mod in_fields;
+mod tables;
 mod vehicles;
 mod workload;
 
@@ -37,9 +38,10 @@ fn main() {
     let Some(folder) = data::outside_data("maps") else { return };
     let set = benchmark_set(&folder);
     print_machine();
-    let sections: [Section; 12] = [
+    let sections: [Section; 13] = [
         ("routes", routes),
         ("fields", fields),
+        ("tables", tables::compare),
         ("weights", weights),
         ("diagonals", diagonals),
         ("compass", compass),

@@ -32,7 +32,7 @@ mod spread;
 mod trip;
 
 pub use body::Body;
-pub use field::Field;
+pub use field::{Field, Fields};
 pub use flow::Flow;
 pub(crate) use leg::{Gait, Leg};
 pub use map::Map;

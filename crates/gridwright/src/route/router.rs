@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::map::Opened;
 use super::searches::Searches;
-use super::{Field, FieldQuery, Flow, Map, Motion, Query, Route, Rules, Trip};
+use super::{Field, FieldQuery, Fields, Flow, Map, Motion, Query, Route, Rules, Trip};
 use crate::{Interrupt, Pos, Result};
 
 /// Answers questions about any [`Map`], reusing its memory from one to the next.
@@ -12,7 +12,7 @@ use crate::{Interrupt, Pos, Result};
 /// Give each thread its own. An answer never depends on the questions before it.
 #[derive(Default)]
 pub struct Router {
-    searches: Searches,
+    pub(super) searches: Searches,
     opened: Opened,
 }
 
@@ -72,6 +72,32 @@ impl Router {
     pub fn field(&mut self, map: &Map, query: &FieldQuery, rules: &Rules) -> Result<Field<'_>> {
         let rules = rules.fewest_turns(false);
         self.searches.field(query.validate(map, &rules)?, query)
+    }
+
+    /// The [`field`](Self::field) of each of `queries`, in their order.
+    ///
+    /// On small, open maps, such as those of robot fleets, it finds sixteen at a time, which is several
+    /// times faster. It gains most when queries that follow each other have goals near each other.
+    ///
+    /// ```
+    /// use gridwright::{Grid, route::{FieldQuery, Map, Router, Rules}};
+    ///
+    /// let (map, mut router) = (Map::new(Grid::from_walls(32, 32, |_| false)?), Router::new());
+    /// let queries = (0..32).map(|x| FieldQuery::to((x, 0)).by_heading(true));
+    /// let (mut fields, mut tables) = (router.fields(&map, queries, &Rules::new()), Vec::new());
+    /// while let Some(field) = fields.next_field() {
+    ///     tables.push(field?.to_vec());
+    /// }
+    /// assert_eq!((tables.len(), tables[5][0]), (32, 5.0));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    pub fn fields<'a>(
+        &'a mut self,
+        map: &'a Map,
+        queries: impl IntoIterator<Item = FieldQuery>,
+        rules: &Rules,
+    ) -> Fields<'a> {
+        Fields::new(self, map, queries.into_iter().collect(), rules)
     }
 
     /// What [`field`](Self::field) has for these cells alone, such as a row of a matrix of costs.

@@ -11,7 +11,7 @@ use crate::{Heading, Interrupt, Pos, Result};
 /// Its questions have been checked.
 #[derive(Default)]
 pub(super) struct Searches {
-    fast: Fast,
+    pub(super) fast: Fast,
     pub(super) general: General,
     tables: Tables,
     pub(super) interrupt: Interrupt,
@@ -64,8 +64,7 @@ impl Searches {
         if let Some(costs) = self.fast.sample_field(motion, query, cells, &self.interrupt)? {
             return Ok(costs);
         }
-        let field = self.field(motion, query)?;
-        Ok(cells.iter().map(|&cell| field.cost(cell)).collect())
+        Ok(self.field(motion, query)?.costs(cells))
     }
 
     /// The cost of ending in each cell with this heading, after setting out from `seeds`.

@@ -1,11 +1,13 @@
 //! The cost from every cell to a goal, or from a start to every cell.
 
+use std::num::NonZero;
+
 use serde::{Deserialize, Serialize};
 
 use super::mover::Mover;
 use super::values::one_or_many;
 use super::{Movement, Number, Point, Site};
-use crate::route::{Field, FieldQuery, Flow, Router};
+use crate::route::{Field, FieldQuery, Fields, Flow, Router};
 use crate::{Error, Pos, Result};
 
 /// A field.
@@ -83,6 +85,18 @@ impl FieldJob<'_> {
     /// The field for `ends`.
     pub fn answer<'r>(&self, router: &'r mut Router, ends: &[Pos]) -> Result<Field<'r>> {
         router.field(&self.mover.map, &self.query(ends), &self.mover.rules)
+    }
+
+    /// The field for each one of `ends`.
+    pub fn answer_each<'r>(&'r self, router: &'r mut Router, ends: &[Pos]) -> Fields<'r> {
+        let queries = ends.iter().map(|&end| self.query(&[end]));
+        router.fields(&self.mover.map, queries, &self.mover.rules)
+    }
+
+    /// How many of `ends` to give [`answer_each`](Self::answer_each) at a time, on so many threads.
+    pub fn group_size(&self, ends: &[Pos], threads: Option<NonZero<usize>>) -> usize {
+        let size = |&end| self.mover.group_size(&self.query(&[end]), ends.len(), threads);
+        ends.first().map_or(1, size)
     }
 
     /// The next move from each cell of that field, and the goal that it leads to.

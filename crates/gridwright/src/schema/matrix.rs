@@ -1,5 +1,7 @@
 //! The cost between every two of some cells, a row at a time.
 
+use std::num::NonZero;
+
 use serde::{Deserialize, Serialize};
 
 use super::mover::Mover;
@@ -44,14 +46,31 @@ impl MatrixJob<'_> {
         self.mover.end("the station", cell, arrive)
     }
 
-    /// The costs from `from` to each of `stations`.
-    pub fn row(&self, router: &mut Router, from: Pos, stations: &[Pos]) -> Result<MatrixRow> {
+    /// The costs from each of `starts` to each of `stations`.
+    pub fn rows<'r>(
+        &'r self,
+        router: &'r mut Router,
+        starts: &'r [Pos],
+        stations: &'r [Pos],
+    ) -> impl Iterator<Item = Result<MatrixRow>> {
         let Mover { site, map, rules } = &self.mover;
+        let mut fields = router.fields(map, starts.iter().map(|&from| self.query(from)), rules);
+        starts.iter().map(move |&from| {
+            let costs = fields.next_costs(stations).expect("each start has a field")?;
+            let costs = costs.into_iter().map(|cost| cost.map(Number)).collect();
+            Ok(MatrixRow { from: site.notation().point(from), costs })
+        })
+    }
+
+    /// How many of `starts` to give [`rows`](Self::rows) at a time, on so many threads.
+    pub fn group_size(&self, starts: &[Pos], threads: Option<NonZero<usize>>) -> usize {
+        let size = |&from| self.mover.group_size(&self.query(from), starts.len(), threads);
+        starts.first().map_or(1, size)
+    }
+
+    fn query(&self, from: Pos) -> FieldQuery {
         let Movement { facing, arrive, .. } = self.request.movement;
-        let query = FieldQuery::from(from).facing(facing).arrive(arrive);
-        let costs = router.costs(map, &query.max_cost(self.request.max_cost), stations, rules)?;
-        let costs = costs.into_iter().map(|cost| cost.map(Number)).collect();
-        Ok(MatrixRow { from: site.notation().point(from), costs })
+        FieldQuery::from(from).facing(facing).arrive(arrive).max_cost(self.request.max_cost)
     }
 }
 

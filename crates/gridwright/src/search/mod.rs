@@ -6,6 +6,7 @@ pub(crate) mod cores;
 pub(crate) mod dead_ends;
 mod ends;
 mod labels;
+pub(crate) mod lockstep;
 mod memory;
 mod once;
 pub(crate) mod parallel;

@@ -13,5 +13,6 @@ mod examples;
 mod plain;
 mod properties;
 mod random;
+mod together;
 mod ways;
 mod widths;

@@ -97,22 +97,28 @@ impl Args {
         let tables =
             self.tables.create(&map.inputs(), &[vec![goals.len()], job.shape()].concat())?;
         self.draw_first(job, goals, map)?;
-        self.threads.batch(Some("fields")).print_each(
-            goals.len(),
-            |(router, band), index, text| {
-                let goal = &goals[index..=index];
-                if tables.has_flow() {
-                    tables.write_flow(index, &job.flow(router, goal).context(map.name.clone())?)?;
-                }
-                if text.is_none() && !tables.has_costs() {
-                    return Ok(());
-                }
-                let field = job.answer(router, goal).context(map.name.clone())?;
+        let mut batch = self.threads.batch::<(Router, Band)>(Some("fields"));
+        // A flow is a search of its own, and its errors come between those of the fields.
+        let size = if tables.has_flow() { 1 } else { job.group_size(goals, batch.threads()) };
+        let name = || map.name.clone();
+        batch.print_groups(goals.len(), size, |(router, band), group, mut text| {
+            let (first, goals) = (group.start, &goals[group]);
+            if tables.has_flow() {
+                tables.write_flow(first, &job.flow(router, goals).with_context(name)?)?;
+            }
+            if text.is_none() && !tables.has_costs() {
+                return Ok(());
+            }
+            let mut fields = job.answer_each(router, goals);
+            for (index, &goal) in (first..).zip(goals) {
+                let field = fields.next_field().expect("each goal has one").with_context(name)?;
                 tables.write_costs(index, &field, band)?;
-                let Some(text) = text else { return Ok(()) };
-                Ok(writeln!(text, "{}", self.summary(job, &map.site, goal, &field)?)?)
-            },
-        )?;
+                if let Some(text) = &mut text {
+                    writeln!(text, "{}", self.summary(job, &map.site, &[goal], &field)?)?;
+                }
+            }
+            Ok(())
+        })?;
         tables.finish()
     }
 

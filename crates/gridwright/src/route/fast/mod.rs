@@ -6,6 +6,7 @@
 
 mod compass;
 mod fields;
+mod lockstep;
 mod multiples;
 mod planes;
 mod prepared;
@@ -15,6 +16,7 @@ mod soundness;
 mod tree;
 mod units;
 
+pub(super) use lockstep::Shared;
 pub(super) use prepared::Prepared;
 pub(super) use units::{COARSE_ROOT, Scale};
 
@@ -96,6 +98,7 @@ pub(super) struct Fast {
     wide: Scratch<u32>,
     compass: TileFlood<Compass>,
     planes: planes::PlaneFloods,
+    together: lockstep::Together,
     /// From the start to the core, from the goal to the core, and backwards through the core.
     corners: [Vec<Pos>; 3],
 }

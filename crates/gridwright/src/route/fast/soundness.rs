@@ -24,11 +24,13 @@ pub(super) enum Method {
     Reversal,
     /// A state is a cell and a heading, and nothing but cost is counted.
     Planes,
+    /// Routes go along rows and columns, the same both ways, and set out with any heading.
+    Lockstep,
 }
 
 /// Whether each [`Method`] is sound.
 #[derive(Clone, Copy)]
-pub(super) struct Sound([bool; 7]);
+pub(super) struct Sound([bool; 8]);
 
 const YES: bool = true;
 const NO: bool = false;
@@ -51,25 +53,25 @@ impl Sound {
         let backing_to_turn = backing.is_some() && !rules.one_turn_is_cheapest();
         // The octile distance is then no lower bound.
         let odd_diagonal = diagonal_cost.is_some_and(|cost| !(1.0..=2.0).contains(&cost));
-        Self([YES; 7]).unless([
+        Self([YES; 8]).unless([
             //                           Components  DeadEnds    Landmarks   Planes
-            //                                 Kernels     TwoTurns    Reversal
-            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO,   NO]),
-            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO]),
-            (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO]),
-            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES]),
-            (one_way,                   [YES,  NO,   YES,  NO,   NO,   NO,   YES]),
-            (backing.is_some(),         [YES,  NO,   YES,  NO,   NO,   NO,   YES]),
-            (backing_to_turn,           [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
-            (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES]),
-            (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES]),
-            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES]),
-            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO,   YES]),
-            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES,  YES]),
-            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES,  NO]),
-            (odd_diagonal,              [YES,  NO,   YES,  NO,   NO,   YES,  YES]),
-            (corners == 1,              [YES,  NO,   NO,   NO,   NO,   YES,  YES]),
-            (corners == 2,              [NO,   NO,   NO,   NO,   NO,   YES,  YES]),
+            //                                 Kernels     TwoTurns    Reversal    Lockstep
+            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO]),
+            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO,   NO]),
+            (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO,   YES]),
+            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  YES]),
+            (one_way,                   [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO]),
+            (backing.is_some(),         [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO]),
+            (backing_to_turn,           [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO]),
+            (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO]),
+            (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES,  NO]),
+            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  NO]),
+            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO,   YES,  NO]),
+            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO]),
+            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES,  NO,   NO]),
+            (odd_diagonal,              [YES,  NO,   YES,  NO,   NO,   YES,  YES,  NO]),
+            (corners == 1,              [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO]),
+            (corners == 2,              [NO,   NO,   NO,   NO,   NO,   YES,  YES,  NO]),
         ])
     }
 
@@ -78,7 +80,7 @@ impl Sound {
         // Every method prices the turns at both ends.
         let Query { start, goal, facing: _, arrive: _ } = *query;
         Self::under(motion).unless([
-            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES,  YES]),
+            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES,  YES,  YES]),
         ])
     }
 
@@ -91,10 +93,10 @@ impl Sound {
         // Axes price the last turn by closing the goal, which bars routes through it to another.
         let closes = query.at_origin().is_some() && rules.turn > 0.0 && !rules.diagonal;
         Self::under(motion).unless([
-            (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES]),
-            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES]),
-            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES]),
-            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES,  YES]),
+            (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO]),
+            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES,  NO]),
+            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO]),
+            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO]),
         ])
     }
 
@@ -105,7 +107,7 @@ impl Sound {
 
     /// A row is whether something is so, and which methods are sound if it is.
     #[inline(always)]
-    fn unless<const N: usize>(mut self, rows: [(bool, [bool; 7]); N]) -> Self {
+    fn unless<const N: usize>(mut self, rows: [(bool, [bool; 8]); N]) -> Self {
         for (is_so, then) in rows {
             for (sound, then) in self.0.iter_mut().zip(then) {
                 *sound &= !is_so | then;

@@ -1,9 +1,11 @@
 //! A table of costs to a goal, or from a start.
 
+mod many;
 mod table;
 
 use std::ops::Range;
 
+pub use many::Fields;
 pub(super) use table::{Table, Tables};
 
 use super::fast::Scale;
@@ -52,6 +54,11 @@ impl Field<'_> {
         let Pos { x, y } = cell.into();
         let inside = x < self.width && y < self.height;
         inside.then(|| self.best(y as usize * self.width as usize + x as usize)).flatten()
+    }
+
+    /// The [`cost`](Self::cost) of each of `cells`.
+    pub(super) fn costs(&self, cells: &[Pos]) -> Vec<Option<f64>> {
+        cells.iter().map(|&cell| self.cost(cell)).collect()
     }
 
     /// The number of cells that have a route at some heading, the goals included.
@@ -160,7 +167,8 @@ impl Field<'_> {
     }
 
     fn best(&self, cell: usize) -> Option<f64> {
-        let layers = (cell..self.len()).step_by(self.area());
+        let len = self.len();
+        let layers = (0..).map(|layer| layer * self.area() + cell).take_while(|&index| index < len);
         Some(layers.map(|index| self.at(index)).fold(f64::INFINITY, f64::min))
             .filter(|cost| cost.is_finite())
     }

@@ -86,6 +86,11 @@ impl Opened {
 }
 
 impl Map {
+    /// Maps with the same version are the same.
+    pub(in crate::route) fn version(&self) -> u64 {
+        self.history.version
+    }
+
     fn put(&mut self, edits: impl Iterator<Item = (Pos, f64)>) {
         self.set_weights(edits).expect("the cells are on the map, and their weights are sound");
     }

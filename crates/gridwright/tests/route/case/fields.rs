@@ -64,6 +64,44 @@ impl Case<'_> {
         }
     }
 
+    /// Fields of one shape in one call, to goals or from starts.
+    pub fn check_many_fields(&self, rng: &mut Pcg64, router: &mut Router) {
+        let Some((_, at_ends)) = self.end_among(rng, &self.cells) else { return };
+        let at_ends = at_ends.filter(|_| rng.random_bool(0.3));
+        let (graph, law) = (&self.twins.exact, self.scene.law);
+        let (outward, by_heading) = (rng.random_bool(0.4), rng.random_bool(0.4));
+        let in_cells = maybe_heading(rng, law).filter(|_| !by_heading);
+        let layers = if by_heading { law.headings().map(Some).collect() } else { vec![in_cells] };
+        let count = pick(rng, &[12, 16, 17, 25]);
+        let question = |_| -> (FieldQuery, Table) {
+            let count = if outward { 1 } else { pick(rng, &[1, 1, 1, 3]) };
+            let ends = Vec::from_iter((0..count).map(|_| pick(rng, &self.cells)));
+            let [at_end, in_cell] = [at_ends, in_cells].map(heading_of);
+            if outward {
+                let so_far = graph.so_far(ends[0], at_ends, &[]);
+                let table = layers.iter().flat_map(|&it| graph.endings(&so_far, it)).map(cost_of);
+                (FieldQuery::from(pos(ends[0])).facing(at_end).arrive(in_cell), table.collect())
+            } else {
+                let to_go = &graph.to_go(&ends, at_ends);
+                let table = layers.iter().flat_map(|&it| {
+                    self.scene.board.cells().map(move |cell| cost_of(graph.best(to_go, cell, it)))
+                });
+                let query = FieldQuery::nearest(ends.iter().copied().map(pos));
+                (query.arrive(at_end).facing(in_cell), table.collect())
+            }
+        };
+        let questions = Vec::from_iter((0..count).map(question));
+        let queries = questions.iter().map(|(query, _)| query.clone().by_heading(by_heading));
+        let mut fields = router.fields(self.map, queries, &self.rules);
+        for (query, table) in &questions {
+            let costs = fields.next_field().unwrap().unwrap().to_vec();
+            assert_eq!(costs.len(), table.len());
+            for (index, (&cost, &wanted)) in costs.iter().zip(table).enumerate() {
+                self.assert_between(cost, [wanted; 2], (index, query, by_heading));
+            }
+        }
+    }
+
     /// Now and then adds a budget, which is the cost of some cell. Gives the query and its answer.
     fn check_table(
         &self,
