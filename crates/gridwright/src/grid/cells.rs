@@ -31,28 +31,6 @@ enum Weights {
     Reals(Vec<f64>),
 }
 
-/// Bounds on the weights of the open cells.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct WeightRange {
-    pub(crate) min: f64,
-    pub(crate) max: f64,
-    pub(crate) all_whole: bool,
-}
-
-impl WeightRange {
-    #[inline]
-    pub(crate) fn include(&mut self, weight: f64) {
-        self.min = self.min.min(weight);
-        self.max = self.max.max(weight);
-        self.all_whole &= weight as u64 as f64 == weight;
-    }
-
-    pub(super) fn joined(self, other: Self) -> Self {
-        let (min, max) = (self.min.min(other.min), self.max.max(other.max));
-        Self { min, max, all_whole: self.all_whole && other.all_whole }
-    }
-}
-
 /// A rectangle of cells. Each is a wall, or is open and has a weight, which is 1 unless stated.
 ///
 /// Routes also heed its [arrows](Self::set_arrow), [moves](Self::set_moves),
@@ -251,24 +229,10 @@ impl Grid {
         if let Weights::Bytes(bytes) = &self.weights { Some(bytes) } else { None }
     }
 
-    pub(crate) fn has_real_weights(&self) -> bool {
-        matches!(self.weights, Weights::Reals(_))
-    }
-
-    pub(crate) fn weight_range(&self) -> WeightRange {
-        if !self.is_weighted() {
-            return WeightRange { min: 1.0, max: 1.0, all_whole: true };
-        }
-        // Walls hold 1, so the bytes alone tell the range only if some open cell holds 1 too.
-        if let Some(bytes) = self.byte_weights()
-            && self.open.ones().any(|cell| bytes[self.index(cell)] == 1)
-        {
-            let max = bytes.iter().copied().fold(1, u8::max).into();
-            return WeightRange { min: 1.0, max, all_whole: true };
-        }
-        let mut range = WeightRange { min: f64::MAX, max: 0.0, all_whole: true };
-        self.open.ones().for_each(|cell| range.include(self.entry_weight(cell)));
-        range
+    /// The same if they are stored as reals.
+    #[inline]
+    pub(crate) fn real_weights(&self) -> Option<&[f64]> {
+        if let Weights::Reals(reals) = &self.weights { Some(reals) } else { None }
     }
 
     #[inline]

@@ -12,7 +12,7 @@ mod ways;
 
 pub(crate) use bits::{BitRows, set_bits};
 pub use cells::Grid;
-pub(crate) use cells::{WeightRange, checked_area};
+pub(crate) use cells::checked_area;
 pub use heading::Heading;
 pub use inflation::Inflation;
 #[cfg(feature = "ros")]

@@ -1,6 +1,6 @@
 //! What makes a grid differ by direction: arrows, the cost of each move, links and teleporters.
 
-use super::{Grid, Heading, Links, Pos, Region, WeightRange};
+use super::{Grid, Heading, Links, Pos, Region};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,8 @@ pub(crate) struct Ways {
     arrow_count: usize,
     /// By direction, a grid whose weights are the factors of the moves that leave each cell.
     moves: [Option<Box<Grid>>; 8],
+    /// By direction, how many factors are not 1. They are counted only without a whole table.
+    odd_moves: [usize; 8],
     /// The number of directions in the last whole table of moves.
     layers: Option<usize>,
     pub(crate) links: Links,
@@ -99,11 +101,19 @@ impl Grid {
         self.require_inside("the cell", cell)?;
         require_factor(cell, direction, factor)?;
         let (width, height) = (self.width(), self.height());
-        let layer = match &mut self.ways.moves[direction as usize] {
+        let Ways { moves, odd_moves, layers, .. } = &mut self.ways;
+        let (slot, odd) = (&mut moves[direction as usize], &mut odd_moves[direction as usize]);
+        let layer = match slot {
             Some(layer) => layer,
-            unset => unset.insert(Box::new(Grid::from_walls(width, height, |_| false)?)),
+            None => slot.insert(Box::new(Grid::from_walls(width, height, |_| false)?)),
         };
-        layer.set_weight(cell, factor)
+        let old = layer.weight(cell);
+        layer.put(cell, factor);
+        if layers.is_none() {
+            *odd = *odd + usize::from(factor != 1.0) - usize::from(old != 1.0);
+            slot.take_if(|_| *odd == 0);
+        }
+        Ok(())
     }
 
     /// The factor of the move that leaves `cell` in `direction`, which is 1 unless it was set.
@@ -119,7 +129,7 @@ impl Grid {
             && self.ways.moves(direction).is_none_or(|factors| factors.is_open(cell))
     }
 
-    /// Whether any move was given a factor.
+    /// Whether the moves were given a whole table, or any has a factor other than 1.
     pub fn has_moves(&self) -> bool {
         self.ways.moves.iter().any(Option::is_some)
     }
@@ -127,14 +137,6 @@ impl Grid {
     /// 4 or 8, if the moves were given a whole table.
     pub fn move_layers(&self) -> Option<usize> {
         self.ways.layers
-    }
-
-    /// Bounds on the factors of the moves that are allowed.
-    pub(crate) fn factor_range(&self) -> WeightRange {
-        let ones = WeightRange { min: 1.0, max: 1.0, all_whole: true };
-        let layers = self.ways.moves.iter().flatten().map(|layer| layer.weight_range());
-        let ranges = layers.chain(self.ways.layers.is_none().then_some(ones));
-        ranges.filter(|range| range.min <= range.max).reduce(WeightRange::joined).unwrap_or(ones)
     }
 
     /// Adds a one-way move between two open cells, at exactly `cost`, which may be 0. It leaves the

@@ -26,6 +26,7 @@ mod path;
 mod query;
 mod router;
 mod rules;
+mod scale;
 mod searches;
 mod smooth;
 mod spread;

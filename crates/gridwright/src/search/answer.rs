@@ -9,6 +9,11 @@ pub(crate) enum Answer<T> {
 
 impl<T> Answer<T> {
     #[inline]
+    pub(crate) fn is_declined(&self) -> bool {
+        matches!(self, Self::Declined)
+    }
+
+    #[inline]
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
         match self {
             Self::Found(found) => Answer::Found(convert(found)),

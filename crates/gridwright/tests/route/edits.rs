@@ -27,8 +27,10 @@ fn kernel_follows_edits() {
         let mut scene = Scene::new(original.clone(), law, Body::Point);
         let mut map = scene.map();
         // Some runs only shut and reopen doors, which leaves the map's optimisation in use.
-        let new_weights =
-            pick(rng, &[&[0][..], &[0, 100], &[0, 100, 900], &[0, 100, 50, 7_000_000]]);
+        let new_weights = pick(
+            rng,
+            &[&[0][..], &[0, 100], &[0, 100, 900], &[0, 100, 50, 7_000_000], &[100, 150, 137]],
+        );
         for _ in 0..4 {
             if rng.random_bool(0.5) {
                 map.optimize_for(&rules_of(law)).unwrap();

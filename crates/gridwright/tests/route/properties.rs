@@ -8,8 +8,8 @@ use crate::case::{Case, Scene};
 use crate::convert::rules_of;
 use crate::plain::{Body, Law};
 use crate::random::{
-    FRACTIONS, ONE_TO_NINE, TILE_EDGES, board, for_seeds, law, pick, up_to, with_budgets,
-    with_diagonals,
+    AWKWARD, FRACTIONS, HEAVY, ONE_TO_NINE, REALS, TILE_EDGES, board, for_seeds, law, pick, up_to,
+    with_budgets, with_diagonals,
 };
 
 /// One router serves every board, so that anything left over from a search would show.
@@ -48,6 +48,15 @@ fn kernel_with_weights() {
 }
 
 #[test]
+fn kernel_with_real_weights() {
+    check_around_tile_edges(90, &[&REALS, &REALS, &HEAVY, &AWKWARD], |rng| {
+        let law = law(rng, &[100, 100, 30], &[0, 0, 157, 100_000, 314_159]);
+        let law = with_diagonals(rng, law, 0.2);
+        Law { diagonal: law.diagonal || rng.random_bool(0.2), ..law }
+    });
+}
+
+#[test]
 fn kernel_with_diagonals() {
     check_around_tile_edges(60, &[&[100], &[100], &ONE_TO_NINE], |rng| Law {
         diagonal: true,
@@ -60,7 +69,7 @@ fn kernel_with_diagonals_and_turn_costs() {
     let weights: [&[u64]; 5] = [&[100], &[100], &ONE_TO_NINE, &[100, 25_500], &FRACTIONS];
     check_around_tile_edges(80, &weights, |rng| Law {
         diagonal: true,
-        ..law(rng, &[100, 100, 250], &[10, 100, 500, 500, 4_000, 900_000])
+        ..law(rng, &[100, 100, 250], &[10, 25, 100, 500, 500, 4_000, 900_000])
     });
 }
 

@@ -13,8 +13,12 @@ pub const TILE_EDGES: [i32; 14] = [1, 2, 3, 14, 15, 16, 17, 30, 31, 32, 33, 46, 
 
 pub const ONE_TO_NINE: [u64; 5] = [100, 200, 300, 500, 900];
 pub const FRACTIONS: [u64; 4] = [50, 100, 130, 250];
-/// Too far apart, in their common unit, for a kernel to count with.
+/// Too far apart in their common unit to be counted in it, so they count as reals.
 pub const AWKWARD: [u64; 3] = [1, 103, 7_000_001];
+/// The same, but close enough for routes to trade one against another.
+pub const REALS: [u64; 5] = [70_001, 93_917, 131_071, 200_003, 350_377];
+/// Whole, and so to be counted exactly.
+pub const HEAVY: [u64; 4] = [25_700, 30_100, 99_900, 7_000_100];
 
 /// Runs `case` with `count` seeds, or as many times more as `GRIDWRIGHT_TEST_EFFORT` says.
 pub fn for_seeds(count: u64, mut case: impl FnMut(&mut Pcg64)) {

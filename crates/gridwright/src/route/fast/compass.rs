@@ -26,7 +26,7 @@ impl Fast {
         if !job.units.prices.fit::<u32>(job.terrain) {
             return Ok(Answer::Declined);
         }
-        let (seeds, (_, landmarks)) = ([start], job.landmarks());
+        let (seeds, landmarks) = ([start], job.landmarks().wide.as_ref());
         let search = job.search(&seeds, Direction::Forward);
         self.make_room(job.map.grid.area(), Memory::Compass);
         let reached = self.compass.reach(&search, goal.cell, &[goal], FORBIDDEN, landmarks)?;
@@ -45,7 +45,7 @@ impl Fast {
     ) -> Result<bool> {
         // Costs are spread into dead ends by axis only, so this floods them too.
         let job = Job { terrain: &job.map.prepared.terrain, ..*job };
-        if !job.units.prices.fit::<u32>(job.terrain) {
+        if !job.field_may_fit::<u32>() {
             return Ok(false);
         }
         let (area, direction) = (job.map.grid.area(), query.direction());

@@ -5,14 +5,17 @@
 //! price is taken off at the end.
 //!
 //! A field from a start is that field for the routes in reverse, with the prices of the ends swapped.
+//!
+//! Neither holds of diagonal moves between cells of different weights. Such a flood pays for each
+//! move what the route does.
 
 use super::routes::end_states;
 use super::{Fast, Job, Method, Scale, Scratch, Sound};
 use crate::route::field::Table;
 use crate::route::{FieldQuery, Motion};
 use crate::search::dead_ends::{DeadEnds, TwigCosts};
-use crate::search::tiles::axes::{Closed, MoveOn};
-use crate::search::tiles::{State, axis_of};
+use crate::search::tiles::axes::{AxisOptions, MoveOn};
+use crate::search::tiles::{CellWeights, State, axis_of, weighed};
 use crate::search::{Cost, resize_or_refuse, widely};
 use crate::{Heading, Interrupt, Result};
 
@@ -28,6 +31,7 @@ struct FieldJob<'a> {
 pub(in crate::route) enum Filled {
     Narrow(Scale),
     Wide(Scale),
+    Long(Scale),
 }
 
 impl Fast {
@@ -41,7 +45,7 @@ impl Fast {
         let sound = Sound::for_field(query, &motion);
         let Some(job) = Job::new(&motion, sound, interrupt) else { return Ok(None) };
         let (map, units, layers) = (motion.map, job.units, query.layers(motion.rules));
-        if units.prices.need_compass() || !sound.allows(Method::Reversal) {
+        if units.prices.need_compass() {
             let filled = self.compass_field(&job, query, &layers)?;
             return Ok(filled.then_some(Filled::Wide(units.scale)));
         }
@@ -51,18 +55,23 @@ impl Fast {
         let (arrive, layers) =
             (inward(query.at_origin()), layers.into_iter().map(inward).collect());
         let field = FieldJob { job, query, arrive, layers };
-        let (terrain, area) = (&map.prepared.terrain, map.grid.area());
-        if job.field_may_be_narrow() && self.narrow(area).fill(&field)? {
-            return Ok(Some(Filled::Narrow(units.scale)));
-        }
-        let filled = units.prices.fit::<u32>(terrain) && self.wide(area).fill(&field)?;
-        Ok(filled.then_some(Filled::Wide(units.scale)))
+        let area = map.grid.area();
+        Ok(if job.field_may_fit::<u16>() && self.narrow(area).fill(&field)? {
+            Some(Filled::Narrow(units.scale))
+        } else if job.field_may_fit::<u32>() && self.wide(area).fill(&field)? {
+            Some(Filled::Wide(units.scale))
+        } else if job.field_may_fit::<u64>() && self.long(area).fill(&field)? {
+            Some(Filled::Long(units.scale))
+        } else {
+            None
+        })
     }
 
     pub(in crate::route) fn table(&self, filled: Filled) -> Table<'_> {
         match filled {
             Filled::Narrow(scale) => Table::Narrow(&self.narrow.table, scale),
             Filled::Wide(scale) => Table::Wide(&self.wide.table, scale),
+            Filled::Long(scale) => Table::Long(&self.long.table, scale),
         }
     }
 }
@@ -73,9 +82,11 @@ impl<C: Cost> Scratch<C> {
         let FieldJob { job, query, arrive, ref layers } = *field;
         let Job { map, units, dead_ends, terrain, .. } = job;
         let (grid, prices, area) = (&map.grid, units.prices, map.grid.area());
-        let price_into = |cell| prices.step * map.prepared.terrain.weight(cell);
-        let own_price = |cell| if grid.is_weighted() { price_into(cell) } else { 0 };
-        let (weights, at_goal) = (map.prepared.byte_weights(grid), units.end_turns(arrive));
+        let price_into = |cell| map.prepared.terrain.cost(prices.step, cell);
+        let is_reversed = job.sound.allows(Method::Reversal);
+        let weights = map.prepared.weighing.cells(grid).filter(|_| is_reversed);
+        let own_price = |cell| weights.map_or(0, |_| price_into(cell));
+        let at_goal = units.end_turns(arrive);
         let needs_headings = prices.turn > 0 && *layers != [None];
         resize_or_refuse(&mut self.table, layers.len() * area, C::INFINITE)?;
         let by_axis = if needs_headings { 2 * area } else { 0 };
@@ -103,8 +114,9 @@ impl<C: Cost> Scratch<C> {
                 seeds.extend(states.into_iter().map(|at| State { cost: at.cost + own, ..at }));
             }
         }
-        let closed = at_goal.map(|_| query.goals[0]);
-        let search = job.search(&seeds, Closed([closed, None]));
+        let (closed, is_backward) =
+            (at_goal.map(|_| query.goals[0]), !(is_reversed || query.outward));
+        let search = job.search(&seeds, AxisOptions { closed: [closed, None], is_backward });
         self.flood.fill(&search)?;
 
         let costs = if needs_headings { &mut self.by_axis[..] } else { &mut self.table[..area] };
@@ -127,7 +139,7 @@ impl<C: Cost> Scratch<C> {
         }
         for table in costs.chunks_mut(area) {
             if let Some(weights) = weights {
-                reprice(table, weights, |cost, weight| cost - prices.step as u32 * weight);
+                reprice(table, weights, prices.step, C::minus);
             }
             if let Some(goal) = closed {
                 table[grid.index(goal)] = C::ZERO;
@@ -135,9 +147,9 @@ impl<C: Cost> Scratch<C> {
         }
         self.fill_layers(field, needs_headings);
         if let Some(weights) = weights.filter(|_| query.outward) {
-            let (step, start) = (prices.step as u32, own_price(query.goals[0]) as u32);
+            let start = C::saturate(own_price(query.goals[0]));
             for table in self.table.chunks_mut(area) {
-                reprice(table, weights, |cost, weight| cost + step * weight - start);
+                reprice(table, weights, prices.step, |cost, own| cost.plus(own).minus(start));
             }
         }
         Ok(true)
@@ -157,21 +169,23 @@ impl<C: Cost> Scratch<C> {
     }
 }
 
-/// Gives each finite cost a new value, from itself and the weight of its cell.
+/// Gives each cost a new value, from itself and the price of entering its cell.
 #[inline]
-fn reprice<C: Cost>(table: &mut [C], weights: &[u8], price: impl Fn(u32, u32) -> u32) {
-    let cells = table.iter_mut().zip(weights);
-    let reprice = move |(cost, &weight): (&mut C, &u8)| {
-        let new = if *cost == C::INFINITE {
-            (*cost).into()
-        } else {
-            price((*cost).into(), weight.into())
-        };
-        *cost = C::saturate(new.into());
-    };
+fn reprice<C: Cost>(table: &mut [C], weights: CellWeights<'_>, step: u64, new: impl Fn(C, C) -> C) {
     widely(
         #[inline(always)]
-        move || cells.for_each(reprice),
+        move || match weights {
+            CellWeights::Bytes(bytes) => {
+                for (cost, &weight) in table.iter_mut().zip(bytes) {
+                    *cost = new(*cost, C::saturate(step).times(weight.into()));
+                }
+            }
+            CellWeights::Reals(reals, factor) => {
+                for (cost, &weight) in table.iter_mut().zip(reals) {
+                    *cost = new(*cost, C::saturate(weighed(step, weight * factor)));
+                }
+            }
+        },
     );
 }
 

@@ -10,6 +10,7 @@ use super::{Fast, Job, Method, Scale, Sound};
 use crate::route::field::Table;
 use crate::route::{FieldQuery, Map, Motion, Rules};
 use crate::search::lockstep::{Floor, Lockstep, Source, Turning};
+use crate::search::tiles::CellWeights;
 use crate::search::{Cost, Width};
 use crate::{Heading, Interrupt, Pos, Result};
 
@@ -115,7 +116,7 @@ impl Together {
         let Job { map, units, width, interrupt, .. } = *job;
         let (grid, prices, first) = (&map.grid, units.prices, &queries[0]);
         interrupt.check()?;
-        let weights = map.prepared.byte_weights(grid);
+        let weights = map.prepared.weighing.cells(grid).and_then(CellWeights::bytes);
         if !self.has_floor {
             self.search.floor = Floor::new(grid.open_rows(), weights, prices.step as u16)?;
             self.has_floor = true;
@@ -168,5 +169,5 @@ fn job<'a>(
     let sound = sound_for(map, query, rules)?;
     let job = Job::new(&Motion::trusting(map, rules), sound, interrupt)?;
     // A map with many dead ends is a maze, which tiles are spared and sweeps are not.
-    (job.field_may_be_narrow() && job.dead_ends.is_none()).then_some(job)
+    (job.field_may_fit::<u16>() && job.dead_ends.is_none()).then_some(job)
 }

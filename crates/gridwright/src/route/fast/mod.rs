@@ -1,13 +1,13 @@
 //! Hands questions to the tile kernels and their shortcuts, where the rules allow.
 //!
-//! Costs are counted in whole units, in 16-bit lanes first and then in 32-bit ones. Plain routes and
+//! Costs are counted in whole units, in lanes of 16 bits first, then of 32 and of 64. Plain routes and
 //! fields go to the kernels of axes and of the compass, which are the fastest, and all else to that
 //! of planes. What fits none of them is declined, and goes to the general search.
 
 mod compass;
 mod fields;
 mod lockstep;
-mod multiples;
+mod map_core;
 mod planes;
 mod prepared;
 mod routes;
@@ -15,18 +15,21 @@ mod samples;
 mod soundness;
 mod tree;
 mod units;
+mod weighing;
 
 pub(super) use lockstep::Shared;
 pub(super) use prepared::Prepared;
-pub(super) use units::{COARSE_ROOT, Scale};
+pub(super) use units::COARSE_ROOT;
 
+use crate::route::scale::Scale;
 use crate::route::{Map, Motion};
 use crate::search::dead_ends::DeadEnds;
 use crate::search::tiles::{
-    Landmarks, State, Terrain, TileFlood, TileKernel, TileSearch, axes::Axes, compass::Compass,
+    State, Terrain, TileFlood, TileKernel, TileSearch, axes::Axes, compass::Compass,
 };
 use crate::search::{Cost, Width};
 use crate::{Interrupt, Pos};
+use prepared::AxisGuides;
 use soundness::{Method, Sound};
 use units::Units;
 
@@ -47,21 +50,25 @@ impl<'a> Job<'a> {
     /// None if the question is not for the kernels of axes and of the compass.
     #[inline(always)]
     fn new(motion: &Motion<'a>, sound: Sound, interrupt: &'a Interrupt) -> Option<Self> {
-        let Motion { map, rules, .. } = *motion;
-        let units = sound.allows(Method::Kernels).then(|| Units::of(map, rules))??;
-        let prepared = &map.prepared;
-        let (dead_ends, terrain) = match &prepared.dead_ends {
+        let (map, units) = (motion.map, sound.allows(Method::Kernels).then(|| Units::of(motion))??);
+        let (dead_ends, terrain) = match map.dead_ends() {
             Some((dead_ends, core)) if sound.allows(Method::DeadEnds) => (Some(dead_ends), core),
-            _ => (None, &prepared.terrain),
+            _ => (None, &map.prepared.terrain),
         };
         Some(Self { map, sound, units, dead_ends, terrain, width: Width::in_use(), interrupt })
     }
 
-    /// Whether it is worth trying a whole field in 16 bits.
-    fn field_may_be_narrow(&self) -> bool {
-        let Self { map, units: Units { prices, .. }, .. } = self;
-        let (terrain, across) = (&map.prepared.terrain, map.grid.width() + map.grid.height());
-        prices.fit::<u16>(terrain) && u64::from(across) * prices.step * terrain.lightest() < 60_000
+    /// Whether lanes of `C` are worth trying for a route of about this many moves.
+    #[inline]
+    fn may_fit<C: Cost>(&self, moves: u32) -> bool {
+        let (prices, terrain) = (self.units.prices, &self.map.prepared.terrain);
+        let room = C::INFINITE.wide() / 8 * 7;
+        prices.fit::<C>(terrain)
+            && (C::IS_LONG || u64::from(moves) * terrain.cheapest(prices.step) < room)
+    }
+
+    fn field_may_fit<C: Cost>(&self) -> bool {
+        self.may_fit::<C>(self.map.grid.width() + self.map.grid.height())
     }
 
     /// Landmarks know the core alone, so they need the dead ends too.
@@ -69,8 +76,12 @@ impl<'a> Job<'a> {
         self.sound.allows(Method::Landmarks) && self.sound.allows(Method::DeadEnds)
     }
 
-    fn landmarks(&self) -> (Option<&'a Landmarks<u16>>, Option<&'a Landmarks<u32>>) {
-        if self.may_use_landmarks() { self.map.prepared.guides.valid() } else { (None, None) }
+    #[inline]
+    fn landmarks(&self) -> &'a AxisGuides {
+        let Prepared { guides, weighing, .. } = &self.map.prepared;
+        let valid =
+            self.may_use_landmarks().then(|| guides.for_axes(self.units.prices, weighing.unit()));
+        valid.flatten().unwrap_or(AxisGuides::NONE)
     }
 
     #[inline]
@@ -96,6 +107,7 @@ impl Motion<'_> {
 pub(super) struct Fast {
     narrow: Scratch<u16>,
     wide: Scratch<u32>,
+    long: Scratch<u64>,
     compass: TileFlood<Compass>,
     planes: planes::PlaneFloods,
     together: lockstep::Together,
@@ -116,6 +128,7 @@ struct Scratch<C: Cost> {
 enum Memory {
     Narrow,
     Wide,
+    Long,
     Compass,
     Planes,
 }
@@ -134,6 +147,11 @@ impl Fast {
         &mut self.wide
     }
 
+    fn long(&mut self, area: usize) -> &mut Scratch<u64> {
+        self.make_room(area, Memory::Long);
+        &mut self.long
+    }
+
     fn make_room(&mut self, area: usize, needed: Memory) {
         if area <= HUGE_AREA {
             return;
@@ -143,6 +161,9 @@ impl Fast {
         }
         if needed != Memory::Wide {
             self.wide = Scratch::default();
+        }
+        if needed != Memory::Long {
+            self.long = Scratch::default();
         }
         if needed != Memory::Compass {
             self.compass = TileFlood::default();

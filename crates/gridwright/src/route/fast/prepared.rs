@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::multiples::Multiples;
-use super::planes::{Cut, Cutter, PlaneGuides};
+use super::map_core::Core;
+use super::planes::{Cut, Cutter, LinkCosts, PlaneGuides};
+use super::weighing::Weighing;
 use super::{Job, Method, Sound, Units};
-use crate::grid::{BitRows, Region, WeightRange};
+use crate::grid::{BitRows, Region};
 use crate::route::body::Clearance;
+use crate::route::map::Summary;
 use crate::route::{Map, Motion, Rules};
 use crate::search::dead_ends::DeadEnds;
-use crate::search::tiles::{Landmarks, Terrain};
+use crate::search::tiles::{Landmarks, Prices, Terrain};
 use crate::search::{Cost, Workers, get_or_make};
 use crate::{Grid, Pos, Result};
 
-/// Dead ends take up to 12 bytes a cell.
-const MAX_AREA_FOR_DEAD_ENDS: usize = 1 << 25;
 pub(super) const MAX_BYTES_FOR_LANDMARKS: usize = 256 << 20;
 
 /// No diagonals, or how many cells beside one may be walls.
@@ -26,20 +26,33 @@ pub(in crate::route) struct Prepared {
     /// The open cells, column by column.
     pub(super) columns: BitRows,
     pub(super) terrain: Terrain,
-    /// With the terrain of the core. Dropped at the first edit.
-    pub(super) dead_ends: Option<(DeadEnds, Terrain)>,
+    pub(super) weighing: Weighing,
+    core: Core,
     pub(super) guides: Guides,
-    /// For a grid whose weights are not bytes. Dropped at the first edit that does not fit.
-    pub(super) multiples: Option<Multiples>,
     /// For the planes kernel, each made when first needed: one for each of [`CORNER_RULES`].
     cuts: [OnceLock<Option<Cut>>; 4],
+    link_costs: OnceLock<LinkCosts>,
 }
 
-/// Landmarks in at most one type of lane, and the edits made since.
+/// Landmarks in at most one type of lane.
+#[derive(Clone, Debug, Default)]
+pub(super) struct AxisGuides {
+    pub(super) narrow: Option<Landmarks<u16>>,
+    pub(super) wide: Option<Landmarks<u32>>,
+    pub(super) long: Option<Landmarks<u64>>,
+    /// The prices, and the weight that counted as 1.
+    placed_under: Option<(Prices, f64)>,
+}
+
+impl AxisGuides {
+    pub(super) const NONE: &Self =
+        &Self { narrow: None, wide: None, long: None, placed_under: None };
+}
+
+/// Landmarks, and the edits made since.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Guides {
-    narrow: Option<Landmarks<u16>>,
-    wide: Option<Landmarks<u32>>,
+    axes: AxisGuides,
     planes: Option<PlaneGuides>,
     /// What edited cells weighed when the landmarks were placed. A wall weighs infinity.
     weights_then: HashMap<Pos, f64>,
@@ -48,12 +61,10 @@ pub(super) struct Guides {
 }
 
 impl Guides {
-    pub(super) fn valid(&self) -> (Option<&Landmarks<u16>>, Option<&Landmarks<u32>>) {
-        if self.cheaper_cells > 0 {
-            (None, None)
-        } else {
-            (self.narrow.as_ref(), self.wide.as_ref())
-        }
+    #[inline]
+    pub(super) fn for_axes(&self, prices: Prices, unit: f64) -> Option<&AxisGuides> {
+        let holds = self.cheaper_cells == 0 && self.axes.placed_under == Some((prices, unit));
+        holds.then_some(&self.axes)
     }
 
     pub(super) fn for_planes(&self) -> Option<&PlaneGuides> {
@@ -61,7 +72,7 @@ impl Guides {
     }
 
     fn note_edit(&mut self, cell: Pos, old: f64, new: f64) {
-        if self.narrow.is_some() || self.wide.is_some() || self.planes.is_some() {
+        if self.axes.placed_under.is_some() || self.planes.is_some() {
             let [old, new] =
                 [old, new].map(|weight| if weight > 0.0 { weight } else { f64::INFINITY });
             let then = *self.weights_then.entry(cell).or_insert(old);
@@ -71,75 +82,77 @@ impl Guides {
     }
 }
 
+impl Map {
+    /// With the terrain of the core.
+    #[inline]
+    pub(in crate::route::fast) fn dead_ends(&self) -> Option<&(DeadEnds, Terrain)> {
+        self.prepared.core.get(&self.grid, &self.prepared.weighing)
+    }
+}
+
 impl Prepared {
-    pub(in crate::route) fn new(grid: &Grid, range: &WeightRange) -> Self {
-        let multiples = grid.has_real_weights().then(|| Multiples::of(grid)).flatten();
-        let weights = match &multiples {
-            Some(multiples) => Some((&multiples.bytes[..], multiples.range)),
-            None => grid.byte_weights().map(|bytes| (bytes, (range.min as u8, range.max as u8))),
-        };
-        let terrain_of = |open: &BitRows, columns: &BitRows| match weights {
-            Some((bytes, range)) => Terrain::new(open, columns).weighted(bytes, range),
-            None => Terrain::new(open, columns),
-        };
-        let columns = grid.open_rows().transposed();
-        let dead_ends = (grid.area() <= MAX_AREA_FOR_DEAD_ENDS)
-            .then(|| DeadEnds::find(grid.open_rows()))
-            .flatten()
-            .map(|(dead_ends, core)| (dead_ends, terrain_of(&core, &core.transposed())));
-        let terrain = terrain_of(grid.open_rows(), &columns);
+    pub(in crate::route) fn new(grid: &Grid, weights: &Summary) -> Self {
+        let (columns, weighing) = (grid.open_rows().transposed(), Weighing::new(grid, weights));
+        let mut terrain = Terrain::new(grid.open_rows(), &columns);
+        weighing.weigh(grid, &mut terrain);
         Self {
             columns,
             terrain,
-            dead_ends,
+            core: Core::new(grid, &weighing),
+            weighing,
             guides: Guides::default(),
-            multiples,
             cuts: Default::default(),
+            link_costs: OnceLock::new(),
         }
     }
 
-    /// A copy without what opening a cell would make useless.
+    /// A copy without what opening a cell would make useless, or dear to keep up.
     pub(in crate::route) fn without_shortcuts(&self) -> Self {
         Self {
             columns: self.columns.clone(),
             terrain: self.terrain.clone(),
-            dead_ends: None,
+            weighing: self.weighing.clone(),
+            core: Core::unused(),
             guides: Guides::default(),
-            multiples: self.multiples.clone(),
             cuts: self.cuts.clone(),
+            link_costs: self.link_costs.clone(),
         }
     }
 
-    /// None if the weights do not fit the planes kernel.
+    /// None if it would take too much memory.
     pub(super) fn cut(&self, motion: &Motion<'_>) -> Option<&Cut> {
-        let Motion { grid, rules, clearance, .. } = *motion;
+        let Motion { map, grid, rules, clearance } = *motion;
         let index = if rules.diagonal { 1 + rules.corners as usize } else { 0 };
+        let (terrain, corners) = (&self.terrain, CORNER_RULES[index]);
         let cutter =
-            Cutter { grid, terrain: &self.terrain, clearance, corners: CORNER_RULES[index] };
+            Cutter { grid, terrain, clearance, corners, summaries: [map.weights, map.factors] };
         get_or_make(&self.cuts[index], || cutter.cut()).as_ref()
     }
 
-    /// Follows a change to the cells of `region`. A cut that cannot is made afresh when next needed,
-    /// but one that could not be made is not tried again.
+    pub(super) fn link_costs(&self, grid: &Grid) -> LinkCosts {
+        *get_or_make(&self.link_costs, || LinkCosts::of(grid))
+    }
+
+    /// Follows a change to the cells of `region`. A cut that cannot is made afresh when next needed.
     pub(in crate::route) fn recut(
         &mut self,
         grid: &Grid,
+        summaries: [Summary; 2],
         clearances: &[OnceLock<Clearance>; 2],
         region: Region,
     ) {
         for (slot, corners) in self.cuts.iter_mut().zip(CORNER_RULES) {
             let clearance = clearances[usize::from(corners.is_some())].get();
-            let cutter = Cutter { grid, terrain: &self.terrain, clearance, corners };
-            if let Some(Some(cut)) = slot.get_mut()
-                && cutter.recut(cut, region).is_none()
-            {
-                slot.take();
+            let cutter = Cutter { grid, terrain: &self.terrain, clearance, corners, summaries };
+            match slot.get_mut() {
+                Some(Some(cut)) if cutter.suits(cut) => cutter.recut(cut, region),
+                _ => drop(slot.take()),
             }
         }
     }
 
     pub(in crate::route) fn has_cuts(&self) -> bool {
-        self.cuts.iter().any(|slot| slot.get().is_some_and(Option::is_some))
+        self.cuts.iter().any(|slot| slot.get().is_some())
     }
 
     /// After an edit that may have made a move cheaper, and was not to a cell's weight.
@@ -147,29 +160,38 @@ impl Prepared {
         self.guides = Guides::default();
     }
 
-    pub(in crate::route) fn add_link(&mut self, from: Pos, to: Pos, cost: f64) {
+    pub(in crate::route) fn forget_link_costs(&mut self) {
+        self.link_costs.take();
+    }
+
+    pub(in crate::route) fn add_link(&mut self, from: Pos, to: Pos) {
+        self.forget_link_costs();
         let cuts = self.cuts.iter_mut().filter_map(|slot| slot.get_mut()?.as_mut());
-        cuts.for_each(|cut| cut.add_link(&self.terrain, [from, to], cost));
+        cuts.for_each(|cut| cut.add_link(&self.terrain, [from, to]));
     }
 
-    pub(in crate::route) fn set_weight(&mut self, grid: &Grid, cell: Pos, old: f64, new: f64) {
-        self.columns.set(Pos::new(cell.y, cell.x), new > 0.0);
-        let multiple =
-            self.multiples.as_mut().and_then(|multiples| multiples.set(grid.index(cell), new));
-        if multiple.is_none() {
-            self.multiples = None;
+    /// Follows these cells of `grid`, each with the weight that it had. The cuts are left to
+    /// [`recut`](Self::recut).
+    pub(in crate::route) fn follow(
+        &mut self,
+        grid: &Grid,
+        weights: &Summary,
+        changes: &[(Pos, f64)],
+    ) {
+        for &(cell, old) in changes {
+            let new = grid.weight(cell);
+            if (old > 0.0) != (new > 0.0) {
+                self.columns.set(Pos::new(cell.y, cell.x), new > 0.0);
+                self.terrain.set_open(cell, new > 0.0);
+                // Landmarks know nothing of a cell that joins the core.
+                if self.core.toggle(grid, cell) {
+                    self.guides = Guides::default();
+                }
+            }
+            self.guides.note_edit(cell, old, new);
         }
-        // A weight that is no byte takes the map off the kernel, so its rounding does not matter.
-        self.terrain.set(cell, multiple.unwrap_or(new.ceil() as u8));
-        if self.dead_ends.take().is_some() {
-            self.guides = Guides::default();
-        }
-        self.guides.note_edit(cell, old, new);
-    }
-
-    /// The weights as the kernels count them, row by row.
-    pub(super) fn byte_weights<'a>(&'a self, grid: &'a Grid) -> Option<&'a [u8]> {
-        self.multiples.as_ref().map(|multiples| &multiples.bytes[..]).or(grid.byte_weights())
+        let terrains = [Some(&mut self.terrain), self.core.terrain_mut()].into_iter().flatten();
+        self.weighing.follow(grid, weights, changes.iter().map(|change| change.0), terrains);
     }
 
     /// The map has not been edited since it was prepared.
@@ -179,8 +201,7 @@ impl Prepared {
         workers: Workers<'_>,
     ) -> Result<()> {
         let (motion, interrupt) = (Motion::trusting(map, rules), workers.interrupt);
-        let is_a_tree =
-            map.prepared.dead_ends.as_ref().is_some_and(|(trees, _)| trees.are_nearly_all());
+        let is_a_tree = map.dead_ends().is_some_and(|(trees, _)| trees.are_nearly_all());
         let sound = Sound::under(&motion);
         let needs_planes = Job::new(&motion, sound, interrupt).is_none()
             && !(is_a_tree && sound.allows(Method::DeadEnds));
@@ -195,14 +216,20 @@ impl Prepared {
         let Some(job) = &Job::new(&motion, sound, interrupt).filter(can_place) else {
             return Ok(());
         };
-        let (narrow, wide) = job.landmarks();
-        if narrow.map(Landmarks::prices).or(wide.map(Landmarks::prices)) == Some(job.units.prices) {
+        if job.landmarks().placed_under.is_some() {
             return Ok(());
         }
         let Some(cell) = cell_in_largest_part(job) else { return Ok(()) };
         let narrow = landmarks(job, cell, workers)?;
         let wide = if narrow.is_none() { landmarks(job, cell, workers)? } else { None };
-        (map.prepared.guides.narrow, map.prepared.guides.wide) = (narrow, wide);
+        let is_placed = narrow.is_some() || wide.is_some();
+        let long = if is_placed || job.units.prices.need_compass() {
+            None
+        } else {
+            landmarks(job, cell, workers)?
+        };
+        let placed_under = Some((job.units.prices, map.prepared.weighing.unit()));
+        map.prepared.guides.axes = AxisGuides { narrow, wide, long, placed_under };
         Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! Routes: by a simple shape, along dead ends, or by the tile kernel.
 
-use super::{Fast, Job, Method, Sound, Units};
+use super::{AxisGuides, Fast, Job, Method, Sound, Units};
 use crate::route::general::General;
 use crate::route::spread::{Costs, Spread, Trace, Wanted};
 use crate::route::{Leg, Motion, Query, Route};
-use crate::search::tiles::axes::{Axes, AxisState, Closed};
+use crate::search::tiles::axes::{Axes, AxisOptions, AxisState};
 use crate::search::tiles::{Landmarks, State, TileFlood, axis_of};
 use crate::search::{Answer, Cost, Direction, EndTurns, Ends, FORBIDDEN, two_turn_route};
 use crate::{Heading, Interrupt, Pos, Result};
@@ -156,20 +156,21 @@ impl Fast {
 
     /// Leaves the corners of the route, from the goal backwards, in the last of `self.corners`.
     fn search(&mut self, job: &Job<'_>, ends: &Ends) -> Result<Answer<()>> {
-        let (terrain, prices, area) = (job.terrain, job.units.prices, job.map.grid.area());
-        let (narrow, wide) = job.landmarks();
-        let mut corners = std::mem::take(&mut self.corners[2]);
-        let mut reached = Answer::Declined;
-        if prices.fit::<u16>(terrain)
-            && distance(ends.start, ends.goal) * prices.step * terrain.lightest() < 50_000
-            && wide.is_none_or(|landmarks| landmarks.prices() != prices)
-        {
+        let (area, moves) = (job.map.grid.area(), distance(ends.start, ends.goal));
+        let AxisGuides { narrow, wide, long, .. } = job.landmarks();
+        let (mut corners, mut reached) = (std::mem::take(&mut self.corners[2]), Answer::Declined);
+        // Wider lanes with landmarks beat narrower ones without.
+        if wide.is_none() && long.is_none() && job.may_fit::<u16>(moves) {
             let flood = &mut self.narrow(area).flood;
-            reached = search_in(flood, job, ends, narrow, &mut corners)?;
+            reached = search_in(flood, job, ends, narrow.as_ref(), &mut corners)?;
         }
-        if matches!(reached, Answer::Declined) && prices.fit::<u32>(terrain) {
-            let flood = &mut self.wide(area).flood;
-            reached = search_in(flood, job, ends, wide, &mut corners)?;
+        if reached.is_declined() && long.is_none() && job.may_fit::<u32>(moves) {
+            reached =
+                search_in(&mut self.wide(area).flood, job, ends, wide.as_ref(), &mut corners)?;
+        }
+        if reached.is_declined() && job.may_fit::<u64>(moves) {
+            reached =
+                search_in(&mut self.long(area).flood, job, ends, long.as_ref(), &mut corners)?;
         }
         self.corners[2] = corners;
         Ok(reached)
@@ -181,8 +182,8 @@ fn ends_of(query: &Query, units: &Units) -> Ends {
     Ends { start: query.start, goal: query.goal, at_start, at_goal }
 }
 
-fn distance(a: Pos, b: Pos) -> u64 {
-    u64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y))
+fn distance(a: Pos, b: Pos) -> u32 {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
 }
 
 /// An axis would let a route set off either way for one price. So an end with a heading is closed,
@@ -195,7 +196,7 @@ fn search_in<C: Cost>(
     corners: &mut Vec<Pos>,
 ) -> Result<Answer<()>> {
     let (mut ends, terrain) = (*ends, job.terrain);
-    let price_into = |cell| job.units.prices.step * terrain.weight(cell);
+    let price_into = |cell| terrain.cost(job.units.prices.step, cell);
     let mut one_move = FORBIDDEN;
     if distance(ends.start, ends.goal) == 1 && ends.at_start.or(ends.at_goal).is_some() {
         let heading = Heading::between(ends.start, ends.goal);
@@ -213,7 +214,7 @@ fn search_in<C: Cost>(
         let cell = ends.goal.offset(heading.opposite().delta());
         is_open(cell).then(|| (cell, price_into(ends.goal)))
     });
-    let search = job.search(&seeds, Closed(closed));
+    let search = job.search(&seeds, AxisOptions { closed, is_backward: false });
     match flood.reach(&search, ends.goal, &targets, one_move, landmarks)? {
         Answer::Found(target) => {
             corners.push(ends.goal);

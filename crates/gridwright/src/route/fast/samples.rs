@@ -5,7 +5,7 @@ use super::{Fast, Job, Sound};
 use crate::route::{FieldQuery, Motion};
 use crate::search::Cost;
 use crate::search::tiles::TileFlood;
-use crate::search::tiles::axes::{Axes, Closed};
+use crate::search::tiles::axes::{Axes, AxisOptions};
 use crate::{Interrupt, Pos, Result};
 
 impl Fast {
@@ -28,9 +28,12 @@ impl Fast {
             return Ok(None);
         };
         let area = motion.grid.area();
-        match job.field_may_be_narrow() {
-            true => sample(&mut self.narrow(area).flood, job, query.goals[0], cells),
-            false => sample(&mut self.wide(area).flood, job, query.goals[0], cells),
+        if job.field_may_fit::<u16>() {
+            sample(&mut self.narrow(area).flood, job, query.goals[0], cells)
+        } else if job.field_may_fit::<u32>() {
+            sample(&mut self.wide(area).flood, job, query.goals[0], cells)
+        } else {
+            sample(&mut self.long(area).flood, job, query.goals[0], cells)
         }
     }
 }
@@ -46,7 +49,7 @@ fn sample<C: Cost>(
         return Ok(None);
     }
     let seeds = end_states(start, None, |_| None);
-    flood.fill(&job.search(&seeds, Closed::default()))?;
+    flood.fill(&job.search(&seeds, AxisOptions::default()))?;
     let cost = |&cell: &Pos| {
         if !(map.grid.is_open(cell) && map.components.may_connect(start, cell)) {
             return Some(None);

@@ -39,13 +39,13 @@ const NO: bool = false;
 impl Sound {
     #[inline]
     pub(super) fn under(motion: &Motion<'_>) -> Self {
-        let Motion { map: _, grid, rules, clearance } = *motion;
+        let Motion { map, grid, rules, clearance } = *motion;
         // Prices count only by how they compare. `Units` sees whether they fit.
         let Rules {
             step: _, turn, reverse: _, fewest_turns, backing, diagonal, diagonal_cost, corners,
             min_run, max_run, jumps, breaks,
         } = *rules;
-        let (weighted, limits_runs) = (grid.is_weighted(), min_run > Some(1) || max_run.is_some());
+        let (weighted, limits_runs) = (!map.weights.is_even(), min_run > Some(1) || max_run.is_some());
         let (one_way, has_links) = (grid.ways().are_directed(), grid.ways().have_links());
         // It can then pay to overshoot a corner and come back.
         let cheap_reverse = rules.reverse_cost() < 2.0 * turn;
@@ -92,7 +92,10 @@ impl Sound {
         let may_loop = has_headings && rules.reverse_cost() > 2.0 * rules.turn;
         // Axes price the last turn by closing the goal, which bars routes through it to another.
         let closes = query.at_origin().is_some() && rules.turn > 0.0 && !rules.diagonal;
+        // Costs are spread into dead ends as if a route and its reverse were alike.
+        let is_lopsided = rules.diagonal && !motion.map.weights.is_even();
         Self::under(motion).unless([
+            (is_lopsided,               [YES,  YES,  NO,   YES,  YES,  NO,   YES,  NO]),
             (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO]),
             (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES,  NO]),
             (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO]),

@@ -20,7 +20,7 @@ impl Fast {
         // Otherwise a turn at an end may be cheapest by a detour.
         let is_sound =
             sound.allows(Method::DeadEnds) && rules.one_turn_is_cheapest() && !rules.fewest_turns;
-        let Some((dead_ends, _)) = map.prepared.dead_ends.as_ref().filter(|_| is_sound) else {
+        let Some((dead_ends, _)) = map.dead_ends().filter(|_| is_sound) else {
             return Ok(Answer::Declined);
         };
         self.corners.iter_mut().for_each(Vec::clear);

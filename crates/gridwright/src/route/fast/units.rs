@@ -1,9 +1,10 @@
 //! Rules as whole numbers.
 
 use crate::Heading;
-use crate::route::{Map, Rules};
+use crate::route::scale::{Scale, common_denominator, in_common_units, whole};
+use crate::route::{Motion, Rules};
+use crate::search::EndTurns;
 use crate::search::tiles::Prices;
-use crate::search::{EndTurns, FORBIDDEN};
 
 /// √2 as a fraction, and the part by which a sum of such may be out.
 #[derive(Clone, Copy)]
@@ -23,79 +24,73 @@ pub(super) const FINE_ROOT: Root = Root { diagonal: 19_601, straight: 13_860, ro
 pub(in crate::route) const COARSE_ROOT: Root =
     Root { diagonal: 1_393, straight: 985, rounding: 3e-7 };
 
-/// The cost of one unit, as a fraction, so that 3 units of 0.1 come to exactly 0.3.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::route) struct Scale {
-    numerator: f64,
-    denominator: f64,
-}
-
-impl Scale {
-    pub(in crate::route) const ONE: Self = Self { numerator: 1.0, denominator: 1.0 };
-
-    #[inline]
-    pub(in crate::route) fn cost(self, units: f64) -> f64 {
-        units * self.numerator / self.denominator
-    }
-
-    pub(super) fn units(self, cost: f64) -> Option<u64> {
-        whole(cost * self.denominator / self.numerator)
-    }
-
-    /// For a cost that is a whole number of units but for rounding, or is infinite.
-    pub(super) fn nearest(self, cost: f64) -> u64 {
-        ((cost * self.denominator / self.numerator + 0.5) as u64).min(FORBIDDEN)
-    }
-
-    pub(super) fn times(self, numerator: u64, denominator: u64) -> Self {
-        Self {
-            numerator: self.numerator * numerator as f64,
-            denominator: self.denominator * denominator as f64,
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Units {
     pub(super) prices: Prices,
     /// A half turn, at no more than two quarter turns: axes cannot express a dearer one.
     pub(super) reverse: u64,
     pub(super) scale: Scale,
+    /// Whether the scale is [fine](Scale::fine), so that equal costs may differ by rounding.
+    pub(super) is_fine: bool,
 }
 
 impl Units {
-    /// None unless the prices and the weights fit the kernels' whole numbers.
+    /// None if the costs are too far apart to be counted.
     #[inline(always)]
-    pub(super) fn of(map: &Map, rules: &Rules) -> Option<Self> {
-        if map.grid.is_weighted() && map.prepared.byte_weights(&map.grid).is_none() {
-            return None;
-        }
-        let multiples = map.prepared.multiples.as_ref();
-        let step = multiples.map_or(rules.step, |weights| weights.unit.cost(rules.step));
+    pub(super) fn of(motion: &Motion<'_>) -> Option<Self> {
+        let weighing = &motion.map.prepared.weighing;
+        let step = motion.rules.step * weighing.unit();
         if !(1e-280..1e280).contains(&step) {
             return None;
         }
+        let exact = if weighing.is_real() { None } else { Self::exact(step, motion.rules) };
+        exact.or_else(|| Self::fine(step, motion))
+    }
+
+    /// None unless the prices are multiples of one fraction.
+    #[inline(always)]
+    fn exact(step: f64, rules: &Rules) -> Option<Self> {
         if rules.diagonal {
             let Root { diagonal, straight, .. } = FINE_ROOT;
-            let turn = 2 * whole(rules.turn / step * (straight / 2) as f64)?;
-            let diagonal =
-                rules.diagonal_cost.map_or(Some(diagonal), |it| whole(it * straight as f64));
+            let eighth = rules.turn / step * (straight / 2) as f64;
+            let diagonal = rules.diagonal_cost.map_or(diagonal as f64, |it| it * straight as f64);
+            // Any finer, and long routes would outgrow the 32 bits of the compass.
+            let parts = common_denominator([eighth, diagonal], 8.0)?;
+            let (straight, turn) = (straight * parts as u64, 2 * whole(eighth * parts)?);
             return ((turn > 0) == (rules.turn > 0.0)).then_some(Self {
-                prices: Prices { step: straight, turn, diagonal: Some(diagonal?) },
+                prices: Prices { step: straight, turn, diagonal: Some(whole(diagonal * parts)?) },
                 reverse: 2 * turn,
-                scale: Scale { numerator: step, denominator: straight as f64 },
+                scale: Scale::fraction(step, straight as f64),
+                is_fine: false,
             });
         }
         let (costs, mut counts) =
             ([step, rules.turn, rules.reverse_cost().min(2.0 * rules.turn)], [0; 3]);
         let scale = in_common_units(&costs, &mut counts)?;
         let [step, turn, reverse] = counts;
-        Some(Self { prices: Prices { step, turn, diagonal: None }, reverse, scale })
+        Some(Self { prices: Prices { step, turn, diagonal: None }, reverse, scale, is_fine: false })
+    }
+
+    /// None with diagonals and turning costs, since the compass has no long lanes.
+    fn fine(step: f64, motion: &Motion<'_>) -> Option<Self> {
+        let Motion { map, rules, .. } = *motion;
+        (!rules.diagonal || rules.turn == 0.0).then_some(())?;
+        let slant = rules.diagonal.then(|| rules.diagonal_factor());
+        let (turn, reverse) = (rules.turn, rules.reverse_cost().min(2.0 * rules.turn));
+        let [lightest, heaviest] = [map.weights.min, map.weights.max].map(|it| rules.step * it);
+        let dearest = heaviest.max(step) * slant.unwrap_or(1.0) + 2.0 * turn;
+        let (scale, _) = Scale::fine(motion, [step, lightest, turn, reverse], dearest)?;
+        let diagonal = slant.map(|slant| scale.nearest(step * slant));
+        let prices = Prices { step: scale.nearest(step), turn: scale.nearest(turn), diagonal };
+        // Two quarter turns must not undercut the half turn that equals them.
+        let reverse = scale.nearest(reverse).min(2 * prices.turn);
+        Some(Self { prices, reverse, scale, is_fine: true })
     }
 
     /// Prices under which, among routes of equal cost, fewer turns are cheaper. Some route of least
     /// cost must have no more than `most_turns`, so that turns never outweigh a unit of cost.
     pub(super) fn counting_turns(self, most_turns: u64) -> Option<Self> {
+        (!self.is_fine).then_some(())?;
         let scaled =
             |units: u64| units.checked_mul(most_turns + 1).filter(|&units| units < 1 << 40);
         let (step, turn) = (scaled(self.prices.step)?, scaled(self.prices.turn)? + 1);
@@ -112,56 +107,4 @@ impl Units {
         let heading = heading.filter(|_| self.prices.turn > 0)?;
         Some(Heading::FOUR.map(|other| self.turn(heading, other)))
     }
-}
-
-/// The greatest fraction of which all `values` are multiples, and those multiples in `counts`.
-#[inline]
-pub(super) fn in_common_units(values: &[f64], counts: &mut [u64]) -> Option<Scale> {
-    let denominator = common_denominator(values.iter().copied(), 1e9)?;
-    for (count, value) in counts.iter_mut().zip(values) {
-        *count = whole(value * denominator)?;
-    }
-    Some(Scale { numerator: reduce(counts) as f64, denominator })
-}
-
-/// Divides `counts` by their greatest common divisor, and returns that.
-#[inline]
-pub(super) fn reduce(counts: &mut [u64]) -> u64 {
-    let unit = counts.iter().fold(0, |unit, &count| gcd(count, unit)).max(1);
-    if unit > 1 {
-        counts.iter_mut().for_each(|count| *count /= unit);
-    }
-    unit
-}
-
-/// The least number up to `limit` that makes all `values` whole.
-#[inline]
-pub(super) fn common_denominator(values: impl IntoIterator<Item = f64>, limit: f64) -> Option<f64> {
-    values.into_iter().try_fold(1.0, |common, value| {
-        // Euclid's method gives the denominators of the value's continued fraction.
-        let (value, mut before, mut denominator) = (value * common, 0.0, 1.0);
-        let (mut larger, mut smaller) = (1.0, None);
-        while whole(value * denominator).is_none() {
-            let rest: f64 = *smaller.get_or_insert_with(|| value.fract());
-            let remainder = larger % rest;
-            (before, denominator) =
-                (denominator, ((larger - remainder) / rest).round() * denominator + before);
-            (larger, smaller) = (rest, Some(remainder));
-            (denominator * common <= limit).then_some(())?;
-        }
-        Some(denominator * common)
-    })
-}
-
-/// `value` as a whole number, if it is one but for the rounding of a fraction.
-#[inline]
-pub(super) fn whole(value: f64) -> Option<u64> {
-    // Signed, because those conversions are single instructions.
-    let nearest = (value + 0.5) as i64;
-    (nearest < 1 << 40 && (value - nearest as f64).abs() <= value * 1e-15).then_some(nearest as u64)
-}
-
-#[inline]
-fn gcd(a: u64, b: u64) -> u64 {
-    if b <= 1 { if b == 0 { a } else { 1 } } else { gcd(b, a % b) }
 }

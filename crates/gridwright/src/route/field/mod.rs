@@ -8,7 +8,7 @@ use std::ops::Range;
 pub use many::Fields;
 pub(super) use table::{Table, Tables};
 
-use super::fast::Scale;
+use super::scale::Scale;
 use crate::search::{Cost, widely};
 use crate::{Error, Pos, Result};
 use table::{best_of_each, scatter};
@@ -45,6 +45,7 @@ impl Field<'_> {
             Table::Reals(costs) => costs.len(),
             Table::Narrow(units, _) => units.len(),
             Table::Wide(units, _) => units.len(),
+            Table::Long(units, _) => units.len(),
             Table::Sparse { layers, .. } => layers * self.area(),
         }
     }
@@ -67,6 +68,7 @@ impl Field<'_> {
             Table::Reals(_) => (0..self.area()).filter_map(|cell| self.best(cell)).count(),
             Table::Narrow(units, _) => best_in_bands(units, self.area(), count_finite).sum(),
             Table::Wide(units, _) => best_in_bands(units, self.area(), count_finite).sum(),
+            Table::Long(units, _) => best_in_bands(units, self.area(), count_finite).sum(),
             Table::Sparse { entries, .. } => best_of_each(entries).count(),
         }
     }
@@ -80,6 +82,7 @@ impl Field<'_> {
             Table::Reals(_) => (0..self.area()).filter_map(|cell| self.best(cell)).reduce(f64::max),
             Table::Narrow(units, scale) => greatest(units, self.area(), scale),
             Table::Wide(units, scale) => greatest(units, self.area(), scale),
+            Table::Long(units, scale) => greatest(units, self.area(), scale),
             Table::Sparse { entries, .. } => best_of_each(entries).reduce(f64::max),
         }
     }
@@ -100,6 +103,7 @@ impl Field<'_> {
             Table::Reals(costs) => out.copy_from_slice(&costs[first..][..out.len()]),
             Table::Narrow(units, scale) => to_reals(&units[first..], scale, out),
             Table::Wide(units, scale) => to_reals(&units[first..], scale, out),
+            Table::Long(units, scale) => to_reals(&units[first..], scale, out),
             Table::Sparse { entries, .. } => {
                 out.fill(f64::INFINITY);
                 scatter(entries, self.area(), self.part(first, out.len()))
@@ -160,6 +164,7 @@ impl Field<'_> {
             Table::Reals(costs) => costs[index],
             Table::Narrow(units, scale) => real(units[index], scale),
             Table::Wide(units, scale) => real(units[index], scale),
+            Table::Long(units, scale) => real(units[index], scale),
             Table::Sparse { entries, .. } => scatter(entries, self.area(), index..index + 1)
                 .next()
                 .map_or(f64::INFINITY, |(_, cost)| cost),
@@ -177,12 +182,13 @@ impl Field<'_> {
 #[inline]
 fn real<C: Cost>(units: C, scale: Scale) -> f64 {
     // Signed, because that conversion has a vector instruction.
-    if units == C::INFINITE { f64::INFINITY } else { scale.cost(f64::from(units.into() as i32)) }
+    let real = if C::IS_LONG { units.wide() as i64 as f64 } else { (units.wide() as i32).into() };
+    if units == C::INFINITE { f64::INFINITY } else { scale.cost(real) }
 }
 
 #[inline]
 fn compact<C: Cost>(units: C) -> u32 {
-    if units == C::INFINITE { u32::MAX } else { units.into() }
+    if units == C::INFINITE { u32::MAX } else { units.wide() as u32 }
 }
 
 fn to_reals<C: Cost>(units: &[C], scale: Scale, out: &mut [f64]) {

@@ -2,7 +2,12 @@
 
 use std::ops::Range;
 
-use crate::route::fast::Scale;
+use crate::route::scale::Scale;
+use crate::search::{Cost, resize_or_refuse};
+use crate::{Grid, Pos, Result};
+
+/// A table of the cells reached is quicker than one of all cells while they are this small a share.
+const SPARSE_SHARE: usize = 16;
 
 /// The costs of a field, layer by layer and row by row.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +16,7 @@ pub(in crate::route) enum Table<'a> {
     Reals(&'a [f64]),
     Narrow(&'a [u16], Scale),
     Wide(&'a [u32], Scale),
+    Long(&'a [u64], Scale),
     /// Only the cells that have a route, so that a small field costs little on a large map.
     Sparse {
         entries: &'a [Entry],
@@ -30,11 +36,42 @@ pub(in crate::route) struct Entry {
 #[derive(Default)]
 pub(in crate::route) struct Tables {
     pub(in crate::route) reals: Vec<f64>,
-    pub(in crate::route) units: Vec<u32>,
+    wide: Vec<u32>,
+    long: Vec<u64>,
     entries: Vec<Entry>,
 }
 
 impl Tables {
+    /// A table of the costs below `too_dear`. For each layer, `rows` tells of runs of cells by the
+    /// first cell and the costs, and they cover about `area` cells. The least cost of a cell counts.
+    pub(in crate::route) fn gather<C: Cost>(
+        &mut self,
+        grid: &Grid,
+        layers: usize,
+        area: usize,
+        (scale, too_dear): (Scale, C),
+        rows: impl Fn(usize, &mut dyn FnMut(Pos, &[C])),
+    ) -> Result<Table<'_>> {
+        if area * SPARSE_SHARE < grid.area() {
+            let mut costs = Vec::new();
+            for layer in 0..layers {
+                rows(layer, &mut |first, row| {
+                    let within = (grid.index(first)..).zip(row).filter(|(_, it)| **it < too_dear);
+                    costs.extend(
+                        within.map(|(cell, it)| (cell, layer, scale.cost(it.wide() as f64))),
+                    );
+                });
+            }
+            Ok(self.sparse(costs, layers))
+        } else if C::IS_LONG {
+            fill(&mut self.long, grid, layers, too_dear, rows)
+                .map(|()| Table::Long(&self.long, scale))
+        } else {
+            fill(&mut self.wide, grid, layers, too_dear, rows)
+                .map(|()| Table::Wide(&self.wide, scale))
+        }
+    }
+
     /// Keeps the least of the finite costs that are given for each cell and layer.
     pub(in crate::route) fn sparse(
         &mut self,
@@ -48,6 +85,29 @@ impl Tables {
         self.entries.dedup_by_key(|entry| (entry.cell, entry.layer));
         Table::Sparse { entries: &self.entries, layers }
     }
+}
+
+fn fill<C: Cost, T: Cost>(
+    tables: &mut Vec<T>,
+    grid: &Grid,
+    layers: usize,
+    too_dear: C,
+    rows: impl Fn(usize, &mut dyn FnMut(Pos, &[C])),
+) -> Result<()> {
+    tables.clear();
+    resize_or_refuse(tables, layers * grid.area(), T::INFINITE)?;
+    for (layer, table) in tables.chunks_mut(grid.area()).enumerate() {
+        rows(layer, &mut |first, row| {
+            for (slot, &units) in table[grid.index(first)..].iter_mut().zip(row) {
+                *slot = slot.lesser(if units < too_dear {
+                    T::saturate(units.wide())
+                } else {
+                    T::INFINITE
+                });
+            }
+        });
+    }
+    Ok(())
 }
 
 pub(super) fn best_of_each(entries: &[Entry]) -> impl Iterator<Item = f64> {

@@ -52,7 +52,9 @@ impl Map {
     /// See [`Grid::set_arrow`].
     pub fn set_arrow(&mut self, cell: impl Into<Pos>, arrow: Option<Heading>) -> Result<()> {
         let cell = cell.into();
-        self.edit_ways(cell, |grid| grid.set_arrow(cell, arrow))
+        self.edit_ways(|grid| grid.set_arrow(cell, arrow))?;
+        self.recut(Region::of(cell));
+        Ok(())
     }
 
     /// See [`Grid::set_move`].
@@ -63,10 +65,10 @@ impl Map {
         factor: f64,
     ) -> Result<()> {
         let cell = cell.into();
-        self.edit_ways(cell, |grid| grid.set_move(cell, direction, factor))?;
-        if factor > 0.0 {
-            self.factors.include(factor);
-        }
+        self.edit_ways(|grid| grid.set_move(cell, direction, factor))?;
+        self.censuses.1.follow(&self.grid, cell, direction);
+        self.factors = self.censuses.1.total(&self.grid);
+        self.recut(Region::of(cell));
         Ok(())
     }
 
@@ -74,11 +76,11 @@ impl Map {
     pub fn add_link(&mut self, from: impl Into<Pos>, to: impl Into<Pos>, cost: f64) -> Result<()> {
         let (from, to) = (from.into(), to.into());
         self.grid().require_link(from, to, cost)?;
-        self.edit_ways(from, |grid| {
+        self.edit_ways(|grid| {
             grid.put_link(from, to, cost);
             Ok(())
         })?;
-        self.prepared.add_link(from, to, cost);
+        self.prepared.add_link(from, to);
         Ok(())
     }
 
@@ -86,20 +88,23 @@ impl Map {
     pub fn remove_link(&mut self, from: impl Into<Pos>, to: impl Into<Pos>) -> bool {
         let (from, to) = (from.into(), to.into());
         self.history = History::new();
+        self.prepared.forget_link_costs();
         if let Some(square) = &mut self.square {
             square.cells.remove_link(from, to);
         }
         self.grid.remove_link(from, to)
     }
 
-    /// Changes what leaves `cell`.
-    fn edit_ways(&mut self, cell: Pos, edit: impl Fn(&mut Grid) -> Result<()>) -> Result<()> {
+    fn edit_ways(&mut self, edit: impl Fn(&mut Grid) -> Result<()>) -> Result<()> {
         edit(&mut self.grid)?;
         self.square.iter_mut().try_for_each(|square| edit(&mut square.cells))?;
         (self.edited, self.history) = (true, History::new());
         self.prepared.forget_landmarks();
-        self.prepared.recut(&self.grid, &self.clearances, Region::of(cell));
         Ok(())
+    }
+
+    fn recut(&mut self, region: Region) {
+        self.prepared.recut(&self.grid, [self.weights, self.factors], &self.clearances, region);
     }
 
     /// Brings all that was prepared into line with these positions, each with a weight that it had.
@@ -108,12 +113,13 @@ impl Map {
         changes.dedup_by_key(|change| change.0);
         changes.retain(|&(cell, old)| self.grid.weight(cell) != old);
         self.edited |= !changes.is_empty();
-        for &(cell, old) in &changes {
+        self.censuses.0.follow(&self.grid, changes.iter().map(|change| change.0));
+        self.weights = self.censuses.0.total;
+        self.prepared.follow(&self.grid, &self.weights, &changes);
+        for &(cell, _) in &changes {
             let new = self.grid.weight(cell);
             self.history.record(cell, new);
-            self.prepared.set_weight(&self.grid, cell, old, new);
             if new > 0.0 {
-                self.weights.include(new);
                 self.components.open(cell, self.grid.open_rows());
             }
         }
@@ -124,7 +130,7 @@ impl Map {
             let clearances = self.clearances.iter_mut().filter_map(|made| made.get_mut());
             let widened = clearances.map(|clearance| clearance.update(self.grid.open_rows(), spot));
             let changed = widened.fold(spot, Region::joined);
-            self.prepared.recut(&self.grid, &self.clearances, changed);
+            self.recut(changed);
         }
     }
 }

@@ -1,18 +1,21 @@
 //! A grid, prepared for routing.
 
+mod census;
 mod edits;
 mod opened;
 
 use std::sync::OnceLock;
 
+pub(super) use census::Summary;
 pub(super) use opened::Opened;
 
 use super::body::{Body, Clearance, Shape, squares};
 use super::fast::Prepared;
 use super::{Motion, Query, Route, Router, Rules};
-use crate::grid::{BitRows, Region, WeightRange};
+use crate::grid::{BitRows, Region};
 use crate::search::{Components, Workers, get_or_make, require_room};
 use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
+use census::{Census, MoveCensus};
 use opened::History;
 
 /// Enough for real weights, dead ends and landmarks together.
@@ -28,9 +31,10 @@ pub struct Map {
     body: Body,
     /// Of a footprint, for four headings and for eight, each made when first needed.
     clearances: [OnceLock<Clearance>; 2],
-    pub(super) weights: WeightRange,
+    pub(super) weights: Summary,
     /// Of the moves that are allowed.
-    pub(super) factors: WeightRange,
+    pub(super) factors: Summary,
+    censuses: (Census, MoveCensus),
     pub(super) components: Components,
     pub(super) prepared: Prepared,
     /// Whether a cell has changed since the map was last prepared as a whole.
@@ -72,13 +76,15 @@ impl Map {
             }
             Shape::Footprint(footprint) => grid.set_inscribed_radius(footprint.inscribed_radius()),
         }
-        let weights = grid.weight_range();
+        let censuses = (Census::new(&grid), MoveCensus::new(&grid));
+        let weights = censuses.0.total;
         Self {
             square,
             body,
             clearances: Default::default(),
             weights,
-            factors: grid.factor_range(),
+            factors: censuses.1.total(&grid),
+            censuses,
             components: Components::new(grid.open_rows()),
             prepared: Prepared::new(&grid, &weights),
             edited: false,

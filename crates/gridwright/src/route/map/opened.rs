@@ -70,6 +70,7 @@ impl Opened {
                 square: None,
                 body: map.body.clone(),
                 clearances: map.clearances.clone(),
+                censuses: map.censuses.clone(),
                 components: map.components.clone(),
                 prepared: map.prepared.without_shortcuts(),
                 history: History::new(),

@@ -36,9 +36,9 @@ pub(crate) trait TileKernel: Default {
         flood: &mut TileFlood<Self>,
         search: &TileSearch<'_, Self>,
         tile: TilePos,
-        key: u32,
+        key: u64,
         bound: Option<&Bound<'_, Self::Cost>>,
-    ) -> Result<impl Iterator<Item = (Side, u32)> + use<Self>>;
+    ) -> Result<impl Iterator<Item = (Side, u64)> + use<Self>>;
 }
 
 /// For a seed the cost is that so far, and for a target that still to come.
@@ -61,7 +61,7 @@ pub(crate) struct TileSearch<'a, K: TileKernel> {
 
 /// The costs of one search.
 pub(crate) struct TileFlood<K: TileKernel> {
-    pub(super) frontier: Frontier<K::Costs>,
+    pub(super) frontier: Frontier<K::Costs, K::Cost>,
     pub(super) kernel: K,
 }
 
@@ -137,13 +137,13 @@ impl<K: TileKernel> TileFlood<K> {
         self.begin(search)?;
         let mut overflowed = false;
         while let Some((tile, key)) = self.frontier.pop(search.terrain)
-            && u64::from(key) < limit
+            && key < limit
         {
             let gains = K::visit(self, search, tile, key, bound)?;
             limit = tighten(self, tile, limit).map_or(limit, |tighter| tighter.min(limit));
             for (side, key) in gains {
-                overflowed |= u64::from(key) >= K::Cost::INFINITE.wide();
-                if u64::from(key) < limit {
+                overflowed |= key >= K::Cost::INFINITE.wide();
+                if key < limit {
                     let tie = bound.map_or(0, |bound| tie_beyond(tile, side, bound.goal));
                     self.frontier.push(search.terrain.beyond(tile, side), key, tie);
                 }

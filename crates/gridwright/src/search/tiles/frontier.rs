@@ -9,38 +9,38 @@ use std::collections::BinaryHeap;
 
 use super::{PITCH, Side, Terrain, TilePos, line_and_lane};
 use crate::search::memory::{out_of_memory, resize_or_refuse};
-use crate::search::vector::prefetch;
+use crate::search::vector::{Cost, TAG_BITS, prefetch};
 use crate::{Interrupt, Pos, Result};
 
 /// The key of a tile that holds a seed, whose costs are new although no border says so.
-pub(super) const SEEDED: u32 = 0;
+pub(super) const SEEDED: u64 = 0;
 
 const UNVISITED: u32 = u32::MAX;
-const NOT_QUEUED: u32 = u32::MAX;
 /// A queue entry is the key, then bits that break ties, then the tile.
-const TIE_BITS: u32 = 12;
 const TILE_BITS: u32 = 21;
+const TIE_BITS: u32 = TAG_BITS - TILE_BITS;
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct Mark<C> {
     /// The tile's index in [`Frontier::costs`].
     slot: u32,
-    key: u32,
+    /// Infinite unless it waits.
+    key: C,
 }
 
 /// `T` is the costs of one tile. They are handed out in the order of first visit, so a short search
 /// touches little memory, and the same memory as the search before it.
-pub(super) struct Frontier<T> {
-    marks: Vec<Mark>,
+pub(super) struct Frontier<T, C: Cost> {
+    marks: Vec<Mark<C>>,
     costs: Vec<T>,
     visited: Vec<u32>,
-    queue: BinaryHeap<Reverse<u64>>,
+    queue: BinaryHeap<Reverse<C::Tagged>>,
     /// Over all searches, so that many short ones are interrupted as one long one is.
     claims: u32,
     claims_at_reset: u32,
 }
 
-impl<T> Default for Frontier<T> {
+impl<T, C: Cost> Default for Frontier<T, C> {
     fn default() -> Self {
         Self {
             marks: Vec::new(),
@@ -53,16 +53,16 @@ impl<T> Default for Frontier<T> {
     }
 }
 
-impl<T> Frontier<T> {
+impl<T, C: Cost> Frontier<T, C> {
     pub(super) fn reset(&mut self, terrain: &Terrain) -> Result<()> {
         for Reverse(entry) in self.queue.drain() {
-            self.marks[entry as usize % (1 << TILE_BITS)].key = NOT_QUEUED;
+            self.marks[read::<C>(entry).0].key = C::INFINITE;
         }
         for tile in self.visited.drain(..) {
             self.marks[tile as usize].slot = UNVISITED;
         }
         self.claims_at_reset = self.claims;
-        let unmarked = Mark { slot: UNVISITED, key: NOT_QUEUED };
+        let unmarked = Mark { slot: UNVISITED, key: C::INFINITE };
         let tiles = terrain.len().max(self.marks.len());
         resize_or_refuse(&mut self.marks, tiles, unmarked)
     }
@@ -135,19 +135,19 @@ impl<T> Frontier<T> {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, tile: usize, key: u32, tie: u32) {
-        let mark = &mut self.marks[tile];
+    pub(super) fn push(&mut self, tile: usize, key: u64, tie: u32) {
+        let (mark, key) = (&mut self.marks[tile], C::saturate(key));
         if key < mark.key {
             mark.key = key;
-            let rank = u64::from(key) << TIE_BITS | u64::from(tie.min((1 << TIE_BITS) - 1));
-            self.queue.push(Reverse(rank << TILE_BITS | tile as u64));
+            let tie = u64::from(tie.min((1 << TIE_BITS) - 1));
+            self.queue.push(Reverse(key.tagged(tie << TILE_BITS | tile as u64)));
         }
     }
 
     /// The tile that will probably be visited next.
     #[inline]
     pub(super) fn peek(&self) -> Option<usize> {
-        self.queue.peek().map(|&Reverse(entry)| entry as usize % (1 << TILE_BITS))
+        self.queue.peek().map(|&Reverse(entry)| read::<C>(entry).0)
     }
 
     #[inline]
@@ -161,17 +161,23 @@ impl<T> Frontier<T> {
     }
 
     #[inline]
-    pub(super) fn pop(&mut self, terrain: &Terrain) -> Option<(TilePos, u32)> {
+    pub(super) fn pop(&mut self, terrain: &Terrain) -> Option<(TilePos, u64)> {
         while let Some(Reverse(entry)) = self.queue.pop() {
-            let (tile, key) =
-                (entry as usize % (1 << TILE_BITS), (entry >> (TILE_BITS + TIE_BITS)) as u32);
+            let (tile, key) = read::<C>(entry);
             if self.marks[tile].key == key {
-                self.marks[tile].key = NOT_QUEUED;
-                return Some((terrain.tile(tile), key));
+                self.marks[tile].key = C::INFINITE;
+                return Some((terrain.tile(tile), key.wide()));
             }
         }
         None
     }
+}
+
+/// The tile and the key of an entry of the queue.
+#[inline(always)]
+fn read<C: Cost>(entry: C::Tagged) -> (usize, C) {
+    let (key, tag) = C::untagged(entry);
+    (tag as usize % (1 << TILE_BITS), key)
 }
 
 /// Breaks ties toward the goal: roughly how many tiles lie between it and the tile beyond `side`.

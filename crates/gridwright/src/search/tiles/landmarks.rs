@@ -6,7 +6,7 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterator closures would lose the target features")]
 
-use super::axes::{Axes, Closed, relax};
+use super::axes::{Axes, AxisOptions, relax};
 use super::compass::Compass;
 use super::placing::{BorderFlood, BorderTable, COUNT, Placing, blank_lines};
 use super::{
@@ -47,10 +47,6 @@ impl<C: Cost> Landmarks<C> {
     #[inline(always)]
     fn along(&self, owner: usize, axis: usize) -> &[Line<C>; COUNT] {
         &self.costs[2 * owner + axis].0
-    }
-
-    pub(crate) fn prices(&self) -> Prices {
-        self.prices
     }
 
     /// The memory that landmarks for `terrain` take.
@@ -117,17 +113,17 @@ impl<'a, C: Cost> Kernel<C> for Survey<'a, '_, C> {
         planes.0[0][goal.y as usize][goal.x as usize] = C::ZERO;
         planes.0[1][goal.x as usize][goal.y as usize] = C::ZERO;
         let ground = terrain.ground(tile);
-        if size_of::<C>() == 4 && prices.diagonal.is_some() {
+        if size_of::<C>() > 2 && prices.diagonal.is_some() {
             // These costs run from the goal, and with weights a diagonal route toward it may be
             // cheaper by more than the slack. Without them, neither way is overestimated.
             let ground = TileTerrain { weights: None, ..ground };
-            relax::<R, true>(&mut planes, ground, &Prices { turn: 0, ..*prices }, [true; 2]);
+            relax::<R, true>(&mut planes, ground, &Prices { turn: 0, ..*prices }, [true; 2], false);
         } else {
-            relax::<R, false>(&mut planes, ground, prices, [true; 2]);
+            relax::<R, false>(&mut planes, ground, prices, [true; 2], false);
         }
 
         // A route and its reverse differ by the weights of their two ends.
-        let mut slack = prices.step * (terrain.heaviest() - terrain.lightest());
+        let mut slack = terrain.dearest(prices.step) - terrain.cheapest(prices.step);
         if prices.need_compass() {
             // Only a cell's best heading is kept, so joining two routes may cost a half turn.
             slack += 2 * prices.turn;
@@ -189,7 +185,7 @@ impl<C: Cost> BorderFlood<C> for Outward<'_> {
             compass.copy_borders(terrain, borders);
         } else {
             let (seeds, options) =
-                (&[0, 1].map(|way| State { cell, way, cost: 0 }), Closed::default());
+                (&[0, 1].map(|way| State { cell, way, cost: 0 }), AxisOptions::default());
             axes.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
             borders.iter_mut().zip(&axes.kernel.borders).for_each(|(into, from)| *into = from.0);
         }

@@ -16,11 +16,14 @@ mod landmarks;
 mod placing;
 pub(crate) mod planes;
 mod terrain;
+mod weights;
 
 pub(crate) use flood::{State, TileFlood, TileKernel, TileSearch};
 pub(crate) use landmarks::Landmarks;
 pub(crate) use terrain::Terrain;
+pub(crate) use weights::{CellWeights, weighed};
 
+use super::FORBIDDEN;
 use super::vector::{Cost, LANES};
 use crate::{Heading, Pos};
 use gates::Gates;
@@ -62,13 +65,13 @@ pub(crate) struct Prices {
 impl Prices {
     /// The most that one move and the turn before it can cost.
     pub(crate) fn dearest_move(&self, terrain: &Terrain) -> u64 {
-        self.diagonal.unwrap_or(self.step) * terrain.heaviest() + self.turn
+        terrain.dearest(self.diagonal.unwrap_or(self.step)) + self.turn
     }
 
     /// The least that moves can cost on `terrain`.
     fn at_lightest(self, terrain: &Terrain) -> Self {
-        let diagonal = self.diagonal.map(|diagonal| diagonal * terrain.lightest());
-        Self { step: self.step * terrain.lightest(), diagonal, ..self }
+        let diagonal = self.diagonal.map(|diagonal| terrain.cheapest(diagonal));
+        Self { step: terrain.cheapest(self.step), diagonal, ..self }
     }
 
     /// Whether axes cannot stand for the headings.
@@ -76,10 +79,18 @@ impl Prices {
         self.diagonal.is_some() && self.turn > 0
     }
 
-    /// Whether a walk across a tile can be counted in `C`, which the kernel takes for granted.
     pub(crate) fn fit<C: Cost>(&self, terrain: &Terrain) -> bool {
-        self.dearest_move(terrain) < C::INFINITE.wide() / LANES as u64
+        can_count::<C>(self.dearest_move(terrain), terrain.has_real_weights(), terrain)
     }
+}
+
+/// Whether a walk across a tile can be counted in `C`, and one across the map in a scalar. The
+/// kernels take both for granted.
+#[inline]
+pub(crate) fn can_count<C: Cost>(dearest_move: u64, is_real: bool, terrain: &Terrain) -> bool {
+    let across = u64::from(terrain.width + terrain.height);
+    dearest_move < C::INFINITE.wide() / LANES as u64
+        && if C::IS_LONG { dearest_move.saturating_mul(across) < FORBIDDEN } else { !is_real }
 }
 
 type Line<C> = [C; LANES];

@@ -2,21 +2,32 @@
 
 use std::array;
 
+use super::weights::{CellWeights, WeightList, Weights, weighed};
 use super::{Aligned, HORIZONTAL, PITCH, Side, TilePos, VERTICAL, line_and_lane};
 use crate::Pos;
 use crate::grid::{BitRows, Patch, Region};
-use crate::search::vector::{LANES, prefetch};
+use crate::search::vector::{Cost, LANES, Row, Square, prefetch};
 
 /// A bit for each open cell of a tile, by axis and line.
 pub(super) type Masks = [[u16; LANES]; 2];
-/// The weight of each cell of a tile, by axis, line and lane.
-pub(super) type Weights = [[[u8; LANES]; LANES]; 2];
 
 /// The walls and weights of one tile.
 #[derive(Clone, Copy)]
 pub(super) struct TileTerrain<'a> {
     pub(super) masks: &'a Masks,
-    pub(super) weights: Option<&'a Weights>,
+    /// By axis.
+    pub(super) weights: Option<Weights<'a, u8, 2>>,
+}
+
+impl TileTerrain<'_> {
+    /// What it costs to enter the cells of one line.
+    #[inline(always)]
+    pub(super) fn costs<R: Row>(&self, price: u64, axis: usize, line: usize) -> R {
+        match self.weights {
+            Some(weights) => weights.costs(price, axis, line),
+            None => R::splat(Cost::saturate(price)),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -28,10 +39,10 @@ pub(crate) struct Terrain {
     /// How many tiles had an open cell before any edits.
     pub(super) open_tiles: usize,
     masks: Vec<Aligned<Masks>>,
-    /// Empty while every weight is 1.
-    weights: Vec<Aligned<Weights>>,
-    lightest: u8,
-    heaviest: u8,
+    /// A wall holds 1, or if they are real, anything.
+    weights: WeightList<u8, 2>,
+    /// The lightest and the heaviest. Without it every cell weighs 1, whatever `weights` holds.
+    range: Option<[f64; 2]>,
 }
 
 impl Terrain {
@@ -49,48 +60,59 @@ impl Terrain {
             }
         }
         let open_tiles = masks.iter().filter(|tile| tile.0[VERTICAL] != [0; LANES]).count();
-        Self {
-            width,
-            height,
-            columns,
-            rows,
-            open_tiles,
-            masks,
-            weights: Vec::new(),
-            lightest: 1,
-            heaviest: 1,
+        let (weights, range) = (WeightList::EMPTY, None);
+        Self { width, height, columns, rows, open_tiles, masks, weights, range }
+    }
+
+    /// Stores every cell's weight. They count once they have a [range](Self::set_range).
+    pub(crate) fn weigh(&mut self, weights: Option<CellWeights<'_>>) {
+        self.weights = WeightList::EMPTY;
+        match weights {
+            Some(CellWeights::Bytes(bytes)) => {
+                self.weights = WeightList::Whole(self.cut(bytes, 1, |byte| byte));
+            }
+            Some(CellWeights::Reals(reals, factor)) => {
+                self.weights = WeightList::Real(self.cut(reals, 1.0, |real| real * factor));
+            }
+            None => {}
         }
     }
 
-    /// Takes every cell's weight from `weights`, row by row. `range` covers the open cells.
-    pub(crate) fn weighted(mut self, weights: &[u8], range: (u8, u8)) -> Self {
+    fn cut<W: Copy>(
+        &self,
+        weights: &[W],
+        one: W,
+        count: impl Fn(W) -> W,
+    ) -> Vec<Aligned<[Square<W>; 2]>> {
         let cut = |tile: TilePos| {
-            let mut rows = [[1; LANES]; LANES];
+            let mut rows = [[one; LANES]; LANES];
             let lanes = LANES.min((self.width - tile.origin.x) as usize);
             let from_origin = weights.chunks(self.width as usize).skip(tile.origin.y as usize);
             for (row, source) in rows.iter_mut().zip(from_origin) {
                 row[..lanes].copy_from_slice(&source[tile.origin.x as usize..][..lanes]);
+                *row = row.map(&count);
             }
             Aligned([rows, array::from_fn(|x| array::from_fn(|y| rows[y][x]))])
         };
-        self.weights = (0..self.len()).map(|index| cut(self.tile(index))).collect();
-        (self.lightest, self.heaviest) = range;
-        self
+        (0..self.len()).map(|index| cut(self.tile(index))).collect()
     }
 
-    /// A weight of 0 closes the cell.
-    pub(crate) fn set(&mut self, cell: Pos, weight: u8) {
-        if weight > 1 && self.weights.is_empty() {
-            self.weights = vec![Aligned([[[1; LANES]; LANES]; 2]); self.len()];
-        }
-        if weight > 0 {
-            (self.lightest, self.heaviest) = (self.lightest.min(weight), self.heaviest.max(weight));
-        }
+    pub(crate) fn set_range(&mut self, range: Option<[f64; 2]>) {
+        self.range = range;
+    }
+
+    pub(crate) fn set_open(&mut self, cell: Pos, open: bool) {
         for (tile, local) in self.tiles_with(cell) {
-            set_open(&mut self.masks[tile.index].0, local, weight > 0);
-            if let Some(Aligned(weights)) = self.weights.get_mut(tile.index) {
-                weights[VERTICAL][local.y as usize][local.x as usize] = weight.max(1);
-                weights[HORIZONTAL][local.x as usize][local.y as usize] = weight.max(1);
+            set_open(&mut self.masks[tile.index].0, local, open);
+        }
+    }
+
+    /// Changes one of the weights that are stored.
+    pub(crate) fn set_weight(&mut self, cell: Pos, weight: f64) {
+        for (tile, local) in self.tiles_with(cell) {
+            for axis in [VERTICAL, HORIZONTAL] {
+                let (line, lane) = line_and_lane(local, axis);
+                self.weights.set(tile.index, [axis, line, lane], weight);
             }
         }
     }
@@ -102,13 +124,16 @@ impl Terrain {
         cell.x < self.width && cell.y < self.height && self.tiles_with(cell).any(is_open)
     }
 
-    /// Of a cell on the map.
+    /// What it costs to enter a cell on the map, where weight 1 has this price.
     #[inline]
-    pub(crate) fn weight(&self, cell: Pos) -> u64 {
+    pub(crate) fn cost(&self, price: u64, cell: Pos) -> u64 {
+        if self.range.is_none() {
+            return price;
+        }
         let column = (cell.x as usize / PITCH).min(self.columns - 1);
         let tile = self.tile_at(column, (cell.y as usize / PITCH).min(self.rows - 1));
         let (x, y) = ((cell.x - tile.origin.x) as usize, (cell.y - tile.origin.y) as usize);
-        self.ground(tile).weights.map_or(1, |weights| weights[VERTICAL][y][x].into())
+        self.ground(tile).weights.map_or(price, |weights| weights.cost(price, VERTICAL, y, x))
     }
 
     /// About `count` open cells, spread over the tiles that have any.
@@ -123,12 +148,20 @@ impl Terrain {
         cells.iter().copied().step_by(cells.len() / count + 1).collect()
     }
 
-    pub(crate) fn lightest(&self) -> u64 {
-        self.lightest.into()
+    /// The least [cost](Self::cost) of any open cell.
+    #[inline]
+    pub(crate) fn cheapest(&self, price: u64) -> u64 {
+        self.range.map_or(price, |[lightest, _]| weighed(price, lightest))
     }
 
-    pub(crate) fn heaviest(&self) -> u64 {
-        self.heaviest.into()
+    #[inline]
+    pub(crate) fn dearest(&self, price: u64) -> u64 {
+        self.range.map_or(price, |[_, heaviest]| weighed(price, heaviest))
+    }
+
+    #[inline]
+    pub(super) fn has_real_weights(&self) -> bool {
+        self.range.is_some() && self.weights.is_real()
     }
 
     pub(super) fn len(&self) -> usize {
@@ -138,14 +171,14 @@ impl Terrain {
     #[inline]
     pub(super) fn prefetch(&self, tile: usize) {
         prefetch(&self.masks[tile]);
-        if let Some(weights) = self.weights.get(tile) {
-            prefetch(weights);
+        if self.range.is_some() {
+            self.weights.prefetch(tile);
         }
     }
 
     #[inline]
     pub(super) fn ground(&self, tile: TilePos) -> TileTerrain<'_> {
-        let weights = self.weights.get(tile.index).map(|weights| &weights.0);
+        let weights = self.range.and_then(|_| self.weights.get(tile.index));
         TileTerrain { masks: &self.masks[tile.index].0, weights }
     }
 

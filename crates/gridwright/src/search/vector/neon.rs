@@ -64,3 +64,32 @@ register! {
         slide_down: vextq_u32::<1>(a, b),
     }
 }
+
+register! {
+    U64x2(uint64x2_t): u64, |a, b|
+    splat: vdupq_n_u64(a),
+    is_zero: vmaxvq_u32(vreinterpretq_u32_u64(a)) == 0,
+    least: vgetq_lane_u64::<0>(a).min(vgetq_lane_u64::<1>(a)),
+    load_parts: vld1q_u64(a),
+    zip: [vzip1q_u64(a, b), vzip2q_u64(a, b)],
+    widening {
+        load_bytes(u8): vld1q_u64([a.read().into(), a.add(1).read().into()].as_ptr()),
+        load_words(u16): vld1q_u64([a.read().into(), a.add(1).read().into()].as_ptr()),
+    }
+    binary {
+        min: vbslq_u64(vcltq_u64(a, b), a, b),
+        max: vbslq_u64(vcltq_u64(a, b), b, a),
+        add: vaddq_u64(a, b),
+        sub: vqsubq_u64(a, b),
+        mul: {
+            let high = vshlq_n_u64::<32>(vmull_u32(vshrn_n_u64::<32>(a), vmovn_u64(b)));
+            vmlal_u32(high, vmovn_u64(a), vmovn_u64(b))
+        },
+        and: vandq_u64(a, b),
+        or: vorrq_u64(a, b),
+        xor: veorq_u64(a, b),
+        equal: vceqq_u64(a, b),
+        slide_up: vextq_u64::<1>(b, a),
+        slide_down: vextq_u64::<1>(a, b),
+    }
+}

@@ -31,7 +31,7 @@ impl<C: Cost> Row for Plain<C> {
         max: a.max(b),
         add: a + b,
         sub: a.saturating_sub(b),
-        mul: a * b,
+        mul: a.saturating_mul(b),
         and: a & b,
         or: a | b,
         xor: a ^ b,

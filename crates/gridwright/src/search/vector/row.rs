@@ -23,6 +23,7 @@ pub(crate) trait Row: Copy {
     fn add(self, other: Self) -> Self;
     /// The difference, or 0 where that is negative.
     fn sub(self, other: Self) -> Self;
+    /// `other` is below 2¹⁶.
     fn mul(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;

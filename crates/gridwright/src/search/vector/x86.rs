@@ -168,3 +168,78 @@ register! {
         slide_down: _mm512_alignr_epi32::<1>(b, a),
     }
 }
+
+/// `less` in the 64-bit lanes where `a` is less than `b`, and else `otherwise`. No lane has its top
+/// bit set, so that of the difference tells.
+#[inline]
+#[target_feature(enable = "sse4.1")]
+fn if_less_128(a: __m128i, b: __m128i, less: __m128i, otherwise: __m128i) -> __m128i {
+    let is_less = _mm_castsi128_pd(_mm_sub_epi64(a, b));
+    _mm_castpd_si128(_mm_blendv_pd(_mm_castsi128_pd(otherwise), _mm_castsi128_pd(less), is_less))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn if_less_256(a: __m256i, b: __m256i, less: __m256i, otherwise: __m256i) -> __m256i {
+    let (less, otherwise) = (_mm256_castsi256_pd(less), _mm256_castsi256_pd(otherwise));
+    let is_less = _mm256_castsi256_pd(_mm256_sub_epi64(a, b));
+    _mm256_castpd_si256(_mm256_blendv_pd(otherwise, less, is_less))
+}
+
+register! {
+    U64x2(__m128i): u64, |a, b|
+    splat: _mm_set1_epi64x(a as i64),
+    is_zero: _mm_testz_si128(a, a) == 1,
+    least: (_mm_cvtsi128_si64(a) as u64).min(_mm_extract_epi64::<1>(a) as u64),
+    load_parts: _mm_loadu_si128(a.cast()),
+    zip: [_mm_unpacklo_epi64(a, b), _mm_unpackhi_epi64(a, b)],
+    widening {
+        load_bytes(u8): _mm_cvtepu8_epi64(_mm_loadu_si16(a)),
+        load_words(u16): _mm_cvtepu16_epi64(_mm_loadu_si32(a.cast())),
+    }
+    binary {
+        min: if_less_128(a, b, a, b),
+        max: if_less_128(a, b, b, a),
+        add: _mm_add_epi64(a, b),
+        sub: if_less_128(a, b, _mm_setzero_si128(), _mm_sub_epi64(a, b)),
+        mul: {
+            let high = _mm_mul_epu32(_mm_srli_epi64::<32>(a), b);
+            _mm_add_epi64(_mm_mul_epu32(a, b), _mm_slli_epi64::<32>(high))
+        },
+        and: _mm_and_si128(a, b),
+        or: _mm_or_si128(a, b),
+        xor: _mm_xor_si128(a, b),
+        equal: _mm_cmpeq_epi64(a, b),
+        slide_up: _mm_alignr_epi8::<8>(a, b),
+        slide_down: _mm_alignr_epi8::<8>(b, a),
+    }
+}
+
+register! {
+    U64x4(__m256i): u64, |a, b|
+    splat: _mm256_set1_epi64x(a as i64),
+    is_zero: _mm256_testz_si256(a, a) == 1,
+    least: U64x2(_mm256_castsi256_si128(a)).min(U64x2(_mm256_extracti128_si256::<1>(a))).least(),
+    load_parts: _mm256_loadu2_m128i(a.byte_add(256).cast(), a.cast()),
+    zip: [_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)],
+    widening {
+        load_bytes(u8): _mm256_cvtepu8_epi64(_mm_loadu_si32(a)),
+        load_words(u16): _mm256_cvtepu16_epi64(_mm_loadl_epi64(a.cast())),
+    }
+    binary {
+        min: if_less_256(a, b, a, b),
+        max: if_less_256(a, b, b, a),
+        add: _mm256_add_epi64(a, b),
+        sub: if_less_256(a, b, _mm256_setzero_si256(), _mm256_sub_epi64(a, b)),
+        mul: {
+            let high = _mm256_mul_epu32(_mm256_srli_epi64::<32>(a), b);
+            _mm256_add_epi64(_mm256_mul_epu32(a, b), _mm256_slli_epi64::<32>(high))
+        },
+        and: _mm256_and_si256(a, b),
+        or: _mm256_or_si256(a, b),
+        xor: _mm256_xor_si256(a, b),
+        equal: _mm256_cmpeq_epi64(a, b),
+        slide_up: _mm256_alignr_epi8::<8>(a, _mm256_permute2x128_si256::<0x21>(b, a)),
+        slide_down: _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(a, b), a),
+    }
+}

@@ -2,15 +2,13 @@
 //!
 //! [`Motion`]: crate::route::Motion
 
-use std::array;
-
-use super::fares::LinkCosts;
-use crate::grid::{Patch, Region};
+use crate::grid::{Patch, Region, set_bits};
 use crate::route::body::Clearance;
-use crate::route::fast::units::{common_denominator, whole};
+use crate::route::fast::weighing::real_unit;
+use crate::route::map::Summary;
 use crate::search::Square;
 use crate::search::tiles::Terrain;
-use crate::search::tiles::planes::{Lattice, TileMoves};
+use crate::search::tiles::planes::{Lattice, MoveWeights, TileMoves};
 use crate::{Grid, Heading, Pos};
 
 /// A larger lattice would take more memory than the general search is likely to.
@@ -24,76 +22,78 @@ pub(in crate::route::fast) struct Cutter<'a> {
     pub(in crate::route::fast) clearance: Option<&'a Clearance>,
     /// With diagonals, how many cells beside one may be walls.
     pub(in crate::route::fast) corners: Option<u32>,
+    /// Of the weights of the cells, and of the factors of the moves.
+    pub(in crate::route::fast) summaries: [Summary; 2],
 }
 
 /// A lattice, and the units in which it counts the weight of a move.
 #[derive(Clone, Debug)]
 pub(in crate::route::fast) struct Cut {
     pub(super) lattice: Lattice,
-    per_weight: f64,
-    per_factor: f64,
-    pub(super) link_costs: Option<LinkCosts>,
+    pub(super) weights: MoveWeights,
+    /// The weight that counts as 1.
+    pub(super) unit: f64,
 }
 
 impl Cut {
-    /// What a move of weight 1 counts as.
-    pub(super) fn per_move(&self) -> f64 {
-        self.per_weight * self.per_factor
-    }
-
-    pub(in crate::route::fast) fn add_link(
-        &mut self,
-        terrain: &Terrain,
-        ends: [Pos; 2],
-        cost: f64,
-    ) {
-        self.link_costs = self.link_costs.and_then(|costs| costs.and(cost));
+    pub(in crate::route::fast) fn add_link(&mut self, terrain: &Terrain, ends: [Pos; 2]) {
         ends.into_iter().for_each(|end| self.lattice.mark_hop(terrain, end));
     }
 }
 
 impl Cutter<'_> {
-    /// None unless every move's weight is at most 65,535 times one fraction.
+    /// None if it would take too much memory.
     pub(in crate::route::fast) fn cut(&self) -> Option<Cut> {
         let Self { grid, terrain, .. } = *self;
-        let (headings, has_weights) = (self.headings(), self.has_weights());
-        if Lattice::bytes_for(terrain, headings.len(), has_weights) > MAX_BYTES {
+        let (headings, (weights, unit)) = (self.headings().len(), self.counting());
+        if Lattice::bytes_for(terrain, headings, weights) > MAX_BYTES {
             return None;
         }
-        let mut cut = Cut {
-            per_weight: denominator_of([grid])?,
-            per_factor: denominator_of(headings.iter().filter_map(|&way| grid.ways().moves(way)))?,
-            lattice: Lattice::new(terrain, headings.len(), self.clearance.is_some(), has_weights)
-                .ok()?,
-            link_costs: Some(LinkCosts::default()),
-        };
-        grid.links().for_each(|(from, to, cost)| cut.add_link(terrain, [from, to], cost));
+        let lattice = Lattice::new(terrain, headings, self.clearance.is_some(), weights).ok()?;
+        let mut cut = Cut { lattice, weights, unit };
+        grid.links().for_each(|(from, to, _)| cut.add_link(terrain, [from, to]));
         for (at, to) in grid.teleporters() {
             let beside = Region::of(at).grown(1, grid.width(), grid.height());
-            beside.cells().for_each(|cell| cut.add_link(terrain, [cell, to], 0.0));
+            beside.cells().for_each(|cell| cut.add_link(terrain, [cell, to]));
         }
-        self.recut(&mut cut, Region::whole(grid.width(), grid.height())).map(|()| cut)
+        self.recut(&mut cut, Region::whole(grid.width(), grid.height()));
+        Some(cut)
     }
 
-    /// None if the cells of `region` no longer fit the units of `cut`.
-    pub(in crate::route::fast) fn recut(&self, cut: &mut Cut, region: Region) -> Option<()> {
-        let (per_weight, per_factor, has_weights) =
-            (cut.per_weight, cut.per_factor, self.has_weights());
+    /// Whether `cut` counts as a new one would. Whole weights that have all become 1 may stay.
+    pub(in crate::route::fast) fn suits(&self, cut: &Cut) -> bool {
+        let (weights, unit) = self.counting();
+        let may_stay = (cut.weights, weights) == (MoveWeights::Whole, MoveWeights::AllOne);
         // A clone that was taken during a search may have got a cut, but not yet its clearance.
-        cut.lattice.is_made_for(self.clearance.is_some(), has_weights).then_some(())?;
-        cut.lattice.cut(self.terrain, region, |corner, hop_cells, moves| {
-            self.allow(corner, hop_cells, moves);
-            if has_weights { self.weigh(corner, per_weight, per_factor, moves) } else { Some(()) }
-        })
+        cut.lattice.masks_turns() == self.clearance.is_some()
+            && cut.unit == unit
+            && (cut.weights == weights || may_stay)
+    }
+
+    pub(in crate::route::fast) fn recut(&self, cut: &mut Cut, region: Region) {
+        let allow = |corner, hop_cells: &[Pos], moves: &mut _| self.allow(corner, hop_cells, moves);
+        let (per_unit, mut tile) = (1.0 / cut.unit, None);
+        cut.lattice.cut(self.terrain, region, allow, |corner, way| {
+            tile.take_if(|(known, _)| *known != corner);
+            let (_, cells) = tile.get_or_insert_with(|| (corner, weights_of(self.grid, corner)));
+            self.weigh(corner, way, cells, per_unit)
+        });
+    }
+
+    /// The form of the weights of moves, and the weight that counts as 1.
+    fn counting(&self) -> (MoveWeights, f64) {
+        let [weights, factors] = self.summaries;
+        match weights.multiple().zip(factors.multiple()).map(|(a, b)| a * b) {
+            _ if weights.is_even() && factors.is_even() => (MoveWeights::AllOne, 1.0),
+            Some(..=65_535.0) => {
+                (MoveWeights::Whole, weights.unit.iter().chain(&factors.unit).product())
+            }
+            _ => (MoveWeights::Real, real_unit(weights.min * factors.min)),
+        }
     }
 
     fn headings(&self) -> &'static [Heading] {
         if self.corners.is_some() { &Heading::EIGHT } else { &Heading::FOUR }
-    }
-
-    fn has_weights(&self) -> bool {
-        let mut factors = self.headings().iter().filter_map(|&way| self.grid.ways().moves(way));
-        self.grid.is_weighted() || factors.any(Grid::is_weighted)
     }
 
     fn allow(&self, corner: Pos, hop_cells: &[Pos], moves: &mut TileMoves) {
@@ -137,33 +137,19 @@ impl Cutter<'_> {
         }
     }
 
-    fn weigh(
-        &self,
-        corner: Pos,
-        per_weight: f64,
-        per_factor: f64,
-        moves: &mut TileMoves,
-    ) -> Option<()> {
-        let weights = counts(self.grid, corner, per_weight)?;
-        let mut heaviest = 0;
-        for &way in self.headings() {
-            let factors = match self.grid.ways().moves(way) {
-                Some(factors) => counts(factors, corner, per_factor)?,
-                None => [[u16::try_from(per_factor as u64).ok()?; 16]; 16],
-            };
-            let (dx, dy) = way.delta();
-            // A move that would leave the tile is never made in it, so any weight does for that.
-            let ahead = |at: usize, by: i32| at.wrapping_add_signed(by as isize) % 16;
-            moves.weights[way as usize] = array::from_fn(|y| {
-                array::from_fn(|x| {
-                    let weight =
-                        u32::from(factors[y][x]) * u32::from(weights[ahead(y, dy)][ahead(x, dx)]);
-                    heaviest |= weight;
-                    weight as u16
-                })
-            });
+    /// For each cell of a tile, the weight of the move that leaves it toward `way`.
+    fn weigh(&self, corner: Pos, way: Heading, cells: &Square<f64>, per_unit: f64) -> Square<f64> {
+        let factors = self.grid.ways().moves(way);
+        let mut moves = factors.map_or([[1.0; 16]; 16], |factors| weights_of(factors, corner));
+        // A move that would leave the tile is never made in it, so any weight does for that.
+        let ahead = |at: usize, by: i32| at.wrapping_add_signed(by as isize) % 16;
+        let (dx, dy) = way.delta();
+        for (y, row) in moves.iter_mut().enumerate() {
+            for (x, factor) in row.iter_mut().enumerate() {
+                *factor *= cells[ahead(y, dy)][ahead(x, dx)] * per_unit;
+            }
         }
-        u16::try_from(heaviest).ok().map(drop)
+        moves
     }
 }
 
@@ -172,33 +158,15 @@ fn window(grid: &Grid, Pos { x, y }: Pos) -> Region {
     Region { left: x, top: y, right: grid.width().min(x + 16), bottom: grid.height().min(y + 16) }
 }
 
-/// The least number that makes every weight of these grids whole.
-fn denominator_of<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> Option<f64> {
-    let with_reals = grids.into_iter().filter(|grid| grid.has_real_weights());
-    let weights =
-        with_reals.flat_map(|grid| grid.open_rows().ones().map(|cell| grid.entry_weight(cell)));
-    common_denominator(weights, 1e6)
-}
-
-/// The weights of a tile's cells, times `denominator`. Those of its walls may be anything.
-fn counts(grid: &Grid, corner: Pos, denominator: f64) -> Option<Square<u16>> {
-    if !grid.is_weighted() {
-        return Some([[u16::try_from(denominator as u64).ok()?; 16]; 16]);
-    }
-    let (window, mut counts) = (window(grid, corner), [[0; 16]; 16]);
-    let columns = (window.right - window.left) as usize;
-    for (y, row) in (window.top..window.bottom).zip(&mut counts) {
-        match grid.byte_weights().filter(|_| denominator == 1.0) {
-            Some(bytes) => {
-                let bytes = &bytes[grid.index(Pos::new(window.left, y))..][..columns];
-                row.iter_mut().zip(bytes).for_each(|(count, &byte)| *count = byte.into());
-            }
-            None => {
-                for (x, count) in (window.left..window.right).zip(row) {
-                    *count = whole(grid.weight(Pos::new(x, y)) * denominator)?.try_into().ok()?;
-                }
-            }
+/// The weights of a tile's cells. A wall has 0, so that no move outweighs the heaviest allowed.
+fn weights_of(grid: &Grid, corner: Pos) -> Square<f64> {
+    let mut weights = [[0.0; 16]; 16];
+    for ((y, row), open) in
+        (corner.y..).zip(&mut weights).zip(Patch::of(grid.open_rows(), corner).0)
+    {
+        for x in set_bits(open.into()) {
+            row[x as usize % 16] = grid.entry_weight(Pos::new(corner.x + x, y));
         }
     }
-    Some(counts)
+    weights
 }

@@ -1,8 +1,8 @@
 //! Landmarks for the planes kernel, and the rules for which they hold.
 
 use super::job::PlaneJob;
-use crate::route::fast::Scale;
 use crate::route::fast::prepared::MAX_BYTES_FOR_LANDMARKS;
+use crate::route::scale::Scale;
 use crate::route::{Motion, Rules};
 use crate::search::tiles::TileFlood;
 use crate::search::tiles::planes::{Aim, DirectedLandmarks, Planes, Tariff};
@@ -15,6 +15,7 @@ pub(in crate::route::fast) struct PlaneGuides {
     placed_under: (Rules, Tariff, Scale),
     pub(super) narrow: Option<DirectedLandmarks<u16>>,
     pub(super) wide: Option<DirectedLandmarks<u32>>,
+    pub(super) long: Option<DirectedLandmarks<u64>>,
 }
 
 impl PlaneGuides {
@@ -34,7 +35,9 @@ impl PlaneGuides {
     fn new<const N: usize>(job: &PlaneJob<'_>, workers: Workers<'_>) -> Result<Self> {
         let narrow = landmarks::<_, N>(job, workers)?;
         let wide = if narrow.is_none() { landmarks::<_, N>(job, workers)? } else { None };
-        Ok(Self { placed_under: job.terms(), narrow, wide })
+        let is_placed = narrow.is_some() || wide.is_some();
+        let long = if is_placed { None } else { landmarks::<_, N>(job, workers)? };
+        Ok(Self { placed_under: job.terms(), narrow, wide, long })
     }
 }
 

@@ -4,8 +4,8 @@ use super::{Cut, Fares};
 use crate::route::Motion;
 use crate::route::fast::{Method, Sound};
 use crate::route::spread::{Seed, Spread};
-use crate::search::tiles::planes::{Aim, DirectedLandmarks, PlaneRules, Planes, Pose};
-use crate::search::tiles::{State, TileFlood};
+use crate::search::tiles::planes::{Aim, DirectedLandmarks, MoveWeights, PlaneRules, Planes, Pose};
+use crate::search::tiles::{State, TileFlood, can_count};
 use crate::search::{Cost, Direction, FORBIDDEN, Width};
 use crate::{Heading, Interrupt, Pos, Result};
 
@@ -31,9 +31,9 @@ impl<'a> PlaneJob<'a> {
         Some(Self { motion, direction, fares: Fares::of(&motion, cut)?, cut, interrupt })
     }
 
-    /// Whether a walk across a tile can be counted in `C`, which the kernel takes for granted.
     pub(super) fn fits<C: Cost>(&self) -> bool {
-        self.fares.dearest_drive < C::INFINITE.wide() / 16
+        let is_real = self.cut.weights == MoveWeights::Real;
+        can_count::<C>(self.fares.dearest_drive, is_real, &self.motion.map.prepared.terrain)
     }
 
     /// False if the costs do not fit `C`.
@@ -50,7 +50,7 @@ impl<'a> PlaneJob<'a> {
             None => motion.grid.width().max(motion.grid.height()),
         };
         let likely = ceiling.min(fares.least.step.saturating_mul(distance.into()));
-        if !self.fits::<C>() || size_of::<C>() < 4 && likely >= C::INFINITE.wide() {
+        if !self.fits::<C>() || !C::IS_LONG && likely >= C::INFINITE.wide() {
             return Ok(false);
         }
         let by_hop = |cell| motion.least_by_hop(cell, direction) * (1.0 - 2.0 * fares.rounding);

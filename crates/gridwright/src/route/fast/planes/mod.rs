@@ -7,6 +7,7 @@ mod guides;
 mod job;
 
 pub(super) use cut::{Cut, Cutter};
+pub(super) use fares::LinkCosts;
 pub(super) use guides::PlaneGuides;
 
 use super::{Fast, Memory};
@@ -20,10 +21,15 @@ use job::PlaneJob;
 
 #[derive(Default)]
 pub(super) struct PlaneFloods {
-    narrow: TileFlood<Planes<u16, 4>>,
-    wide: TileFlood<Planes<u32, 4>>,
-    narrow_diagonal: TileFlood<Planes<u16, 8>>,
-    wide_diagonal: TileFlood<Planes<u32, 8>>,
+    straight: Floods<4>,
+    diagonal: Floods<8>,
+}
+
+#[derive(Default)]
+struct Floods<const N: usize> {
+    narrow: TileFlood<Planes<u16, N>>,
+    wide: TileFlood<Planes<u32, N>>,
+    long: TileFlood<Planes<u64, N>>,
 }
 
 impl Fast {
@@ -35,28 +41,32 @@ impl Fast {
         let Spread { motion, direction, interrupt, .. } = spread;
         let Some(job) = PlaneJob::new(motion, direction, interrupt) else { return Ok(None) };
         self.make_room(motion.grid.area(), Memory::Planes);
-        let PlaneFloods { narrow, wide, narrow_diagonal, wide_diagonal } = &mut self.planes;
         match motion.rules.diagonal {
-            true => narrow_then_wide(job, &spread, narrow_diagonal, wide_diagonal),
-            false => narrow_then_wide(job, &spread, narrow, wide),
+            true => self.planes.diagonal.settle(job, &spread),
+            false => self.planes.straight.settle(job, &spread),
         }
     }
 }
 
-fn narrow_then_wide<'a, const N: usize>(
-    job: PlaneJob<'a>,
-    spread: &Spread<'_>,
-    narrow: &'a mut TileFlood<Planes<u16, N>>,
-    wide: &'a mut TileFlood<Planes<u32, N>>,
-) -> Result<Option<Box<dyn Costs + 'a>>> {
-    let (guides, ceiling) = (job.guides(), spread.ceiling());
-    let narrow_landmarks = guides.and_then(|guides| guides.narrow.as_ref());
-    let wide_landmarks = guides.and_then(|guides| guides.wide.as_ref());
-    Ok(if wide_landmarks.is_none() && job.settle(spread, narrow, narrow_landmarks)? {
-        Some(Box::new(FloodCosts { job, ceiling, flood: narrow }))
-    } else if job.settle(spread, wide, wide_landmarks)? {
-        Some(Box::new(FloodCosts { job, ceiling, flood: wide }))
-    } else {
-        None
-    })
+impl<const N: usize> Floods<N> {
+    /// In the narrowest lanes that will do, or in those that have landmarks.
+    fn settle<'a>(
+        &'a mut self,
+        job: PlaneJob<'a>,
+        spread: &Spread<'_>,
+    ) -> Result<Option<Box<dyn Costs + 'a>>> {
+        let (guides, ceiling) = (job.guides(), spread.ceiling());
+        let narrow = guides.and_then(|guides| guides.narrow.as_ref());
+        let wide = guides.and_then(|guides| guides.wide.as_ref());
+        let long = guides.and_then(|guides| guides.long.as_ref());
+        Ok(if wide.is_none() && long.is_none() && job.settle(spread, &mut self.narrow, narrow)? {
+            Some(Box::new(FloodCosts { job, ceiling, flood: &self.narrow }))
+        } else if long.is_none() && job.settle(spread, &mut self.wide, wide)? {
+            Some(Box::new(FloodCosts { job, ceiling, flood: &self.wide }))
+        } else if job.settle(spread, &mut self.long, long)? {
+            Some(Box::new(FloodCosts { job, ceiling, flood: &self.long }))
+        } else {
+            None
+        })
+    }
 }

@@ -23,7 +23,7 @@ impl<C: Cost> Kernel<C> for MoveOn<'_, C> {
     #[inline(always)]
     fn run<R: Row<Cost = C>>(self) {
         let Self { terrain, heading, table, .. } = self;
-        let (axis, step) = (axis_of(heading), R::splat(C::saturate(self.step)));
+        let axis = axis_of(heading);
         let from_last = matches!(heading, Heading::S | Heading::E);
         let (infinite, mut planes) = (R::opaque_infinite(), Axes::<C>::UNREACHED);
         let flip = if from_last { PITCH } else { 0 };
@@ -46,10 +46,7 @@ impl<C: Cost> Kernel<C> for MoveOn<'_, C> {
             let mut onward = R::load(&lines[flip]);
             for count in 1..LANES {
                 let (ahead, line) = ((count - 1) ^ flip, count ^ flip);
-                let mut price = step;
-                if let Some(weights) = ground.weights {
-                    price = step.mul(R::load_bytes(&weights[axis][ahead]));
-                }
+                let price = ground.costs(self.step, axis, ahead);
                 onward = R::load(&lines[line]).min(onward.add(open.toll(price, line)));
                 onward.store(&mut lines[line]);
             }

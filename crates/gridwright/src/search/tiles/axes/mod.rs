@@ -36,9 +36,13 @@ pub(crate) type AxisState = State<usize>;
 
 type AxisSearch<'a, C> = TileSearch<'a, Axes<C>>;
 
-/// Cells to treat as walls.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Closed(pub(crate) [Option<Pos>; 2]);
+pub(crate) struct AxisOptions {
+    /// Cells to treat as walls.
+    pub(crate) closed: [Option<Pos>; 2],
+    /// Whether a move pays for the cell that it leaves. Only a field with diagonals may ask that.
+    pub(crate) is_backward: bool,
+}
 
 #[derive(Default)]
 pub(crate) struct Axes<C> {
@@ -51,7 +55,7 @@ impl<C: Cost> TileKernel for Axes<C> {
     type Cost = C;
     type Costs = Planes<C>;
     type Way = usize;
-    type Options<'a> = Closed;
+    type Options<'a> = AxisOptions;
     const UNREACHED: Planes<C> = Aligned([[[C::INFINITE; LANES]; LANES]; 2]);
 
     #[inline]
@@ -87,9 +91,9 @@ impl<C: Cost> TileKernel for Axes<C> {
         flood: &mut TileFlood<Self>,
         search: &TileSearch<'_, Self>,
         tile: TilePos,
-        key: u32,
+        key: u64,
         bound: Option<&Bound<'_, C>>,
-    ) -> Result<impl Iterator<Item = (Side, u32)> + use<C>> {
+    ) -> Result<impl Iterator<Item = (Side, u64)> + use<C>> {
         let TileFlood { frontier, kernel: Self { borders, columns } } = flood;
         if let Some(next) = frontier.peek() {
             prefetch(&borders[next]);
@@ -100,7 +104,7 @@ impl<C: Cost> TileKernel for Axes<C> {
         }
         let (planes, is_new) = frontier.claim(tile, || Self::UNREACHED, search.interrupt)?;
         let mut ground = search.terrain.ground(tile);
-        let closed = || search.options.0.iter().flatten().filter_map(|&cell| tile.local(cell));
+        let closed = || search.options.closed.iter().flatten().filter_map(|&cell| tile.local(cell));
         let mut patched;
         if closed().next().is_some() {
             patched = *ground.masks;

@@ -92,10 +92,9 @@ impl<C: Cost> TileFlood<Axes<C>> {
             if from_line | from_lane >= LANES {
                 break true;
             }
-            let weight =
-                weights.map_or(1, |weights| weights[axis][line % LANES][lane % LANES].into());
+            let toll = weights.map_or(price, |it| it.cost(price, axis, line % LANES, lane % LANES));
             let before = planes.0[axis][from_line % LANES][from_lane % LANES].wide();
-            if before + price * weight != cost
+            if before + toll != cost
                 || by_lane != 0
                     && open[line % LANES] >> from_lane & open[from_line % LANES] >> lane & 1 == 0
             {

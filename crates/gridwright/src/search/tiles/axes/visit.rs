@@ -14,7 +14,7 @@ pub(super) struct AxisVisit<'a, 's, C: Cost> {
     pub(super) is_new: bool,
     pub(super) is_seeded: bool,
     pub(super) bound: Option<&'a Bound<'a, C>>,
-    pub(super) keys: &'a mut [u32; 4],
+    pub(super) keys: &'a mut [u64; 4],
 }
 
 impl<C: Cost> Kernel<C> for AxisVisit<'_, '_, C> {
@@ -24,7 +24,7 @@ impl<C: Cost> Kernel<C> for AxisVisit<'_, '_, C> {
     #[inline(always)]
     fn run<R: Row<Cost = C>>(self) -> u32 {
         // Diagonal prices never fit 16 bits, so that code is left out.
-        if size_of::<C>() == 4 && self.search.prices.diagonal.is_some() {
+        if size_of::<C>() > 2 && self.search.prices.diagonal.is_some() {
             self.run_with::<R, true>()
         } else {
             self.run_with::<R, false>()
@@ -56,7 +56,13 @@ impl<C: Cost> AxisVisit<'_, '_, C> {
             R::load(line).min(offered[side.0]).store(line);
         }
 
-        relax::<R, DIAGONAL>(planes, self.ground, &search.prices, unswept);
+        relax::<R, DIAGONAL>(
+            planes,
+            self.ground,
+            &search.prices,
+            unswept,
+            search.options.is_backward,
+        );
 
         let mut improved = 0;
         for side in Side::ALL {

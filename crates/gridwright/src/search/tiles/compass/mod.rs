@@ -82,9 +82,9 @@ impl TileKernel for Compass {
         flood: &mut TileFlood<Self>,
         search: &TileSearch<'_, Self>,
         tile: TilePos,
-        _: u32,
+        _: u64,
         bound: Option<&Bound<'_, u32>>,
-    ) -> Result<impl Iterator<Item = (Side, u32)> + use<>> {
+    ) -> Result<impl Iterator<Item = (Side, u64)> + use<>> {
         let TileSearch { terrain, ref prices, options: direction, width, interrupt, .. } = *search;
         let mut beyond = Aligned([[NO_RIM; 2]; 4]);
         for side in Side::ALL {
@@ -100,7 +100,7 @@ impl TileKernel for Compass {
         let costs = flood.claim(tile, interrupt)?;
         let keys =
             width.run(CompassVisit { terrain, tile, relaxer, costs, beyond: &beyond, bound });
-        Ok(Side::ALL.into_iter().zip(keys).filter_map(|(side, key)| Some((side, key?))))
+        Ok(Side::ALL.into_iter().zip(keys).filter_map(|(side, key)| Some((side, key?.into()))))
     }
 }
 

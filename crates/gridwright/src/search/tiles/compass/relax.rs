@@ -48,7 +48,8 @@ impl Relaxer<'_> {
             false => [Heading::S as usize, Heading::SE as usize, Heading::SW as usize],
         };
         let step = R::splat(self.prices.step as u32);
-        let slant = R::splat(self.prices.diagonal.unwrap_or(0) as u32);
+        let diagonal = self.prices.diagonal.unwrap_or(0);
+        let slant = R::splat(diagonal as u32);
         let open = Gates::straight(&self.ground.masks[HORIZONTAL], R::opaque_infinite());
         let squares = open.diagonal();
         let mut changed = false;
@@ -60,11 +61,11 @@ impl Relaxer<'_> {
                 let mut prices = [step, slant, slant];
                 if let Some(weights) = self.ground.weights {
                     let paid_for = if self.backward { from } else { row };
-                    let weights = R::load_bytes(&weights[VERTICAL][paid_for]);
-                    let slant = slant.mul(weights);
+                    let step = weights.costs(self.prices.step, VERTICAL, paid_for);
+                    let slant: R = weights.costs(diagonal, VERTICAL, paid_for);
                     prices = match self.backward {
-                        true => [step.mul(weights), slant.shift_up(), slant.shift_down()],
-                        false => [step.mul(weights), slant, slant],
+                        true => [step, slant.shift_up(), slant.shift_down()],
+                        false => [step, slant, slant],
                     };
                 }
                 let ahead = R::load(&planes[straight][from]).add(open.toll(prices[0], row));
@@ -86,7 +87,6 @@ impl Relaxer<'_> {
     /// Moves east and west, on transposed copies. Says whether anything changed.
     #[inline(always)]
     fn across<R: Row<Cost = u32>>(&self, planes: &mut Planes) -> bool {
-        let step = R::splat(self.prices.step as u32);
         let open = Gates::straight(&self.ground.masks[VERTICAL], R::opaque_infinite());
         let mut changed = false;
         for heading in [Heading::E, Heading::W] {
@@ -99,11 +99,8 @@ impl Relaxer<'_> {
             let (mut carried, mut changes) = (R::load(&columns[flip]), R::splat(0));
             for count in 1..LANES {
                 let (from, column) = ((count - 1) ^ flip, count ^ flip);
-                let mut price = step;
-                if let Some(weights) = self.ground.weights {
-                    let paid_for = if self.backward { from } else { column };
-                    price = step.mul(R::load_bytes(&weights[HORIZONTAL][paid_for]));
-                }
+                let paid_for = if self.backward { from } else { column };
+                let price = self.ground.costs(self.prices.step, HORIZONTAL, paid_for);
                 let before = R::load(&columns[column]);
                 carried = before.min(carried.add(open.toll(price, column)));
                 carried.store(&mut columns[column]);

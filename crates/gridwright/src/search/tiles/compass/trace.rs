@@ -34,7 +34,7 @@ impl TileFlood<Compass> {
                 let price = prices.diagonal.filter(|_| moving.is_diagonal()).unwrap_or(prices.step);
                 let turning = prices.turn / 2 * eighths.min(8 - eighths) as u64;
                 let so_far = cost_at(before, Some(moving));
-                (so_far + price * terrain.weight(cell) + turning == cost)
+                (so_far + terrain.cost(price, cell) + turning == cost)
                     .then_some((before, moving, so_far))
             };
             // No move explains a seed's cost, since a loop costs more than turning on the spot.

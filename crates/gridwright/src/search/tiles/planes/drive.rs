@@ -3,6 +3,7 @@
 use super::PlaneRules;
 use crate::Heading;
 use crate::search::Direction;
+use crate::search::tiles::weights::Weights;
 use crate::search::tiles::{Gates, PITCH, TilePos, by_line_and_lane};
 use crate::search::vector::{Cost, LANES, Row, Square};
 
@@ -25,7 +26,7 @@ pub(super) fn drive<R: Row, const N: usize>(
         let (by_line, by_lane) = by_line_and_lane(rules.direction.along(way));
         let sweep = Sweep {
             open: Gates::straight(open, infinite),
-            price: R::splat(Cost::saturate(price)),
+            price,
             infinite,
             is_backward: rules.direction == Direction::Backward,
         };
@@ -44,7 +45,7 @@ pub(super) fn drive<R: Row, const N: usize>(
 
 struct Sweep<R> {
     open: Gates<R>,
-    price: R,
+    price: u64,
     infinite: R,
     /// A move's mask and weight are in the lane that it leaves, which such a search enters.
     is_backward: bool,
@@ -56,15 +57,15 @@ impl<R: Row> Sweep<R> {
         &self,
         plane: &mut Square<R::Cost>,
         arrived: &mut Square<R::Cost>,
-        weights: Option<&Square<u16>>,
+        weights: Option<Weights<'_, u16, 1>>,
     ) {
         let mut carried = R::load(&plane[if UP { PITCH } else { 0 }]);
         for count in 1..LANES {
             let (gap, line) = if UP { (PITCH - count, PITCH - count) } else { (count - 1, count) };
-            let mut price = self.price;
-            if let Some(weights) = weights {
-                price = price.mul(R::load_words(&weights[gap]));
-            }
+            let price = match weights {
+                Some(weights) => weights.costs(self.price, 0, gap),
+                None => R::splat(Cost::saturate(self.price)),
+            };
             let toll = self.open.toll(price, gap);
             let arrival = match BY_LANE == 0 || self.is_backward {
                 true => self.aside::<BY_LANE>(carried).add(toll),

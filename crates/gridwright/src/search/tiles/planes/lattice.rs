@@ -6,18 +6,27 @@ use std::collections::HashMap;
 use super::{headings, plane_of};
 use crate::grid::{Patch, Region};
 use crate::search::resize_or_refuse;
+use crate::search::tiles::weights::{WeightList, Weights};
 use crate::search::tiles::{Aligned, Terrain, TilePos, VERTICAL, axis_of, by_line_and_lane};
 use crate::search::vector::{LANES, Square, prefetch};
 use crate::{Heading, Pos, Result};
 
 /// What one tile allows, row by row from its corner. Only the headings in use need be filled in.
+#[derive(Default)]
 pub(crate) struct TileMoves {
     /// By the way faced, the cells that can be left forward, and those that can be left backing.
     pub(crate) drives: [[Patch; 2]; 8],
     /// By heading, where one can turn clockwise to the next.
     pub(crate) turns: [Patch; 8],
-    /// By the direction of travel, the weight of the move that leaves each cell.
-    pub(crate) weights: [Square<u16>; 8],
+}
+
+/// How a lattice holds the weights of its moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MoveWeights {
+    AllOne,
+    /// Below 2¹⁶.
+    Whole,
+    Real,
 }
 
 /// Two masks as [`Gates`](crate::search::tiles::Gates) take them.
@@ -33,8 +42,7 @@ pub(crate) struct Lattice {
     /// For planes of either axis.
     turns: Vec<MaskPair>,
     /// In the layout of the direction's plane.
-    weights: Vec<Aligned<Square<u16>>>,
-    heaviest: u16,
+    weights: WeightList<u16, 1>,
     /// By tile, the cells at which a hop may start or end.
     hop_cells: HashMap<usize, Vec<Pos>>,
 }
@@ -45,38 +53,37 @@ impl Lattice {
         terrain: &Terrain,
         headings: usize,
         masks_turns: bool,
-        has_weights: bool,
+        weights: MoveWeights,
     ) -> Result<Self> {
         let (len, closed) = (terrain.len() * headings, Aligned([[0; LANES]; 2]));
-        let (mut drives, mut turns, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut drives, mut turns) = (Vec::new(), Vec::new());
         resize_or_refuse(&mut drives, len, closed)?;
         resize_or_refuse(&mut turns, if masks_turns { len } else { 0 }, closed)?;
-        resize_or_refuse(
-            &mut weights,
-            if has_weights { len } else { 0 },
-            Aligned([[1; LANES]; LANES]),
-        )?;
-        Ok(Self { headings, drives, turns, weights, heaviest: 1, hop_cells: HashMap::new() })
+        let weighed = if weights == MoveWeights::AllOne { 0 } else { len };
+        let weights = WeightList::new(weighed, weights == MoveWeights::Real)?;
+        Ok(Self { headings, drives, turns, weights, hop_cells: HashMap::new() })
     }
 
     /// The memory that one takes at most.
-    pub(crate) fn bytes_for(terrain: &Terrain, headings: usize, has_weights: bool) -> usize {
-        let weights = if has_weights { size_of::<Square<u16>>() } else { 0 };
+    pub(crate) fn bytes_for(terrain: &Terrain, headings: usize, weights: MoveWeights) -> usize {
+        let weighed = usize::from(weights != MoveWeights::AllOne);
+        let weights = WeightList::<u16, 1>::bytes_for(weighed, weights == MoveWeights::Real);
         terrain.len() * headings * (2 * size_of::<MaskPair>() + weights)
     }
 
     /// Has `fill` describe every tile that holds a cell of `region`, given its corner and its
-    /// [hop cells](Self::mark_hop). Gives up if that does.
+    /// [hop cells](Self::mark_hop). `weigh` gives the weight of the move that leaves each of its
+    /// cells in some direction, row by row.
     pub(crate) fn cut(
         &mut self,
         terrain: &Terrain,
         region: Region,
-        mut fill: impl FnMut(Pos, &[Pos], &mut TileMoves) -> Option<()>,
-    ) -> Option<()> {
-        let (closed, weights) = (Patch::default(), [[[1; LANES]; LANES]; 8]);
-        let moves = &mut TileMoves { drives: [[closed; 2]; 8], turns: [closed; 8], weights };
+        mut fill: impl FnMut(Pos, &[Pos], &mut TileMoves),
+        mut weigh: impl FnMut(Pos, Heading) -> Square<f64>,
+    ) {
+        let moves = &mut TileMoves::default();
         for tile in terrain.tiles_in(region) {
-            fill(tile.origin, self.hop_cells(tile), moves)?;
+            fill(tile.origin, self.hop_cells(tile), moves);
             for &heading in headings(self.headings) {
                 let (at, by_rows) = (
                     tile.index * self.headings + plane_of(heading, self.headings),
@@ -92,17 +99,15 @@ impl Lattice {
                     let cells = moves.turns[heading as usize];
                     *turns = [cells.transposed().0, cells.0];
                 }
-                if let Some(Aligned(weights)) = self.weights.get_mut(at) {
-                    let rows = &moves.weights[heading as usize];
-                    *weights =
-                        if by_rows { *rows } else { array::from_fn(|x| rows.map(|row| row[x])) };
-                    weights.copy_within(first_left(heading).., 0);
-                    self.heaviest =
-                        rows.as_flattened().iter().copied().fold(self.heaviest, u16::max);
+                if self.weights.get(at).is_some() {
+                    let (rows, first) = (weigh(tile.origin, heading), first_left(heading));
+                    match by_rows {
+                        true => self.weights.fill(at, |gap, x| rows[(gap + first) % LANES][x]),
+                        false => self.weights.fill(at, |gap, y| rows[y][(gap + first) % LANES]),
+                    }
                 }
             }
         }
-        Some(())
     }
 
     /// Takes note that a hop may start or end at `cell`.
@@ -115,12 +120,8 @@ impl Lattice {
         }
     }
 
-    pub(crate) fn is_made_for(&self, masks_turns: bool, has_weights: bool) -> bool {
-        (masks_turns, has_weights) == (!self.turns.is_empty(), !self.weights.is_empty())
-    }
-
-    pub(crate) fn heaviest(&self) -> u64 {
-        self.heaviest.into()
+    pub(crate) fn masks_turns(&self) -> bool {
+        !self.turns.is_empty()
     }
 
     #[inline]
@@ -137,7 +138,7 @@ impl Lattice {
         for entry in tile * self.headings..(tile + 1) * self.headings {
             prefetch(&self.drives[entry]);
             self.turns.get(entry).map(prefetch);
-            self.weights.get(entry).map(prefetch);
+            self.weights.prefetch(entry);
         }
     }
 
@@ -148,10 +149,10 @@ impl Lattice {
         tile: TilePos,
         facing: Heading,
         way: Heading,
-    ) -> (&[u16; LANES], Option<&Square<u16>>) {
+    ) -> (&[u16; LANES], Option<Weights<'_, u16, 1>>) {
         let entry = |heading| tile.index * N + plane_of(heading, N);
         let gates = &self.drives[entry(facing)].0[usize::from(way != facing)];
-        (gates, self.weights.get(entry(way)).map(|weights| &weights.0))
+        (gates, self.weights.get(entry(way)))
     }
 
     /// Where the turn between two headings can be made, for a plane of `axis`. None is everywhere.

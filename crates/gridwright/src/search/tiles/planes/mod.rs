@@ -20,7 +20,7 @@ mod visit;
 use std::collections::HashMap;
 
 pub(crate) use landmarks::DirectedLandmarks;
-pub(crate) use lattice::{Lattice, TileMoves};
+pub(crate) use lattice::{Lattice, MoveWeights, TileMoves};
 pub(crate) use settle::Aim;
 pub(crate) use trace::Stride;
 
@@ -140,9 +140,9 @@ impl<C: Cost, const N: usize> TileKernel for Planes<C, N> {
         flood: &mut TileFlood<Self>,
         search: &TileSearch<'_, Self>,
         tile: TilePos,
-        _: u32,
+        _: u64,
         bound: Option<&Bound<'_, C>>,
-    ) -> Result<impl Iterator<Item = (Side, u32)> + use<C, N>> {
+    ) -> Result<impl Iterator<Item = (Side, u64)> + use<C, N>> {
         let TileSearch { terrain, options: (rules, guide), width, interrupt, .. } = *search;
         let frontier = &mut flood.frontier;
         if let Some(next) = frontier.peek() {

@@ -97,8 +97,8 @@ impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
             };
             let (gap, left) =
                 (line.min(from_line) % LANES, rules.direction.order(from_lane, lane).0);
-            let weight = weights.map_or(1, |weights| weights[gap][left % LANES].into());
-            if so_far.wide() + price * weight != cost || !is_set(open, gap, left) {
+            let toll = weights.map_or(price, |weights| weights.cost(price, 0, gap, left % LANES));
+            if so_far.wide() + toll != cost || !is_set(open, gap, left) {
                 break;
             }
             (line, lane, cost, moves) = (from_line, from_lane, so_far.wide(), moves + 1);

@@ -17,7 +17,7 @@ pub(super) struct PlaneVisit<'a, C, const N: usize> {
     pub(super) beyond: [Option<&'a PlaneCosts<C, N>>; 4],
     pub(super) bound: Option<&'a Bound<'a, C>>,
     pub(super) guide: Option<&'a DirectedGuide<'a, C>>,
-    pub(super) keys: &'a mut [u32; 4],
+    pub(super) keys: &'a mut [u64; 4],
 }
 
 impl<C: Cost, const N: usize> Kernel<C> for PlaneVisit<'_, C, N> {

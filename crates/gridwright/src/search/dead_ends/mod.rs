@@ -4,12 +4,16 @@
 //! two cells, so it needs no search. Peeling dead ends until none is left gives the trees, and the
 //! rest of the map, its core. That is the graph's 2-core, or in a perfect maze a single cell.
 
-use super::tiles::{Prices, axis_of};
+mod edits;
+
+use super::tiles::{CellWeights, Prices, axis_of};
 use super::vector::Cost;
 use crate::grid::{BitRows, set_bits};
 use crate::{Heading, Pos};
 
 const IN_CORE: u32 = u32::MAX;
+/// For a cell, a wall. For a twig's parent, that an edit has taken the twig away.
+const GONE: u32 = u32::MAX - 1;
 
 /// A peeled cell.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +76,7 @@ impl DeadEnds {
                 leaves.extend(set_bits(single).map(|bit| y * width + index as u32 * 64 + bit));
             }
         }
-        let (mut twigs, mut twig_at) = (Vec::new(), vec![IN_CORE; area]);
+        let (mut twigs, mut twig_at) = (Vec::new(), vec![GONE; area]);
         for mut cell in leaves.into_iter().map(|leaf| leaf as usize) {
             while ways[cell].is_power_of_two() {
                 let way = std::mem::take(&mut ways[cell]).trailing_zeros();
@@ -85,12 +89,16 @@ impl DeadEnds {
         if twigs.len() * 4 < open_cells {
             return None;
         }
+        let mut core = BitRows::new(width, open.height());
+        for cell in open.ones() {
+            if let slot @ &mut GONE = &mut twig_at[(cell.y * width + cell.x) as usize] {
+                *slot = IN_CORE;
+                core.set(cell, true);
+            }
+        }
         for twig in &mut twigs {
             twig.parent = twig_at[twig.cell().wrapping_add_signed(offsets[twig.way()])];
         }
-        let mut core = BitRows::new(width, open.height());
-        let in_core = |cell: &Pos| twig_at[(cell.y * width + cell.x) as usize] == IN_CORE;
-        open.ones().filter(in_core).for_each(|cell| core.set(cell, true));
         Some((Self { width, twigs, twig_at, open_cells }, core))
     }
 
@@ -172,6 +180,7 @@ impl DeadEnds {
             let (cell, axis) = (twig.cell(), twig.way() & 1);
             let inward = match known.costs.get(twig.parent as usize) {
                 Some(costs) => costs[axis],
+                None if twig.parent == GONE => continue,
                 None => {
                     let at = Pos::new(cell as u32 % self.width, cell as u32 / self.width);
                     in_core(at.offset(Heading::FOUR[twig.way()].delta()), axis)
@@ -194,14 +203,15 @@ impl DeadEnds {
 pub(crate) struct TwigCosts<'a, C> {
     /// By twig and axis. In that order a corridor is a run of neighbours, whichever way it winds.
     pub(crate) costs: &'a mut [[C; 2]],
-    pub(crate) weights: Option<&'a [u8]>,
+    pub(crate) weights: Option<CellWeights<'a>>,
     pub(crate) prices: Prices,
 }
 
 impl<C: Cost> TwigCosts<'_, C> {
     #[inline]
     fn after_move(&self, cost: C, into: usize, axis: usize) -> [u64; 2] {
-        let price = self.prices.step * self.weights.map_or(1, |weights| weights[into].into());
+        let step = self.prices.step;
+        let price = self.weights.map_or(step, |weights| weights.cost(step, into));
         [axis, axis ^ 1].map(|turns| cost.wide() + (price + self.prices.turn * turns as u64))
     }
 }
