@@ -108,10 +108,10 @@ impl Fields {
         let ends = convert_each(py, cells.as_array().rows().into_iter(), "field", |pair| {
             self.end(&site, &job, (pair[0] as f64, pair[1] as f64))
         })?;
-        let (size, mut parts) = (job.group_size(&ends, threads), out.parts(ends.len())?);
-        let groups = ends.chunks(size).zip(parts.chunks_mut(size));
-        let done = map.each(py, groups, threads, |router, (ends, parts)| {
-            let mut fields = job.answer_each(router, ends);
+        let (groups, mut parts) = (job.groups(&ends, threads), out.parts(ends.len())?);
+        let work = groups.ranges().zip(parts.chunks_mut(groups.size()));
+        let done = map.each(py, work, threads, |router, (group, parts)| {
+            let mut fields = job.answer_group(router, &groups, group);
             parts.iter_mut().try_for_each(|part| {
                 part.write_field(&fields.next_field().expect("each end has a field")?)
             })
@@ -146,10 +146,10 @@ impl Fields {
         let stations = convert_each(py, stations.iter(), "station", |&cell| {
             site.cell("the station", cell.into()).and_then(|cell| job.station(cell)).or_raise()
         })?;
-        let (size, mut parts) = (job.group_size(&stations, threads), out.parts(stations.len())?);
-        let groups = stations.chunks(size).zip(parts.chunks_mut(size));
-        let done = map.each(py, groups, threads, |router, (starts, parts)| {
-            let rows = job.rows(router, starts, &stations);
+        let (groups, mut parts) = (job.groups(&stations, threads), out.parts(stations.len())?);
+        let work = groups.ranges().zip(parts.chunks_mut(groups.size()));
+        let done = map.each(py, work, threads, |router, (group, parts)| {
+            let rows = job.rows(router, &groups, group);
             rows.zip(parts).try_for_each(|(row, part)| part.write_row(&row?))
         });
         done.map(drop)

@@ -107,6 +107,15 @@ def test_a_batch_is_the_same_on_any_number_of_threads(walls):
     assert grid.fields([]).shape == (0, 19, 37)
 
 
+def test_a_long_batch_of_fields_equals_the_fields_one_by_one(walls):
+    grid, cells = Grid.from_walls(walls), np.argwhere(~walls)[::11]
+    options = {"turn": 1, "by_heading": True, "dtype": "uint32"}
+    alone = [grid.field(cell, **options) for cell in cells]
+    assert np.array_equal(grid.fields(np.asfortranarray(cells), **options), alone)
+    rows = [grid.field(start=cell, turn=1)[tuple(cells.T)] for cell in cells]
+    assert np.array_equal(grid.matrix(cells, turn=1), rows)
+
+
 def test_fields_come_in_each_shape_and_type(walls, tmp_path):
     grid, goals = Grid.from_walls(walls), [(0, 0), (18, 36)]
     each = grid.fields(goals)

@@ -53,12 +53,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let column = names.iter().map(String::len).fold(MIN_COLUMN, usize::max);
 
     let mut batch = args.threads.batch::<Router>(Some("rows"));
-    let size = job.group_size(&stations, batch.threads());
-    batch.print_groups(stations.len(), size, |router, group, mut text| {
+    let groups = job.groups(&stations, batch.threads());
+    batch.print_groups(stations.len(), groups.size(), |router, group, mut text| {
         if text.is_none() && table.is_none() {
             return Ok(());
         }
-        for (index, row) in group.clone().zip(job.rows(router, &stations[group], &stations)) {
+        for (index, row) in group.clone().zip(job.rows(router, &groups, group)) {
             let row = row.with_context(|| map.name.clone())?;
             table.iter().try_for_each(|table| save(table, args.table.dtype, index, &row))?;
             match &mut text {

@@ -69,6 +69,8 @@ pub struct TableFile {
 
 struct Output {
     file: OutputFile,
+    /// Where the last band ended. Seeking empties the buffer, which small tables should share.
+    position: Option<u64>,
     /// Lines of text have no known place, so those that come early wait here by their number.
     waiting: BTreeMap<usize, Vec<u8>>,
     lines_written: usize,
@@ -98,7 +100,8 @@ impl TableFile {
             file.reserve(header_bytes + numbers * size_of::<T>() as u64)?;
         }
         file.write_all(&header.unwrap_or_default())?;
-        let output = Mutex::new(Output { file, waiting: BTreeMap::new(), lines_written: 0 });
+        let output =
+            Mutex::new(Output { file, position: None, waiting: BTreeMap::new(), lines_written: 0 });
         Ok(Some(Self { name, header_bytes, width: shape[shape.len() - 1], output }))
     }
 
@@ -131,9 +134,7 @@ impl TableFile {
             band.resize(room.unwrap_or(self.width).min(length - first), T::zeroed());
             fill(first, band).with_context(|| self.name.clone())?;
             if let Some(place) = place {
-                let file = &mut self.lock().file;
-                file.seek(SeekFrom::Start(place))?;
-                file.write_all(bytemuck::cast_slice(band))?;
+                self.write_at(place, bytemuck::cast_slice(band))?;
             } else {
                 self.write_line((number / self.width as u64) as usize, csv_line(band)?)?;
             }
@@ -146,8 +147,18 @@ impl TableFile {
         self.output.into_inner().unwrap_or_else(PoisonError::into_inner).file.finish()
     }
 
+    fn write_at(&self, place: u64, bytes: &[u8]) -> anyhow::Result<()> {
+        let Output { file, position, .. } = &mut *self.lock();
+        if position.take() != Some(place) {
+            file.seek(SeekFrom::Start(place))?;
+        }
+        file.write_all(bytes)?;
+        *position = Some(place + bytes.len() as u64);
+        Ok(())
+    }
+
     fn write_line(&self, number: usize, line: Vec<u8>) -> anyhow::Result<()> {
-        let Output { file, waiting, lines_written } = &mut *self.lock();
+        let Output { file, waiting, lines_written, .. } = &mut *self.lock();
         waiting.insert(number, line);
         while let Some(line) = waiting.remove(lines_written) {
             file.write_all(&line)?;

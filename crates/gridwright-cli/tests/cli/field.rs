@@ -83,6 +83,28 @@ fn fields_of_several_bands_land_in_place_at_any_thread_count() {
 }
 
 #[test]
+fn fields_that_are_found_together_keep_their_order_and_their_errors() {
+    let goals: String = (0..70).map(|x| format!("{x},0\n")).collect();
+    let corridor = ".".repeat(70);
+    let lonely = [("walled", &*format!("{corridor}#.")), ("late", &("71,0\n".repeat(21) + &goals))];
+    let files = Scratch::with(&[("map", &corridor), ("goals", &goals), lonely[0], lonely[1]]);
+    let distances = |goal: i32| (0..70).map(move |x: i32| f64::from((x - goal).abs()));
+    for threads in [1, 4] {
+        let run =
+            files.run(&format!("field map --each goals --out f.npy --json --threads {threads}"));
+        let summary = |x: i32| json!({"to": [[x, 0]], "reached": 70, "max": x.max(69 - x)});
+        assert_eq!(run.json(), Vec::from_iter((0..70).map(summary)));
+        assert_eq!(
+            reals(split_npy(&files.read("f.npy")).1),
+            Vec::from_iter((0..70).flat_map(distances))
+        );
+        let flags = format!("--step 0.5 --dtype uint32 --out g.npy --threads {threads}");
+        let run = files.run(&format!("field walled --each late {flags}"));
+        assert!(run.stdout.lines().count() == 21 && run.stderr.contains("the cost 0.5 at 1,0"));
+    }
+}
+
+#[test]
 fn a_field_can_start_from_a_cell_and_stop_at_a_cost() {
     let field = |flags| run_line(&format!("field - {flags}"), "..>.\n").stdout;
     assert_eq!(field("--from 1,0 --json"), "{\"from\":[1,0],\"reached\":4,\"max\":2}\n");

@@ -1,12 +1,13 @@
 //! The cost from every cell to a goal, or from a start to every cell.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::mover::Mover;
 use super::values::one_or_many;
-use super::{Movement, Number, Point, Site};
+use super::{Groups, Movement, Number, Point, Site};
 use crate::route::{Field, FieldQuery, Fields, Flow, Router};
 use crate::{Error, Pos, Result};
 
@@ -87,16 +88,19 @@ impl FieldJob<'_> {
         router.field(&self.mover.map, &self.query(ends), &self.mover.rules)
     }
 
-    /// The field for each one of `ends`.
-    pub fn answer_each<'r>(&'r self, router: &'r mut Router, ends: &[Pos]) -> Fields<'r> {
-        let queries = ends.iter().map(|&end| self.query(&[end]));
-        router.fields(&self.mover.map, queries, &self.mover.rules)
+    /// A batch with a field for each of `ends`, for at most so many threads.
+    pub fn groups<'e>(&self, ends: &'e [Pos], threads: Option<NonZero<usize>>) -> Groups<'e> {
+        Groups::new(&self.mover, ends, threads, |end| self.query(&[end]))
     }
 
-    /// How many of `ends` to give [`answer_each`](Self::answer_each) at a time, on so many threads.
-    pub fn group_size(&self, ends: &[Pos], threads: Option<NonZero<usize>>) -> usize {
-        let size = |&end| self.mover.group_size(&self.query(&[end]), ends.len(), threads);
-        ends.first().map_or(1, size)
+    /// The fields of one group.
+    pub fn answer_group<'r>(
+        &'r self,
+        router: &'r mut Router,
+        groups: &Groups,
+        group: Range<usize>,
+    ) -> Fields<'r> {
+        groups.fields(&self.mover, router, group, |end| self.query(&[end]))
     }
 
     /// The next move from each cell of that field, and the goal that it leads to.

@@ -1,11 +1,12 @@
 //! The cost between every two of some cells, a row at a time.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::mover::Mover;
-use super::{Movement, Number, Point, Site};
+use super::{Groups, Movement, Number, Point, Site};
 use crate::route::{FieldQuery, Router};
 use crate::{Error, Pos, Result};
 
@@ -46,26 +47,25 @@ impl MatrixJob<'_> {
         self.mover.end("the station", cell, arrive)
     }
 
-    /// The costs from each of `starts` to each of `stations`.
+    /// A batch with a row for each of `stations`, for at most so many threads.
+    pub fn groups<'s>(&self, stations: &'s [Pos], threads: Option<NonZero<usize>>) -> Groups<'s> {
+        Groups::new(&self.mover, stations, threads, |from| self.query(from))
+    }
+
+    /// The rows of one group.
     pub fn rows<'r>(
         &'r self,
         router: &'r mut Router,
-        starts: &'r [Pos],
-        stations: &'r [Pos],
-    ) -> impl Iterator<Item = Result<MatrixRow>> {
-        let Mover { site, map, rules } = &self.mover;
-        let mut fields = router.fields(map, starts.iter().map(|&from| self.query(from)), rules);
-        starts.iter().map(move |&from| {
-            let costs = fields.next_costs(stations).expect("each start has a field")?;
+        groups: &Groups<'r>,
+        group: Range<usize>,
+    ) -> impl Iterator<Item = Result<MatrixRow>> + use<'r> {
+        let (stations, notation) = (groups.ends, self.mover.site.notation());
+        let mut fields = groups.fields(&self.mover, router, group.clone(), |from| self.query(from));
+        stations[group].iter().map(move |&from| {
+            let costs = fields.next_costs(stations).expect("each station has a field")?;
             let costs = costs.into_iter().map(|cost| cost.map(Number)).collect();
-            Ok(MatrixRow { from: site.notation().point(from), costs })
+            Ok(MatrixRow { from: notation.point(from), costs })
         })
-    }
-
-    /// How many of `starts` to give [`rows`](Self::rows) at a time, on so many threads.
-    pub fn group_size(&self, starts: &[Pos], threads: Option<NonZero<usize>>) -> usize {
-        let size = |&from| self.mover.group_size(&self.query(from), starts.len(), threads);
-        starts.first().map_or(1, size)
     }
 
     fn query(&self, from: Pos) -> FieldQuery {

@@ -1,10 +1,9 @@
 //! The options of movement as they apply on one site, and where they let a route end.
 
-use std::num::NonZero;
 use std::sync::Arc;
 
-use super::{Movement, Site, count_threads};
-use crate::route::{Body, FieldQuery, Fields, Map, Rules};
+use super::{Movement, Site};
+use crate::route::{Body, Map, Rules};
 use crate::{Error, Heading, Pos, Result};
 
 /// What every question of a batch shares: the rules, and the map prepared for the body.
@@ -29,18 +28,6 @@ impl<'a> Mover<'a> {
             true => Ok(cell),
             false => Err(self.misfit(what, cell, heading)),
         }
-    }
-
-    /// How many of `count` fields like `query` a thread should take at a time: as many as one search
-    /// finds, or fewer so that the threads get equal shares.
-    pub(super) fn group_size(
-        &self,
-        query: &FieldQuery,
-        count: usize,
-        threads: Option<NonZero<usize>>,
-    ) -> usize {
-        let groups = count.div_ceil(Fields::at_once(&self.map, query, &self.rules));
-        count.div_ceil(groups.next_multiple_of(count_threads(threads, count)))
     }
 
     /// The same map with these cells open. It is a copy, so it serves only to word an error.

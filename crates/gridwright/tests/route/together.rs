@@ -8,7 +8,8 @@ use crate::case::{Case, Scene};
 use crate::convert::{hundredths, pos};
 use crate::plain::Body;
 use crate::random::{
-    FRACTIONS, ONE_TO_NINE, board, for_seeds, law, pick, with_backing, with_budgets, with_diagonals,
+    AWKWARD, FRACTIONS, ONE_TO_NINE, board, for_seeds, law, pick, with_backing, with_budgets,
+    with_diagonals,
 };
 use crate::ways;
 
@@ -17,7 +18,7 @@ const WIDTHS: [i32; 9] = [15, 16, 17, 20, 31, 32, 33, 64, 67];
 
 #[test]
 fn kernel_finds_fields_together_and_follows_edits() {
-    let weights: [&[u64]; 5] = [&[100], &[100], &ONE_TO_NINE, &FRACTIONS, &[100, 25_500]];
+    let weights: [&[u64]; 6] = [&[100], &[100], &AWKWARD, &ONE_TO_NINE, &FRACTIONS, &[100, 25_500]];
     let mut router = Router::new();
     for_seeds(70, |rng| {
         let size = (pick(rng, &WIDTHS), pick(rng, &[1, 2, 3, 7, 12]));

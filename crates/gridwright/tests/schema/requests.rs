@@ -87,7 +87,8 @@ fn a_row_of_a_matrix_is_in_the_sites_notation() {
     let site = Site::new(open("yard.txt", "{}").unwrap().grid().clone(), Notation::RowColumn);
     let request: MatrixRequest = from_json(r#"{"step": 1.5, "max_cost": 3}"#).unwrap();
     let (job, stations) = (request.on(&site).unwrap(), [(0, 0), (1, 0), (2, 1)].map(Pos::from));
-    let row = job.rows(&mut Router::new(), &stations[2..], &stations).next().unwrap().unwrap();
+    let row =
+        job.rows(&mut Router::new(), &job.groups(&stations, None), 2..3).next().unwrap().unwrap();
     assert_eq!(to_value(&row).unwrap(), json!({"from": [1, 2], "costs": [null, 3, 0]}));
     assert_eq!((row.to_f64()[0], row.to_u32().unwrap()), (f64::INFINITY, vec![u32::MAX, 3, 0]));
     let error = job.station(Pos::new(0, 1)).unwrap_err().to_string();

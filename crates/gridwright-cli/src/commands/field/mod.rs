@@ -98,23 +98,27 @@ impl Args {
             self.tables.create(&map.inputs(), &[vec![goals.len()], job.shape()].concat())?;
         self.draw_first(job, goals, map)?;
         let mut batch = self.threads.batch::<(Router, Band)>(Some("fields"));
+        let (groups, name) = (job.groups(goals, batch.threads()), || map.name.clone());
         // A flow is a search of its own, and its errors come between those of the fields.
-        let size = if tables.has_flow() { 1 } else { job.group_size(goals, batch.threads()) };
-        let name = || map.name.clone();
+        let size = if tables.has_flow() { 1 } else { groups.size() };
         batch.print_groups(goals.len(), size, |(router, band), group, mut text| {
-            let (first, goals) = (group.start, &goals[group]);
             if tables.has_flow() {
-                tables.write_flow(first, &job.flow(router, goals).with_context(name)?)?;
+                let flow = job.flow(router, &goals[group.clone()]).with_context(name)?;
+                tables.write_flow(group.start, &flow)?;
             }
             if text.is_none() && !tables.has_costs() {
                 return Ok(());
             }
-            let mut fields = job.answer_each(router, goals);
-            for (index, &goal) in (first..).zip(goals) {
+            let mut fields = job.answer_group(router, &groups, group.clone());
+            for index in group {
                 let field = fields.next_field().expect("each goal has one").with_context(name)?;
                 tables.write_costs(index, &field, band)?;
                 if let Some(text) = &mut text {
-                    writeln!(text, "{}", self.summary(job, &map.site, &[goal], &field)?)?;
+                    writeln!(
+                        text,
+                        "{}",
+                        self.summary(job, &map.site, &goals[index..=index], &field)?
+                    )?;
                 }
             }
             Ok(())

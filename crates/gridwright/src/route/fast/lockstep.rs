@@ -16,22 +16,27 @@ use crate::{Heading, Interrupt, Pos, Result};
 
 /// A search takes 66 bytes a cell, and 106 by heading. Beyond the cache, tiles are as fast.
 const MAX_AREA: usize = 1 << 17;
-/// A field by tiles takes about the work of this many steps for every four open cells.
-const WORK_OF_TILES: usize = 10;
+/// A field by tiles takes about the work of this many steps for two open cells.
+const WORK_OF_TILES: usize = 5;
 /// A search costs nearly the same however few of its lanes are used.
 const FEWEST_FIELDS: usize = 8;
-/// The first on a map must also pay for its floor and its memory.
-const FEWEST_AT_FIRST: usize = 12;
-const WAIT_AFTER_FAILURE: usize = 32 * Lockstep::LANES;
+/// Touching that memory for the first time takes as long as forty fields by tiles...
+const FIELDS_FOR_MEMORY: usize = 96;
+/// ...which on a map of this area is too short to matter.
+const SMALL_AREA: usize = 1 << 12;
+const REST_AFTER_FAILURE: usize = 32 * Lockstep::LANES;
 
 #[derive(Default)]
 pub(super) struct Together {
     search: Lockstep,
-    /// The version of the map and the price of a step, for which the rest holds.
+    /// The version of the map and the price of a step, of which the search has the floor.
     subject: Option<(u64, u64)>,
-    has_floor: bool,
-    /// The next search is due once this many fields have been asked for, its own included.
-    wait: usize,
+    /// How many more fields of that subject are to be found alone.
+    resting: usize,
+    /// Of the maps that have been searched.
+    largest_area: usize,
+    /// The fields that were found alone for want of memory.
+    missed: usize,
 }
 
 /// What the fields of one search share.
@@ -53,38 +58,28 @@ impl Fast {
     }
 
     /// Finds the first few of `queries`. None if the very first has to be found alone.
+    /// `later` fields are known to follow.
     pub(in crate::route) fn fill_together(
         &mut self,
         map: &Map,
         queries: &[FieldQuery],
+        later: usize,
         rules: &Rules,
         interrupt: &Interrupt,
     ) -> Result<Option<Shared>> {
-        let (together, first) = (&mut self.together, &queries[0]);
+        let first = &queries[0];
         let rules = &without_idle_backing(map, first, rules);
         let Some(job) = job(map, first, rules, interrupt) else { return Ok(None) };
-        let subject = Some((map.version(), job.units.prices.step));
-        if together.subject != subject {
-            (together.subject, together.has_floor, together.wait) =
-                (subject, false, FEWEST_AT_FIRST);
-        }
-        let fewest = together.wait.max(FEWEST_FIELDS);
-        together.wait = together.wait.saturating_sub(1);
-        let queries = &queries[..queries.len().min(Lockstep::LANES)];
-        if queries.len() < fewest {
+        if !self.together.is_due(&job, queries.len() + later) {
             return Ok(None);
         }
-        let shape = |it: &FieldQuery| (it.outward, it.facing, it.arrive, it.by_heading);
-        let is_alike = |query: &&FieldQuery| {
-            shape(query) == shape(first) && sound_for(map, query, rules).is_some()
-        };
-        let count = queries.iter().take_while(is_alike).count();
-        if count < fewest {
-            return Ok(None);
+        let fits = |&cell: &Pos| map.fits(cell, first.at_origin(), rules);
+        let is_alike =
+            |it: &&FieldQuery| differ_only_in_cells(it, first) && it.goals.iter().all(fits);
+        match queries.iter().take(Lockstep::LANES).take_while(is_alike).count() {
+            ..FEWEST_FIELDS => Ok(None),
+            count => self.together.fill(&job, &queries[..count]),
         }
-        let shared = together.fill(&job, &queries[..count])?;
-        together.wait = if shared.is_some() { 0 } else { WAIT_AFTER_FAILURE };
-        Ok(shared)
     }
 
     /// The table of `query`, which had this place among those that were last found together.
@@ -111,16 +106,29 @@ impl Fast {
 }
 
 impl Together {
+    /// Whether to try a search for the first of so many `coming` fields. If not, it counts that one.
+    fn is_due(&mut self, job: &Job<'_>, coming: usize) -> bool {
+        if self.resting > 0 && self.subject == Some(subject(job)) {
+            self.resting -= 1;
+            return false;
+        }
+        let has_memory = job.map.grid.area() <= self.largest_area.max(SMALL_AREA);
+        let is_due = has_memory || self.missed + coming >= FIELDS_FOR_MEMORY;
+        self.missed += usize::from(!is_due);
+        is_due
+    }
+
     /// None if it takes too long, or some cost does not fit 16 bits.
     fn fill(&mut self, job: &Job<'_>, queries: &[FieldQuery]) -> Result<Option<Shared>> {
         let Job { map, units, width, interrupt, .. } = *job;
         let (grid, prices, first) = (&map.grid, units.prices, &queries[0]);
         interrupt.check()?;
         let weights = map.prepared.weighing.cells(grid).and_then(CellWeights::bytes);
-        if !self.has_floor {
+        if self.subject != Some(subject(job)) {
             self.search.floor = Floor::new(grid.open_rows(), weights, prices.step as u16)?;
-            self.has_floor = true;
+            self.subject = Some(subject(job));
         }
+        self.resting = REST_AFTER_FAILURE;
         let (floor, count, is_weighted) = (&self.search.floor, queries.len(), weights.is_some());
         // Tiles pass over solid ground, but every cell has its place in the lanes.
         if floor.open_cells() < grid.area() / 4 {
@@ -130,34 +138,46 @@ impl Together {
             let cost = if is_weighted && !first.outward { floor.toll(cell) } else { 0 };
             Source { y: cell.y as usize, x: cell.x as usize, lane, cost }
         };
-        let lanes = queries.iter().enumerate();
-        let sources = lanes.flat_map(|(lane, it)| it.goals.iter().map(move |&at| source(lane, at)));
+        let mut sources = Vec::with_capacity(count * first.goals.len());
+        for (lane, query) in queries.iter().enumerate() {
+            sources.extend(query.goals.iter().map(|&cell| source(lane, cell)));
+        }
         let needs_headings = prices.turn > 0 && first.has_headings();
         let turning = Turning {
             turn: prices.turn as u16,
             reverse: units.reverse as u16,
             by_heading: needs_headings,
         };
-        let budget = count * floor.open_cells() * WORK_OF_TILES / 4;
-        let dearest = self.search.fill(sources.collect(), turning, budget, width)?;
+        let budget = count * floor.open_cells() * WORK_OF_TILES / 2;
+        let dearest = self.search.fill(sources, turning, budget, width)?;
         // Room for the other axis, one more move and a half turn proves that nothing was cut off.
         let room = 3 * prices.dearest_move(&map.prepared.terrain);
-        let fits = dearest.is_some_and(|dearest| dearest.wide() + room < u16::INFINITE.wide());
-        Ok(fits.then_some(Shared { count, needs_headings, is_weighted, scale: units.scale }))
+        if dearest.is_none_or(|dearest| dearest.wide() + room >= u16::INFINITE.wide()) {
+            return Ok(None);
+        }
+        (self.resting, self.largest_area) = (0, self.largest_area.max(grid.area()));
+        Ok(Some(Shared { count, needs_headings, is_weighted, scale: units.scale }))
     }
+}
+
+fn subject(job: &Job<'_>) -> (u64, u64) {
+    (job.map.version(), job.units.prices.step)
+}
+
+/// The same methods are then sound for both.
+fn differ_only_in_cells(a: &FieldQuery, b: &FieldQuery) -> bool {
+    let shape = |query: &FieldQuery| {
+        let FieldQuery { ref goals, outward, facing, arrive, by_heading, max_cost } = *query;
+        (goals.len(), outward, facing, arrive, by_heading, max_cost)
+    };
+    shape(a) == shape(b)
 }
 
 fn without_idle_backing(map: &Map, query: &FieldQuery, rules: &Rules) -> Rules {
     Motion::new(map, rules).map_or(*rules, |it| it.without_idle_backing(query.has_headings()))
 }
 
-/// None unless the question is valid, and the method sound for it.
-fn sound_for(map: &Map, query: &FieldQuery, rules: &Rules) -> Option<Sound> {
-    let motion = query.validate(map, rules).ok()?;
-    Some(Sound::for_field(query, &motion)).filter(|sound| sound.allows(Method::Lockstep))
-}
-
-/// None unless the map and the prices suit the method too.
+/// None unless the question is valid, the method is sound for it, and the map and the prices suit it.
 fn job<'a>(
     map: &'a Map,
     query: &FieldQuery,
@@ -166,8 +186,10 @@ fn job<'a>(
 ) -> Option<Job<'a>> {
     let grid = &map.grid;
     (grid.area() <= MAX_AREA && grid.width() as usize >= Floor::LEAST_WIDTH).then_some(())?;
-    let sound = sound_for(map, query, rules)?;
-    let job = Job::new(&Motion::trusting(map, rules), sound, interrupt)?;
+    let motion = query.validate(map, rules).ok()?;
+    let sound = Some(Sound::for_field(query, &motion)).filter(|it| it.allows(Method::Lockstep))?;
+    let job = Job::new(&motion, sound, interrupt)?;
+    let is_narrow = job.field_may_fit::<u16>() && !map.prepared.weighing.is_real();
     // A map with many dead ends is a maze, which tiles are spared and sweeps are not.
-    (job.field_may_fit::<u16>() && job.dead_ends.is_none()).then_some(job)
+    (is_narrow && job.dead_ends.is_none()).then_some(job)
 }

@@ -16,6 +16,8 @@ pub struct Fields<'a> {
     rules: Rules,
     queries: Vec<FieldQuery>,
     answered: usize,
+    /// How many more fields the router will be asked for after these.
+    later: usize,
     /// The latest search that found several, and its lanes that are yet to be read.
     found: Option<(Shared, Range<usize>)>,
 }
@@ -27,7 +29,21 @@ impl<'a> Fields<'a> {
         queries: Vec<FieldQuery>,
         rules: &Rules,
     ) -> Self {
-        Self { router, map, rules: rules.fewest_turns(false), queries, answered: 0, found: None }
+        Self {
+            router,
+            map,
+            rules: rules.fewest_turns(false),
+            queries,
+            answered: 0,
+            later: 0,
+            found: None,
+        }
+    }
+
+    /// Lets the router know of so many more fields, which may help to pay for a search's memory.
+    #[cfg(feature = "schema")]
+    pub(crate) fn followed_by(self, later: usize) -> Self {
+        Self { later, ..self }
     }
 
     /// How many fields like this one are best asked for together.
@@ -66,8 +82,13 @@ impl<'a> Fields<'a> {
     fn lane_of(&mut self, index: usize) -> Result<Option<(Shared, usize)>> {
         if self.found.as_ref().is_none_or(|(_, lanes)| lanes.is_empty()) {
             let (searches, rest) = (&mut self.router.searches, &self.queries[index..]);
-            let shared =
-                searches.fast.fill_together(self.map, rest, &self.rules, &searches.interrupt)?;
+            let shared = searches.fast.fill_together(
+                self.map,
+                rest,
+                self.later,
+                &self.rules,
+                &searches.interrupt,
+            )?;
             self.found = shared.map(|shared| (shared, 0..shared.count));
         }
         Ok(self.found.as_mut().and_then(|(shared, lanes)| Some((*shared, lanes.next()?))))

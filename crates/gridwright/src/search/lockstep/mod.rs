@@ -31,7 +31,7 @@ use settle::Settle;
 type Line = [u16; LANES];
 
 /// A cell from which a lane's routes set out, with any heading.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(crate) struct Source {
     pub(crate) y: usize,
     pub(crate) x: usize,
@@ -77,19 +77,21 @@ impl Lockstep {
         width: Width,
     ) -> Result<Option<u16>> {
         (self.sources, self.turning) = (sources, turning);
-        self.sources.sort_unstable();
+        self.sources.sort_unstable_by_key(|source| source.y);
         let (floor, sources) = (&self.floor, &self.sources[..]);
-        let plane = self.plane.resize(floor.area())?;
-        let rows = self.rows.resize(2 * floor.width)?;
-        // An odd number of cache lines for each lane spreads their writes over the cache's sets.
-        let cells = floor.area() * if turning.by_heading { 2 } else { 1 };
-        let tables = self.tables.resize((cells.div_ceil(CACHE_LINE) | 1) * CACHE_LINE)?;
+        // A search that does not end takes its costs away with it.
+        let mut memory = std::mem::take(&mut self.plane);
+        let (plane, rows) = (memory.resize(floor.area())?, self.rows.resize(2 * floor.width)?);
         if !width.run(Settle { floor, sources, turn: turning.turn, budget, plane }) {
-            plane.fill([u16::INFINITE; LANES]);
             return Ok(None);
         }
-        let tables = tables.as_flattened_mut();
-        Ok(Some(width.run(Part { floor, sources, turning, plane, rows, tables })))
+        // An odd number of cache lines for each lane spreads their writes over the cache's sets.
+        let cells = floor.area() * if turning.by_heading { 2 } else { 1 };
+        let tables =
+            self.tables.resize_flat(LANES * (cells.div_ceil(CACHE_LINE) | 1) * CACHE_LINE)?;
+        let dearest = width.run(Part { floor, sources, turning, plane, rows, tables });
+        self.plane = memory;
+        Ok(Some(dearest))
     }
 
     /// The least cost of reaching each cell in `lane`, as many times over as there are `layers`.

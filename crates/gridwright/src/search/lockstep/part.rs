@@ -1,8 +1,6 @@
 //! Adds the routes that end horizontally, and parts the lanes into tables, a row at a time.
 
-use std::array;
-
-use super::settle::{set_out, sweep_along};
+use super::settle::{enter, set_out, sweep_along};
 use super::{Floor, Line, Source, Turning, blocks};
 use crate::search::vector::{Cost, Kernel, LANES, Row};
 
@@ -26,8 +24,12 @@ impl Kernel<u16> for Part<'_> {
         let Self { floor, mut sources, turning, plane, rows, tables } = self;
         let (Turning { turn, by_heading, .. }, width) = (turning, floor.width);
         let (row, second_row) = rows.split_at_mut(width);
-        let mut tables = tables.chunks_exact_mut(tables.len() / LANES);
-        let mut tables = array::from_fn(|_| tables.next().expect("each lane has a part"));
+        // The compiler sees that these are equally long, and checks one bound for all.
+        let (len, mut parts) = (tables.len() / LANES, <[&mut [u16]; LANES]>::default());
+        let mut rest = tables;
+        for part in &mut parts {
+            (*part, rest) = rest.split_at_mut(len);
+        }
         let surcharge = R::splat(if by_heading { turn } else { 0 });
         let (infinite, mut dearest) = (R::opaque_infinite(), R::splat(0));
         for (y, vertical) in plane.chunks_exact_mut(width).enumerate() {
@@ -37,18 +39,17 @@ impl Kernel<u16> for Part<'_> {
                 costs.add(surcharge).store(copy);
                 infinite.store(vertical);
             }
-            let in_row;
-            (in_row, sources) = sources.split_at(sources.iter().take_while(|it| it.y == y).count());
-            let tolls = floor.tolls(y);
+            let count = sources.iter().take_while(|source| source.y == y).count();
+            let (in_row, tolls) = (sources.split_off(..count).unwrap_or_default(), floor.tolls(y));
             if by_heading {
                 in_row.iter().for_each(|source| row[source.x][source.lane] = source.cost);
                 sweep_apart::<R>(row, second_row, tolls);
-                transpose::<R>(second_row, &mut tables, floor.area() + y * width);
+                transpose::<R>(second_row, &mut parts, floor.area() + y * width);
             } else if turn > 0 {
                 sweep_along::<R>(row, tolls, turn);
                 in_row.iter().for_each(|source| set_out(source, 0, tolls, row));
             }
-            transpose::<R>(row, &mut tables, y * width);
+            transpose::<R>(row, &mut parts, y * width);
         }
         u16::INFINITE - infinite.sub(dearest).least()
     }
@@ -59,29 +60,25 @@ impl Kernel<u16> for Part<'_> {
 fn sweep_apart<R: Row<Cost = u16>>(east: &mut [Line], west: &mut [Line], tolls: &[u16]) {
     let mut carried = R::splat(u16::INFINITE);
     for ((costs, west), &toll) in east.iter().zip(west).zip(tolls).rev() {
-        carried = carried.add(R::splat(toll)).min(R::load(costs));
-        carried.store(west);
+        R::load(costs).store(west);
+        carried = enter(carried, west, toll, None);
     }
     carried = R::splat(u16::INFINITE);
     for (costs, &toll) in east.iter_mut().zip(tolls) {
-        carried = carried.add(R::splat(toll)).min(R::load(costs));
-        carried.store(costs);
+        carried = enter(carried, costs, toll, None);
     }
 }
 
 /// Writes each lane of `row` to its table, from index `first` on.
 #[inline(always)]
 fn transpose<R: Row<Cost = u16>>(row: &[Line], tables: &mut [&mut [u16]; LANES], first: usize) {
-    let mut parts: [&mut [u16]; LANES] = Default::default();
-    for (part, table) in parts.iter_mut().zip(tables) {
-        *part = &mut table[first..first + row.len()];
-    }
     for block in blocks(row.len()) {
         let cells = row[block.clone()].try_into().expect("a block is square");
         let mut lanes = [[u16::INFINITE; LANES]; LANES];
         R::lower_to_transpose(&mut lanes, cells, 0);
-        for (costs, part) in lanes.iter().zip(&mut parts) {
-            R::load(costs).store(&mut part[block.clone()]);
+        let cells = first + block.start..first + block.end;
+        for (costs, table) in lanes.iter().zip(&mut *tables) {
+            R::load(costs).store(&mut table[cells.clone()]);
         }
     }
 }

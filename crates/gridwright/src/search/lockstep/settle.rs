@@ -90,26 +90,49 @@ fn step_across<R: Row<Cost = u16>>(behind: &[Line], tolls: &[u16], costs: &mut [
 }
 
 /// Lowers each cost to that of another cell of its run, plus the way from there and `surcharge`.
-///
-/// The two directions are interleaved, since each alone is one chain of dependent instructions.
 #[inline(always)]
 pub(super) fn sweep_along<R: Row<Cost = u16>>(costs: &mut [Line], tolls: &[u16], surcharge: u16) {
-    let (tolls, mut carried) = (&tolls[..costs.len()], [R::splat(u16::INFINITE); 2]);
-    if surcharge == 0 {
-        for (east, west) in (0..costs.len()).zip((0..costs.len()).rev()) {
-            for (way, x) in [(0, east), (1, west)] {
-                carried[way] = carried[way].add(R::splat(tolls[x])).min(R::load(&costs[x]));
-                carried[way].store(&mut costs[x]);
-            }
-        }
-        return;
+    match surcharge {
+        // As a constant, it spares each cell half of its arithmetic.
+        0 => sweep_both_ways::<R>(costs, tolls, None),
+        _ => sweep_both_ways(costs, tolls, Some(R::splat(surcharge))),
     }
-    let surcharge = R::splat(surcharge);
-    for (east, west) in (0..costs.len()).zip((0..costs.len()).rev()) {
-        for (way, x) in [(0, east), (1, west)] {
-            let (moved, here) = (carried[way].add(R::splat(tolls[x])), R::load(&costs[x]));
-            moved.min(here).store(&mut costs[x]);
-            carried[way] = moved.min(here.add(surcharge));
+}
+
+/// The two ways are interleaved, since each alone is one chain of dependent instructions. Their
+/// order does not matter: going back the way one came never pays.
+#[inline(always)]
+fn sweep_both_ways<R: Row<Cost = u16>>(costs: &mut [Line], tolls: &[u16], surcharge: Option<R>) {
+    const UNROLLED: usize = 2;
+    let (tolls, last_tolls) = tolls[..costs.len()].as_chunks::<UNROLLED>();
+    let (costs, last_costs) = costs.as_chunks_mut::<UNROLLED>();
+    let [mut eastward, mut westward] = [R::splat(u16::INFINITE); 2];
+    for (costs, &toll) in last_costs.iter_mut().zip(last_tolls).rev() {
+        westward = enter(westward, costs, toll, surcharge);
+    }
+    for (left, right) in (0..costs.len()).zip((0..costs.len()).rev()) {
+        for (i, j) in (0..UNROLLED).zip((0..UNROLLED).rev()) {
+            eastward = enter(eastward, &mut costs[left][i], tolls[left][i], surcharge);
+            westward = enter(westward, &mut costs[right][j], tolls[right][j], surcharge);
         }
+    }
+    for (costs, &toll) in last_costs.iter_mut().zip(last_tolls) {
+        eastward = enter(eastward, costs, toll, surcharge);
+    }
+}
+
+/// Moves the `carried` costs into a cell, and gives those to carry on from it.
+#[inline(always)]
+pub(super) fn enter<R: Row<Cost = u16>>(
+    carried: R,
+    costs: &mut Line,
+    toll: u16,
+    surcharge: Option<R>,
+) -> R {
+    let (moved, here) = (carried.add(R::splat(toll)), R::load(costs));
+    moved.min(here).store(costs);
+    match surcharge {
+        Some(surcharge) => moved.min(here.add(surcharge)),
+        None => moved.min(here),
     }
 }

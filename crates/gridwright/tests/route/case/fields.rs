@@ -72,10 +72,10 @@ impl Case<'_> {
         let (outward, by_heading) = (rng.random_bool(0.4), rng.random_bool(0.4));
         let in_cells = maybe_heading(rng, law).filter(|_| !by_heading);
         let layers = if by_heading { law.headings().map(Some).collect() } else { vec![in_cells] };
-        let count = pick(rng, &[12, 16, 17, 25]);
+        let count = pick(rng, &[8, 16, 17, 25]);
+        let ends_each = if outward { 1 } else { pick(rng, &[1, 1, 3]) };
         let question = |_| -> (FieldQuery, Table) {
-            let count = if outward { 1 } else { pick(rng, &[1, 1, 1, 3]) };
-            let ends = Vec::from_iter((0..count).map(|_| pick(rng, &self.cells)));
+            let ends = Vec::from_iter((0..ends_each).map(|_| pick(rng, &self.cells)));
             let [at_end, in_cell] = [at_ends, in_cells].map(heading_of);
             if outward {
                 let so_far = graph.so_far(ends[0], at_ends, &[]);
