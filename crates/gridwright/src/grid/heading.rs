@@ -34,7 +34,9 @@ impl Heading {
     /// How one move this way changes `x` and `y`.
     #[inline]
     pub const fn delta(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        // By reference, or it is copied to the stack at each call.
+        let deltas = &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        deltas[self as usize]
     }
 
     /// The heading from one cell to another in its row, column or diagonal.

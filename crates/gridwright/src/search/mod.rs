@@ -5,6 +5,7 @@ mod components;
 pub(crate) mod cores;
 pub(crate) mod dead_ends;
 mod ends;
+pub(crate) mod jump_points;
 mod labels;
 pub(crate) mod lockstep;
 mod memory;

@@ -10,6 +10,7 @@ mod data;
 mod directed;
 mod edits;
 mod examples;
+mod jump_points;
 mod plain;
 mod properties;
 mod random;

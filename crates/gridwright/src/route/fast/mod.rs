@@ -5,6 +5,7 @@
 //! of planes. What fits none of them is declined, and goes to the general search.
 
 mod compass;
+mod diagonal;
 mod fields;
 mod lockstep;
 mod map_core;
@@ -24,6 +25,7 @@ pub(super) use units::COARSE_ROOT;
 use crate::route::scale::Scale;
 use crate::route::{Map, Motion};
 use crate::search::dead_ends::DeadEnds;
+use crate::search::jump_points::JumpSearch;
 use crate::search::tiles::{
     State, Terrain, TileFlood, TileKernel, TileSearch, axes::Axes, compass::Compass,
 };
@@ -109,6 +111,7 @@ pub(super) struct Fast {
     wide: Scratch<u32>,
     long: Scratch<u64>,
     compass: TileFlood<Compass>,
+    jump_points: JumpSearch,
     planes: planes::PlaneFloods,
     together: lockstep::Together,
     /// From the start to the core, from the goal to the core, and backwards through the core.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use super::diagonal::JumpPoints;
 use super::map_core::Core;
 use super::planes::{Cut, Cutter, LinkCosts, PlaneGuides};
 use super::weighing::Weighing;
@@ -29,6 +30,7 @@ pub(in crate::route) struct Prepared {
     pub(super) weighing: Weighing,
     core: Core,
     pub(super) guides: Guides,
+    pub(super) jump_points: JumpPoints,
     /// For the planes kernel, each made when first needed: one for each of [`CORNER_RULES`].
     cuts: [OnceLock<Option<Cut>>; 4],
     link_costs: OnceLock<LinkCosts>,
@@ -101,6 +103,7 @@ impl Prepared {
             core: Core::new(grid, &weighing),
             weighing,
             guides: Guides::default(),
+            jump_points: JumpPoints::default(),
             cuts: Default::default(),
             link_costs: OnceLock::new(),
         }
@@ -114,6 +117,7 @@ impl Prepared {
             weighing: self.weighing.clone(),
             core: Core::unused(),
             guides: Guides::default(),
+            jump_points: JumpPoints::default(),
             cuts: self.cuts.clone(),
             link_costs: self.link_costs.clone(),
         }
@@ -181,7 +185,7 @@ impl Prepared {
         for &(cell, old) in changes {
             let new = grid.weight(cell);
             if (old > 0.0) != (new > 0.0) {
-                self.columns.set(Pos::new(cell.y, cell.x), new > 0.0);
+                self.jump_points.flip(grid.open_rows(), &mut self.columns, cell);
                 self.terrain.set_open(cell, new > 0.0);
                 // Landmarks know nothing of a cell that joins the core.
                 if self.core.toggle(grid, cell) {
@@ -210,6 +214,9 @@ impl Prepared {
         }
 
         let rules = Motion::trusting(map, rules).without_idle_backing(false);
+        if JumpPoints::optimize(map, &rules, workers)? {
+            return Ok(());
+        }
         let motion = Motion::trusting(map, &rules);
         let sound = Sound::under(&motion);
         let can_place = |job: &Job<'_>| job.may_use_landmarks() && sound.allows(Method::Reversal);
@@ -246,7 +253,7 @@ fn landmarks<C: Cost>(
 }
 
 /// Judged from a sample of the core, since a wrong choice costs only speed.
-fn cell_in_largest_part(job: &Job<'_>) -> Option<Pos> {
+pub(super) fn cell_in_largest_part(job: &Job<'_>) -> Option<Pos> {
     let sample = job.terrain.sample(64);
     let company = |&cell: &Pos| {
         sample.iter().filter(|&&other| job.map.components.may_connect(cell, other)).count()

@@ -27,7 +27,10 @@ impl Fast {
         let mut answer = |job: &Job<'_>| -> Result<_> {
             let legs = match job.units.prices.need_compass() {
                 true => self.compass_legs(job, query)?,
-                false => self.legs(job, &ends_of(query, &job.units))?,
+                false => match self.jump_point_legs(job, query)? {
+                    Answer::Declined => self.legs(job, &ends_of(query, &job.units))?,
+                    answer => answer,
+                },
             };
             Ok(legs.map(|legs| Route::new(*query, legs, &motion)))
         };

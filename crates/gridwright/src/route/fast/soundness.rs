@@ -26,11 +26,13 @@ pub(super) enum Method {
     Planes,
     /// Routes go along rows and columns, the same both ways, and set out with any heading.
     Lockstep,
+    /// A route costs its straight and diagonal moves alone, so it need turn only past a corner.
+    JumpPoints,
 }
 
 /// Whether each [`Method`] is sound.
 #[derive(Clone, Copy)]
-pub(super) struct Sound([bool; 8]);
+pub(super) struct Sound([bool; 9]);
 
 const YES: bool = true;
 const NO: bool = false;
@@ -53,25 +55,29 @@ impl Sound {
         let backing_to_turn = backing.is_some() && !rules.one_turn_is_cheapest();
         // The octile distance is then no lower bound.
         let odd_diagonal = diagonal_cost.is_some_and(|cost| !(1.0..=2.0).contains(&cost));
-        Self([YES; 8]).unless([
-            //                           Components  DeadEnds    Landmarks   Planes
+        // A zigzag then costs no more than the moves that it could be cut short by.
+        let tied_diagonal = diagonal_cost.is_some_and(|cost| cost == 1.0 || cost == 2.0);
+        Self([YES; 9]).unless([
+            //                           Components  DeadEnds    Landmarks   Planes      JumpPoints
             //                                 Kernels     TwoTurns    Reversal    Lockstep
-            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO]),
-            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO,   NO]),
-            (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO,   YES]),
-            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  YES]),
-            (one_way,                   [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO]),
-            (backing.is_some(),         [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO]),
-            (backing_to_turn,           [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO]),
-            (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO]),
-            (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES,  NO]),
-            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  NO]),
-            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO,   YES,  NO]),
-            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO]),
-            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES,  NO,   NO]),
-            (odd_diagonal,              [YES,  NO,   YES,  NO,   NO,   YES,  YES,  NO]),
-            (corners == 1,              [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO]),
-            (corners == 2,              [NO,   NO,   NO,   NO,   NO,   YES,  YES,  NO]),
+            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO]),
+            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO]),
+            (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO,   YES,  NO]),
+            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO]),
+            (one_way,                   [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO,   NO]),
+            (backing.is_some(),         [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO,   NO]),
+            (backing_to_turn,           [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO]),
+            (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO]),
+            (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO]),
+            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  NO,   YES]),
+            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO,   YES,  NO,   NO]),
+            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO]),
+            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES,  NO,   NO,   NO]),
+            (!diagonal || turn > 0.0,   [YES,  YES,  YES,  YES,  YES,  YES,  YES,  YES,  NO]),
+            (tied_diagonal,             [YES,  YES,  YES,  YES,  YES,  YES,  YES,  YES,  NO]),
+            (odd_diagonal,              [YES,  NO,   YES,  NO,   NO,   YES,  YES,  NO,   NO]),
+            (corners == 1,              [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO]),
+            (corners == 2,              [NO,   NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO]),
         ])
     }
 
@@ -80,7 +86,7 @@ impl Sound {
         // Every method prices the turns at both ends.
         let Query { start, goal, facing: _, arrive: _ } = *query;
         Self::under(motion).unless([
-            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES,  YES,  YES]),
+            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES,  YES,  YES,  NO]),
         ])
     }
 
@@ -95,11 +101,11 @@ impl Sound {
         // Costs are spread into dead ends as if a route and its reverse were alike.
         let is_lopsided = rules.diagonal && !motion.map.weights.is_even();
         Self::under(motion).unless([
-            (is_lopsided,               [YES,  YES,  NO,   YES,  YES,  NO,   YES,  NO]),
-            (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO]),
-            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES,  NO]),
-            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO]),
-            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO]),
+            (is_lopsided,               [YES,  YES,  NO,   YES,  YES,  NO,   YES,  NO,   NO]),
+            (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO,   NO]),
+            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES,  NO,   NO]),
+            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO,   NO]),
+            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO,   NO]),
         ])
     }
 
@@ -110,7 +116,7 @@ impl Sound {
 
     /// A row is whether something is so, and which methods are sound if it is.
     #[inline(always)]
-    fn unless<const N: usize>(mut self, rows: [(bool, [bool; 8]); N]) -> Self {
+    fn unless<const N: usize>(mut self, rows: [(bool, [bool; 9]); N]) -> Self {
         for (is_so, then) in rows {
             for (sound, then) in self.0.iter_mut().zip(then) {
                 *sound &= !is_so | then;

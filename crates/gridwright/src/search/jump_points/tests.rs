@@ -1,0 +1,41 @@
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::{Corners, Sights};
+use crate::Pos;
+use crate::grid::BitRows;
+
+/// As in a map, the rows have all of an edit at once, and the columns get it cell by cell.
+#[test]
+fn edits_leave_the_counts_and_sights_of_a_fresh_map() {
+    let rng = &mut Pcg64::seed_from_u64(1);
+    for (width, height) in [(1, 70), (63, 2), (64, 65), (65, 128), (200, 9), (5, 257)] {
+        let mut rows = BitRows::from_fn(width, height, |_| rng.random_bool(0.995));
+        let mut columns = rows.transposed();
+        let mut corners = Corners::count(&rows);
+        let mut sights = Sights::new(&rows, &columns).unwrap();
+        let mut cells = Vec::new();
+        for round in 0..200 {
+            // Every other round undoes the one before, which keeps the lines long.
+            if round % 2 == 0 {
+                let mut along = |side: u32| match rng.random_bool(0.5) {
+                    true => rng.random_range(0..side),
+                    false => (64 * rng.random_range(1..4) - rng.random_range(0..2)) % side,
+                };
+                cells = (0..=round % 7).map(|_| Pos::new(along(width), along(height))).collect();
+            }
+            cells.iter().for_each(|&cell| rows.set(cell, !rows.get(cell)));
+            for &cell in &cells {
+                let turned = Pos::new(cell.y, cell.x);
+                corners.flip(&columns, turned);
+                columns.set(turned, !columns.get(turned));
+                sights.update(&rows, &columns, cell);
+            }
+            assert_eq!(corners, Corners::count(&rows));
+            assert!(
+                sights == Sights::new(&rows, &columns).unwrap(),
+                "{width} × {height}: {cells:?}"
+            );
+        }
+    }
+}
