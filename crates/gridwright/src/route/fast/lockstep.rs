@@ -16,14 +16,15 @@ use crate::{Heading, Interrupt, Pos, Result};
 
 /// A search takes 66 bytes a cell, and 106 by heading. Beyond the cache, tiles are as fast.
 const MAX_AREA: usize = 1 << 17;
-/// A field by tiles takes about the work of this many steps for two open cells.
-const WORK_OF_TILES: usize = 5;
+/// Touching that memory for the first time takes as long as forty fields by tiles, so it waits for
+/// this many to be asked for.
+const FIELDS_FOR_MEMORY: usize = 96;
+/// Up to this area, that time is too short to matter.
+const SMALL_AREA: usize = 1 << 12;
 /// A search costs nearly the same however few of its lanes are used.
 const FEWEST_FIELDS: usize = 8;
-/// Touching that memory for the first time takes as long as forty fields by tiles...
-const FIELDS_FOR_MEMORY: usize = 96;
-/// ...which on a map of this area is too short to matter.
-const SMALL_AREA: usize = 1 << 12;
+/// A field by tiles takes about this much of a search's work for every two open cells.
+const WORK_OF_TILES: usize = 5;
 const REST_AFTER_FAILURE: usize = 32 * Lockstep::LANES;
 
 #[derive(Default)]

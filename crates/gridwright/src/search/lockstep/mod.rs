@@ -79,7 +79,7 @@ impl Lockstep {
         (self.sources, self.turning) = (sources, turning);
         self.sources.sort_unstable_by_key(|source| source.y);
         let (floor, sources) = (&self.floor, &self.sources[..]);
-        // A search that does not end takes its costs away with it.
+        // The plane is put back only once it is all infinite again.
         let mut memory = std::mem::take(&mut self.plane);
         let (plane, rows) = (memory.resize(floor.area())?, self.rows.resize(2 * floor.width)?);
         if !width.run(Settle { floor, sources, turn: turning.turn, budget, plane }) {

@@ -46,6 +46,7 @@ impl Kernel<u16> for Part<'_> {
                 sweep_apart::<R>(row, second_row, tolls);
                 transpose::<R>(second_row, &mut parts, floor.area() + y * width);
             } else if turn > 0 {
+                // A last stretch along the row pays for one turn, or for none if it is also the first.
                 sweep_along::<R>(row, tolls, turn);
                 in_row.iter().for_each(|source| set_out(source, 0, tolls, row));
             }
@@ -76,9 +77,9 @@ fn transpose<R: Row<Cost = u16>>(row: &[Line], tables: &mut [&mut [u16]; LANES],
         let cells = row[block.clone()].try_into().expect("a block is square");
         let mut lanes = [[u16::INFINITE; LANES]; LANES];
         R::lower_to_transpose(&mut lanes, cells, 0);
-        let cells = first + block.start..first + block.end;
+        let place = first + block.start..first + block.end;
         for (costs, table) in lanes.iter().zip(&mut *tables) {
-            R::load(costs).store(&mut table[cells.clone()]);
+            R::load(costs).store(&mut table[place.clone()]);
         }
     }
 }

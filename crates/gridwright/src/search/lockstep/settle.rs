@@ -26,6 +26,7 @@ impl Kernel<u16> for Settle<'_> {
         let (width, height) = (floor.width, floor.height);
         // For each row, the bands that the row below has yet to hear of, and the row above.
         let mut news = vec![[0; 2]; height];
+        // A route that sets out along its row has only one turn to pay for.
         for source in sources {
             set_out(source, turn, floor.tolls(source.y), &mut plane[source.y * width..]);
             news[source.y] = [u64::MAX; 2];
@@ -93,7 +94,7 @@ fn step_across<R: Row<Cost = u16>>(behind: &[Line], tolls: &[u16], costs: &mut [
 #[inline(always)]
 pub(super) fn sweep_along<R: Row<Cost = u16>>(costs: &mut [Line], tolls: &[u16], surcharge: u16) {
     match surcharge {
-        // As a constant, it spares each cell half of its arithmetic.
+        // A loop of its own spares each cell half of its arithmetic.
         0 => sweep_both_ways::<R>(costs, tolls, None),
         _ => sweep_both_ways(costs, tolls, Some(R::splat(surcharge))),
     }
