@@ -58,15 +58,6 @@ impl Padded {
         found.map_or(f64::INFINITY, |(_path, cost)| cost.into())
     }
 
-    /// A* over cells with eight moves, bounded by the octile distance.
-    pub fn diagonal_route(&self, from: Pos, to: Pos) -> f64 {
-        let goal = (to.x as i16, to.y as i16);
-        let successors = |&cell: &(i16, i16)| (0..8).filter_map(move |way| self.advance(cell, way));
-        let start = (from.x as i16, from.y as i16);
-        let found = astar(&start, successors, |&cell| octile(cell, goal), |&cell| cell == goal);
-        found.map_or(f64::INFINITY, |(_path, cost)| cost as f64 / STRAIGHT as f64)
-    }
-
     /// A* over (cell, heading) with eight headings, bounded by the octile distance.
     pub fn turning_diagonal_route(&self, from: Pos, to: Pos) -> f64 {
         let goal = (to.x as i16, to.y as i16);

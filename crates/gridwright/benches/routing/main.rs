@@ -5,6 +5,7 @@
 mod baselines;
 #[path = "../../tests/support/data.rs"]
 mod data;
+mod diagonals;
 mod in_fields;
 mod tables;
 mod vehicles;
@@ -13,7 +14,6 @@ mod workload;
 use std::hint::black_box;
 
 use baselines::{Dial, Padded, STEP, TURN};
-use gridwright::formats::QueryReader;
 use gridwright::route::{FieldQuery, Map, Router, Rules};
 use gridwright::{Grid, Pos};
 use rand::{RngExt, SeedableRng};
@@ -43,7 +43,7 @@ fn main() {
         ("fields", fields),
         ("tables", tables::compare),
         ("weights", weights),
-        ("diagonals", diagonals),
+        ("diagonals", diagonals::compare),
         ("compass", compass),
         ("scaling", scaling),
         ("moves", |set| vehicles::compare(set, Vehicle::InLanes)),
@@ -75,20 +75,6 @@ fn weights(set: &[Subject]) {
             name,
             &compare_routes(&weighted, &connected_pairs(grid, 50), &RULES, Padded::route),
         );
-    }
-    table.finish();
-}
-
-fn diagonals(set: &[Subject]) {
-    let title = "Diagonal routes: 100 queries spread evenly over each `.scen` file";
-    let mut table = Table::new(title, &ROUTE_COLUMNS);
-    for Subject { name, grid, path } in set {
-        let Ok(bytes) = std::fs::read(path.with_extension("map.scen")) else { continue };
-        let rows = QueryReader::new(grid).routes(&bytes).unwrap();
-        let queries = (0..100).map(|index| rows[index * rows.len() / 100].value().unwrap());
-        let pairs: Vec<_> = queries.map(|query| (query.start(), query.goal())).collect();
-        let rules = Rules::new().diagonal(true);
-        table.row(name, &compare_routes(grid, &pairs, &rules, Padded::diagonal_route));
     }
     table.finish();
 }
