@@ -17,7 +17,7 @@ use crate::{Pos, Result};
 /// Without a graph, jump points need this many open cells for each corner, and for each cell that
 /// sees a jump point. Scattered pillars fail the second: nearly every scan then finds something.
 const CELLS_PER_CORNER: usize = 8;
-const CELLS_PER_SEEING: usize = 4;
+const CELLS_PER_SEEING: usize = 5;
 /// A search with the graph takes about as long as so many expansions without, and this part of any others.
 const FEWEST_EXPANSIONS: u64 = 24;
 const STILL_EXPANDED: u64 = 4;
@@ -50,7 +50,8 @@ impl JumpPoints {
         }
     }
 
-    /// Makes the graph if it pays. Says whether routes go by jump points, and so need nothing else.
+    /// Makes the graph if it pays. Says whether routes go by jump points even without one, and so have
+    /// no use for the landmarks of tiles.
     pub(super) fn optimize(map: &mut Map, rules: &Rules, workers: Workers<'_>) -> Result<bool> {
         let motion = Motion::trusting(map, rules);
         let job = Job::new(&motion, Sound::under(&motion), workers.interrupt);
@@ -58,14 +59,13 @@ impl JumpPoints {
             return Ok(false);
         };
         let Prepared { jump_points, columns, .. } = &map.prepared;
-        if jump_points.optimized.as_ref().is_some_and(|(tried, _)| *tried == octile) {
-            return Ok(job.graph(octile).is_some() || job.sights_to_scan().is_some());
+        let is_new = jump_points.optimized.as_ref().is_none_or(|(tried, _)| *tried != octile);
+        let needs_no_tiles = job.sights_to_scan().is_some();
+        if is_new && let Some(first) = cell_in_largest_part(&job) {
+            let graph = JumpGraph::new([map.grid.open_rows(), columns], octile, first, workers)?;
+            map.prepared.jump_points.optimized = Some((octile, graph));
         }
-        let Some(first) = cell_in_largest_part(&job) else { return Ok(false) };
-        let graph = JumpGraph::new([map.grid.open_rows(), columns], octile, first, workers)?;
-        let is_enough = graph.is_some() || job.sights_to_scan().is_some();
-        map.prepared.jump_points.optimized = Some((octile, graph));
-        Ok(is_enough)
+        Ok(needs_no_tiles)
     }
 }
 
@@ -88,16 +88,13 @@ impl<'a> Job<'a> {
         *get_or_make(&self.map.prepared.jump_points.corners, count)
     }
 
-    fn sights(&self) -> Option<&'a Sights> {
-        let Prepared { jump_points, columns, .. } = &self.map.prepared;
-        get_or_make(&jump_points.sights, || Sights::new(self.map.grid.open_rows(), columns).ok())
-            .as_ref()
-    }
-
     /// The sights, if scanning them is faster than the tiles.
     fn sights_to_scan(&self) -> Option<&'a Sights> {
         let Corners { corners, open_cells } = self.corners();
-        let sights = (corners * CELLS_PER_CORNER <= open_cells).then(|| self.sights())??;
+        (corners * CELLS_PER_CORNER <= open_cells).then_some(())?;
+        let Prepared { jump_points, columns, .. } = &self.map.prepared;
+        let new = || Sights::new(self.map.grid.open_rows(), columns).ok();
+        let sights = get_or_make(&jump_points.sights, new).as_ref()?;
         (sights.seeing() * CELLS_PER_SEEING <= open_cells).then_some(sights)
     }
 
@@ -110,7 +107,7 @@ impl<'a> Job<'a> {
         }
         // The landmarks know nothing of new corners, so those must be a small part.
         let (now, then) = (self.corners().corners, graph.corners.corners);
-        (now <= then + then / 4).then(|| Some((graph, self.sights()?)))?
+        (now <= then + then / 4).then(|| Some((graph, self.sights_to_scan()?)))?
     }
 }
 

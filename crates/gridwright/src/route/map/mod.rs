@@ -122,6 +122,11 @@ impl Map {
     /// The gain lasts while cells are closed, made heavier, or put back as they were. While any cell
     /// is cheaper than it was, routes run at their ordinary speed. Calling this again does nothing
     /// unless the rules or some cell have changed.
+    ///
+    /// Diagonal routes with free turns and no weights get a graph of the map's corners, unless those
+    /// are very many, and gain two to ten times. Where walls are long, as in rooms and streets, that
+    /// is all they get: the gain then fades as closed cells add corners, and rests while any cell
+    /// has a weight.
     pub fn optimize_for(&mut self, rules: &Rules) -> Result<()> {
         self.optimize_until(rules, &Interrupt::default())
     }

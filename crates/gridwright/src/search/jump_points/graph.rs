@@ -49,6 +49,7 @@ impl JumpGraph {
         first: Pos,
         workers: Workers<'_>,
     ) -> Result<Option<Self>> {
+        workers.interrupt.check()?;
         let corners = Corners::count(rows);
         let limit = (HOPS_PER_CELL * corners.open_cells).clamp(FEW_HOPS, MAX_HOPS);
         let counts = [limit, corners.corners, 64 * rows.words().len()];

@@ -1,9 +1,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::{Corners, Sights};
-use crate::Pos;
+use super::{Corners, JumpGraph, Octile, Sights};
 use crate::grid::BitRows;
+use crate::search::Workers;
+use crate::{Interrupt, Pos};
 
 /// As in a map, the rows have all of an edit at once, and the columns get it cell by cell.
 #[test]
@@ -38,4 +39,17 @@ fn edits_leave_the_counts_and_sights_of_a_fresh_map() {
             );
         }
     }
+}
+
+#[test]
+fn the_graph_is_the_same_on_any_number_of_threads() {
+    let (rng, first) = (&mut Pcg64::seed_from_u64(2), Pos::new(1, 1));
+    let in_wall = |Pos { x, y }| x % 8 == 0 || y % 8 == 0;
+    let rows = BitRows::from_fn(130, 130, |cell| !in_wall(cell) || rng.random_bool(0.15));
+    let (open, octile) = ([&rows, &rows.transposed()], Octile::new([5, 7]).unwrap());
+    let [one, three] = [1, 3].map(|threads| {
+        let workers = Workers { threads, interrupt: &Interrupt::default() };
+        format!("{:?}", JumpGraph::new(open, octile, first, workers).unwrap().unwrap())
+    });
+    assert!(one == three);
 }
