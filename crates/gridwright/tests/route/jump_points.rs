@@ -105,13 +105,16 @@ fn jump_points_agree_with_fields_on_large_boards() {
         let is_wall = |cell: Pos| !board.is_open((cell.x as i32, cell.y as i32));
         let mut map = Map::new(Grid::from_walls(size.0 as u32, size.1 as u32, is_wall).unwrap());
         let mut cells = board.open_cells();
-        for stage in ["plain", "optimized", "closed"] {
+        for stage in ["plain", "optimized", "closed", "opened"] {
             if stage == "optimized" {
                 map.optimize_for(&rules).unwrap();
             } else if stage == "closed" {
                 let (x, y) = pick(rng, &cells);
                 let wall = cells.extract_if(.., |cell| cell.0 == x && (cell.1 - y).abs() < 50);
                 map.set_weights(wall.map(|cell| (pos(cell), 0.0))).unwrap();
+            } else if stage == "opened" {
+                let (_, y) = pick(rng, &cells);
+                map.set_weights((0..size.0).map(|x| (pos((x, y)), 1.0))).unwrap();
             }
             let goal = pos(pick(rng, &cells));
             let field = flooder.field(&map, &FieldQuery::to(goal), &rules).unwrap();
@@ -126,10 +129,10 @@ fn jump_points_agree_with_fields_on_large_boards() {
     });
 }
 
-/// Their costs pass 2³¹ units, which the landmarks must survive and the search must decline.
+/// Their costs pass 2³² units, which the landmarks must survive and the search must decline.
 #[test]
 fn very_long_routes_leave_jump_points() {
-    let (width, height, rules) = (60_000, 20, Rules::new().diagonal(true));
+    let (width, height, rules) = (60_000, 26, Rules::new().diagonal(true));
     let is_wall = |Pos { x, y }| y % 8 == 3 && x > 0 || y % 8 == 7 && x < width - 1;
     let mut map = Map::new(Grid::from_walls(width, height, is_wall).unwrap());
     let across = f64::from(width - 1);
@@ -137,7 +140,7 @@ fn very_long_routes_leave_jump_points() {
         if is_optimized {
             map.optimize_for(&rules).unwrap();
         }
-        for (lane, crossings) in [(1, 1.0), (4, 4.0)] {
+        for (lane, crossings) in [(1, 1.0), (6, 6.0)] {
             let query = Query::new((0, 2), ((width - 1) * (lane % 2), 4 * lane));
             let cost = map.route(query, &rules).unwrap().unwrap().cost();
             let best = crossings * across + 2.0 + (crossings - 1.0) * (2.0 * 2f64.sqrt());
