@@ -65,6 +65,22 @@ impl BitRows {
         })
     }
 
+    /// The same as a list, which for many cells is faster than collecting them.
+    pub(crate) fn list(&self) -> Vec<Pos> {
+        let mut cells = Vec::new();
+        for (index, &word) in self.words.iter().enumerate().filter(|(_, word)| **word != 0) {
+            let (first, y) =
+                ((index % self.words_per_row * 64) as u32, (index / self.words_per_row) as u32);
+            let mut rest = word;
+            cells.extend((0..word.count_ones()).map(|_| {
+                let x = first + rest.trailing_zeros();
+                rest &= rest - 1;
+                Pos::new(x, y)
+            }));
+        }
+        cells
+    }
+
     /// The same bits with rows and columns swapped.
     pub(crate) fn transposed(&self) -> Self {
         let mut columns = Self::new(self.height, self.width);

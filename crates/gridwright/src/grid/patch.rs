@@ -23,6 +23,16 @@ impl Patch {
         patch
     }
 
+    /// Sets its bits in `bits`, where all of them lie if it is put at `corner`.
+    #[inline]
+    pub(crate) fn add_to(self, bits: &mut BitRows, corner: Pos) {
+        let (index, shift) = (corner.x as usize / 64, corner.x % 64);
+        for (y, cells) in (corner.y..bits.height()).zip(self.0.map(u64::from)) {
+            let parts = [cells << shift, cells >> 1 >> (63 - shift)];
+            bits.row_mut(y)[index..].iter_mut().zip(parts).for_each(|(word, part)| *word |= part);
+        }
+    }
+
     #[inline]
     pub(crate) fn set(&mut self, Pos { x, y }: Pos) {
         self.0[y as usize] |= 1 << x;

@@ -121,8 +121,10 @@ impl Drain<'_> {
             let Rules { diagonal, diagonal_cost, .. } = *self.motion.rules;
             let has_root = diagonal && diagonal_cost.is_none() && direction % 2 == 1;
             let of_move = if has_root { next * COARSE_ROOT.rounding } else { 0.0 };
-            let is_long = matches!(self.field.table, Table::Long(..));
-            let of_sum = least * 1e-12 + if is_long { (turn + next) * FINE_ROUNDING } else { 0.0 };
+            let is_rounded =
+                matches!(self.field.table, Table::Long(..)) || self.motion.map.weights.is_rounded;
+            let of_sum =
+                least * 1e-12 + if is_rounded { (turn + next) * FINE_ROUNDING } else { 0.0 };
             let slack = of_move + if least < self.exact_below { 0.0 } else { of_sum };
             if least.is_infinite() || turn.is_infinite() || turn + next + rest > least + slack {
                 continue;

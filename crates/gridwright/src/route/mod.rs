@@ -14,6 +14,7 @@
 //!
 //! For many questions, share one [`Map`] and give each thread a [`Router`].
 
+mod best_cells;
 mod body;
 mod fast;
 mod field;

@@ -63,9 +63,9 @@ impl Router {
         rules: &Rules,
     ) -> Result<Vec<Pos>> {
         let (query, rules) = (query.into(), rules.fewest_turns(false));
-        let Some(best) = self.route(map, query, &rules)? else { return Ok(Vec::new()) };
-        let Searches { general, interrupt, .. } = &mut self.searches;
-        general.best_cells(Motion::trusting(map, &rules), &query, best.cost(), interrupt)
+        let motion = Motion::new(map, &rules)?;
+        query.validate(&motion)?;
+        self.searches.best_cells(motion, query)
     }
 
     /// The cost of a cheapest route from every cell, or to every cell.

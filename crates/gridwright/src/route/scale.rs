@@ -57,6 +57,11 @@ impl Scale {
         ((cost * self.denominator / self.numerator + 0.5) as u64).min(FORBIDDEN)
     }
 
+    /// The most units that do not exceed `cost`, where sums may be out by this part.
+    pub(super) fn at_most(self, cost: f64, rounding: f64) -> u64 {
+        ((cost / self.cost(1.0) * (1.0 + rounding)) as u64).min(FORBIDDEN)
+    }
+
     pub(super) fn times(self, numerator: u64, denominator: u64) -> Self {
         Self {
             numerator: self.numerator * numerator as f64,

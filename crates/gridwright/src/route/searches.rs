@@ -1,5 +1,6 @@
 //! Picks the method for each search, and owns the memory that the methods reuse.
 
+use super::best_cells::walk_back;
 use super::fast::Fast;
 use super::field::Tables;
 use super::general::General;
@@ -38,6 +39,25 @@ impl Searches {
                     trace.map(|trace| Route::new(query, trace.legs, &motion))
                 }
             },
+        )
+    }
+
+    pub(super) fn best_cells(&mut self, motion: Motion<'_>, query: Query) -> Result<Vec<Pos>> {
+        if let Some(cells) = self.fast.tied_cells(motion, &query, &self.interrupt)? {
+            return Ok(cells);
+        }
+        let Some(best) = self.route(motion, query)? else { return Ok(Vec::new()) };
+        let interrupt = self.interrupt.clone();
+        if motion.rules.budget().is_some() {
+            return self.general.best_cells(motion, &query, best.cost(), &interrupt);
+        }
+        let (seeds, wanted) =
+            (motion.seeds(&[query.start], query.facing), Wanted::Toward(query.goal, best.cost()));
+        walk_back(
+            motion,
+            &query,
+            &*self.spread(motion, Direction::Forward, &seeds, wanted)?,
+            &interrupt,
         )
     }
 

@@ -37,6 +37,8 @@ pub(super) enum Wanted<'a> {
     Each(&'a [Pos]),
     /// All that are at most this.
     Within(f64),
+    /// All that may lie on a route to this cell that costs at most this.
+    Toward(Pos, f64),
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +75,9 @@ impl Trace {
 pub(super) trait Costs {
     fn score(&self, cell: Pos, heading: Option<Heading>) -> Score;
 
+    /// The part by which the cost of a move may be out.
+    fn rounding(&self) -> f64;
+
     /// None if there is no route.
     fn trace(&self, cell: Pos, heading: Option<Heading>) -> Option<Trace>;
 
@@ -101,13 +106,24 @@ impl Spread<'_> {
     /// The one cell that the search should head for, if there is such.
     pub(super) fn target(&self) -> Option<Pos> {
         match self.wanted {
-            Wanted::One(cell, _) | Wanted::Each(&[cell]) => Some(cell),
+            Wanted::One(cell, _) | Wanted::Each(&[cell]) | Wanted::Toward(cell, _) => Some(cell),
             Wanted::Each(_) | Wanted::Within(_) => None,
         }
     }
 
     pub(super) fn ceiling(&self) -> f64 {
-        if let Wanted::Within(ceiling) = self.wanted { ceiling } else { f64::INFINITY }
+        match self.wanted {
+            Wanted::Within(ceiling) | Wanted::Toward(_, ceiling) => ceiling,
+            Wanted::One(..) | Wanted::Each(_) => f64::INFINITY,
+        }
+    }
+
+    /// About how many moves the search will go, at least.
+    pub(super) fn reach(&self) -> u32 {
+        match self.target().zip(self.seeds.first()) {
+            Some((cell, seed)) => cell.x.abs_diff(seed.cell.x).max(cell.y.abs_diff(seed.cell.y)),
+            None => self.motion.grid.width().max(self.motion.grid.height()),
+        }
     }
 
     /// The states whose costs are wanted, unless a ceiling says which.
@@ -118,7 +134,7 @@ impl Spread<'_> {
                 let fitting = self.motion.seeds(cells, None).into_iter();
                 fitting.map(|state| (state.cell, Some(state.heading))).collect()
             }
-            Wanted::Within(_) => Vec::new(),
+            Wanted::Within(_) | Wanted::Toward(..) => Vec::new(),
         }
     }
 }

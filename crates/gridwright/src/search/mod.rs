@@ -25,3 +25,7 @@ pub(crate) use once::get_or_make;
 pub(crate) use parallel::Workers;
 pub(crate) use two_turns::two_turn_route;
 pub(crate) use vector::{Cost, Square, Width, widely};
+
+/// How each changes `x` and `y`.
+pub(crate) const KNIGHT_JUMPS: [(i32, i32); 8] =
+    [(1, 2), (2, 1), (-1, 2), (2, -1), (1, -2), (-2, 1), (-1, -2), (-2, -1)];

@@ -29,6 +29,7 @@ fn check_around_tile_edges(count: u64, weights: &[&[u64]], law: impl Fn(&mut Pcg
         if rng.random_bool(0.25) {
             case.check_field_from(rng, &mut router);
             case.check_trips(rng, &mut router, 2);
+            case.check_best_cells(rng, &mut router);
         }
     });
 }
@@ -90,6 +91,32 @@ fn kernel_with_costs_that_outgrow_its_lanes() {
 }
 
 #[test]
+fn kernel_with_jumps_or_breaks() {
+    let weights: [&[u64]; 7] =
+        [&[100], &[100], &[100], &ONE_TO_NINE, &[200, 500], &REALS, &FRACTIONS];
+    check_around_tile_edges(70, &weights, |rng| {
+        let (count, law) =
+            (pick(rng, &[1, 1, 2, 3]), law(rng, &[100, 100, 900_100], &[0, 0, 100, 500]));
+        if rng.random_bool(0.5) {
+            Law { jumps: count, ..law }
+        } else {
+            Law { breaks: count, ..law }
+        }
+    });
+}
+
+#[test]
+fn kernel_with_run_limits() {
+    let weights: [&[u64]; 5] = [&[100], &[100], &ONE_TO_NINE, &[100, 25_500], &REALS];
+    check_around_tile_edges(70, &weights, |rng| {
+        let min_run = pick(rng, &[1, 1, 2, 2, 3, 4, 15, 17]);
+        let max_run = pick(rng, &[None, Some(0), Some(1), Some(2), Some(6), Some(14), Some(20)]);
+        let law = law(rng, &[100], &[0, 100, 500]);
+        Law { min_run: Some(min_run), max_run: max_run.map(|more| min_run + more), ..law }
+    });
+}
+
+#[test]
 fn every_mix_of_rules() {
     let weights: [&[u64]; 6] =
         [&[100], &[100], &[100], &ONE_TO_NINE, &[100, 7_000_000], &[10, 20, 30, 125]];
@@ -114,7 +141,7 @@ fn every_mix_of_rules() {
 fn large_budgets_that_run_out() {
     let mut router = Router::new();
     for_seeds(16, |rng| {
-        let (jumps, breaks) = pick(rng, &[(8, 0), (0, 8), (8, 1)]);
+        let (jumps, breaks) = pick(rng, &[(8, 0), (0, 8), (8, 1), (31, 0), (32, 0), (0, 32)]);
         let law = Law { jumps, breaks, ..law(rng, &[100], &[0, 100]) };
         let scene = Scene::new(board(rng, (44, 3), &[100, 900]), law, Body::Point);
         let map = scene.map();

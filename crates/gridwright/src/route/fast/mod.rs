@@ -7,6 +7,7 @@
 mod compass;
 mod diagonal;
 mod fields;
+mod layers;
 mod lockstep;
 mod map_core;
 mod planes;
@@ -14,6 +15,7 @@ mod prepared;
 mod routes;
 mod samples;
 mod soundness;
+mod ties;
 mod tree;
 mod units;
 mod weighing;
@@ -23,6 +25,7 @@ pub(super) use prepared::Prepared;
 pub(super) use units::COARSE_ROOT;
 
 use crate::route::scale::Scale;
+use crate::route::spread::{Costs, Spread};
 use crate::route::{Map, Motion};
 use crate::search::dead_ends::DeadEnds;
 use crate::search::jump_points::JumpSearch;
@@ -30,7 +33,7 @@ use crate::search::tiles::{
     State, Terrain, TileFlood, TileKernel, TileSearch, axes::Axes, compass::Compass,
 };
 use crate::search::{Cost, Width};
-use crate::{Interrupt, Pos};
+use crate::{Interrupt, Pos, Result};
 use prepared::AxisGuides;
 use soundness::{Method, Sound};
 use units::Units;
@@ -113,6 +116,7 @@ pub(super) struct Fast {
     compass: TileFlood<Compass>,
     jump_points: JumpSearch,
     planes: planes::PlaneFloods,
+    layers: layers::LayerFloods,
     together: lockstep::Together,
     /// From the start to the core, from the goal to the core, and backwards through the core.
     corners: [Vec<Pos>; 3],
@@ -121,6 +125,8 @@ pub(super) struct Fast {
 #[derive(Default)]
 struct Scratch<C: Cost> {
     flood: TileFlood<Axes<C>>,
+    /// From the goal, to meet the other.
+    flood_back: TileFlood<Axes<C>>,
     /// A field's costs by axis, from which some layers are worked out.
     by_axis: Vec<C>,
     twigs: Vec<[C; 2]>,
@@ -134,12 +140,24 @@ enum Memory {
     Long,
     Compass,
     Planes,
+    Layers,
 }
 
 /// On larger maps only one kernel keeps its memory at a time.
 const HUGE_AREA: usize = 1 << 24;
 
 impl Fast {
+    /// None if the search is for the general method.
+    pub(super) fn spread<'a>(
+        &'a mut self,
+        spread: Spread<'a>,
+    ) -> Result<Option<Box<dyn Costs + 'a>>> {
+        match spread.motion.rules.budget() {
+            Some(_) => self.spread_in_layers(spread),
+            None => self.spread_on_planes(spread),
+        }
+    }
+
     fn narrow(&mut self, area: usize) -> &mut Scratch<u16> {
         self.make_room(area, Memory::Narrow);
         &mut self.narrow
@@ -170,6 +188,9 @@ impl Fast {
         }
         if needed != Memory::Compass {
             self.compass = TileFlood::default();
+        }
+        if needed != Memory::Layers {
+            self.layers = layers::LayerFloods::default();
         }
         if needed != Memory::Planes {
             self.planes = planes::PlaneFloods::default();

@@ -28,11 +28,13 @@ pub(super) enum Method {
     Lockstep,
     /// A route costs its straight and diagonal moves alone, so it need turn only past a corner.
     JumpPoints,
+    /// Routes go along rows and columns, the same both ways, and count one thing besides cost.
+    Layers,
 }
 
 /// Whether each [`Method`] is sound.
 #[derive(Clone, Copy)]
-pub(super) struct Sound([bool; 9]);
+pub(super) struct Sound([bool; 10]);
 
 const YES: bool = true;
 const NO: bool = false;
@@ -49,6 +51,7 @@ impl Sound {
         } = *rules;
         let (weighted, limits_runs) = (!map.weights.is_even(), min_run > Some(1) || max_run.is_some());
         let (one_way, has_links) = (grid.ways().are_directed(), grid.ways().have_links());
+        let counts_two = breaks > 0 && (jumps > 0 || limits_runs);
         // It can then pay to overshoot a corner and come back.
         let cheap_reverse = rules.reverse_cost() < 2.0 * turn;
         // As for a three-point turn, which may use a side passage.
@@ -57,27 +60,28 @@ impl Sound {
         let odd_diagonal = diagonal_cost.is_some_and(|cost| !(1.0..=2.0).contains(&cost));
         // A zigzag then costs no more than the moves that it could be cut short by.
         let tied_diagonal = diagonal_cost.is_some_and(|cost| cost == 1.0 || cost == 2.0);
-        Self([YES; 9]).unless([
+        Self([YES; 10]).unless([
             //                           Components  DeadEnds    Landmarks   Planes      JumpPoints
-            //                                 Kernels     TwoTurns    Reversal    Lockstep
-            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO]),
-            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO]),
-            (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO,   YES,  NO]),
-            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO]),
-            (one_way,                   [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO,   NO]),
-            (backing.is_some(),         [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO,   NO]),
-            (backing_to_turn,           [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO]),
-            (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO]),
-            (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO]),
-            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  NO,   YES]),
-            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO,   YES,  NO,   NO]),
-            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO]),
-            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES,  NO,   NO,   NO]),
-            (!diagonal || turn > 0.0,   [YES,  YES,  YES,  YES,  YES,  YES,  YES,  YES,  NO]),
-            (tied_diagonal,             [YES,  YES,  YES,  YES,  YES,  YES,  YES,  YES,  NO]),
-            (odd_diagonal,              [YES,  NO,   YES,  NO,   NO,   YES,  YES,  NO,   NO]),
-            (corners == 1,              [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO]),
-            (corners == 2,              [NO,   NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO]),
+            //                                 Kernels     TwoTurns    Reversal    Lockstep    Layers
+            (jumps > 0 || breaks > 0,   [NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO,   YES]),
+            (limits_runs,               [YES,  NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO,   YES]),
+            (counts_two,                [YES,  NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO,   NO]),
+            (fewest_turns,              [YES,  YES,  YES,  YES,  YES,  YES,  NO,   YES,  NO,   NO]),
+            (weighted,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO,   YES]),
+            (one_way,                   [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO,   NO,   NO]),
+            (backing.is_some(),         [YES,  NO,   YES,  NO,   NO,   NO,   YES,  NO,   NO,   NO]),
+            (backing_to_turn,           [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO,   NO]),
+            (clearance.is_some(),       [YES,  NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO,   NO]),
+            (has_links,                 [NO,   NO,   NO,   NO,   NO,   NO,   YES,  NO,   NO,   NO]),
+            (diagonal,                  [YES,  YES,  YES,  NO,   YES,  YES,  YES,  NO,   YES,  NO]),
+            (diagonal && weighted,      [YES,  YES,  YES,  NO,   YES,  NO,   YES,  NO,   NO,   NO]),
+            (diagonal && cheap_reverse, [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO,   NO]),
+            (diagonal && fewest_turns,  [YES,  NO,   YES,  NO,   YES,  YES,  NO,   NO,   NO,   NO]),
+            (!diagonal || turn > 0.0,   [YES,  YES,  YES,  YES,  YES,  YES,  YES,  YES,  NO,   YES]),
+            (tied_diagonal,             [YES,  YES,  YES,  YES,  YES,  YES,  YES,  YES,  NO,   NO]),
+            (odd_diagonal,              [YES,  NO,   YES,  NO,   NO,   YES,  YES,  NO,   NO,   NO]),
+            (corners == 1,              [YES,  NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO,   NO]),
+            (corners == 2,              [NO,   NO,   NO,   NO,   NO,   YES,  YES,  NO,   NO,   NO]),
         ])
     }
 
@@ -86,7 +90,7 @@ impl Sound {
         // Every method prices the turns at both ends.
         let Query { start, goal, facing: _, arrive: _ } = *query;
         Self::under(motion).unless([
-            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES,  YES,  YES,  NO]),
+            (start == goal,             [YES,  NO,   NO,   NO,   YES,  YES,  YES,  YES,  NO,   YES]),
         ])
     }
 
@@ -101,11 +105,11 @@ impl Sound {
         // Costs are spread into dead ends as if a route and its reverse were alike.
         let is_lopsided = rules.diagonal && !motion.map.weights.is_even();
         Self::under(motion).unless([
-            (is_lopsided,               [YES,  YES,  NO,   YES,  YES,  NO,   YES,  NO,   NO]),
-            (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO,   NO]),
-            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES,  NO,   NO]),
-            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO,   NO]),
-            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO,   NO]),
+            (is_lopsided,               [YES,  YES,  NO,   YES,  YES,  NO,   YES,  NO,   NO,   NO]),
+            (max_cost.is_some(),        [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO,   NO,   YES]),
+            (may_loop,                  [YES,  NO,   NO,   NO,   YES,  YES,  YES,  NO,   NO,   YES]),
+            (closes,                    [YES,  YES,  NO,   YES,  YES,  YES,  YES,  NO,   NO,   YES]),
+            (closes && goals.len() > 1, [YES,  NO,   NO,   YES,  YES,  YES,  YES,  NO,   NO,   YES]),
         ])
     }
 
@@ -116,7 +120,7 @@ impl Sound {
 
     /// A row is whether something is so, and which methods are sound if it is.
     #[inline(always)]
-    fn unless<const N: usize>(mut self, rows: [(bool, [bool; 9]); N]) -> Self {
+    fn unless<const N: usize>(mut self, rows: [(bool, [bool; 10]); N]) -> Self {
         for (is_so, then) in rows {
             for (sound, then) in self.0.iter_mut().zip(then) {
                 *sound &= !is_so | then;

@@ -1,7 +1,7 @@
 //! How the kernels count a map's weights.
 //!
 //! Weights such as 0.5, 1 and 2.5, or 100 and 5,000, are small multiples of one unit, and count as
-//! bytes. All others count as reals, which need 64-bit lanes.
+//! bytes. So do 1, 1.2 and 1.5 as float32. All others count as reals, which need 64-bit lanes.
 
 use crate::route::map::Summary;
 use crate::route::scale::{power_of_two_within, whole};

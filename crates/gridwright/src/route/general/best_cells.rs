@@ -1,5 +1,5 @@
-//! The cells on any route of least cost: those where a walk from the start and a walk from the
-//! goal meet at that cost.
+//! The cells on any route of least cost, under jumps, breaks or run limits: those where a walk from
+//! the start and a walk from the goal meet at that cost, and within the budgets.
 
 use super::General;
 use super::walk::{Budgets, LabelWalk};
@@ -44,9 +44,6 @@ impl General {
                     meeting.add_stretch(label, cell, heading, &mut cells);
                 }
             }
-            if !grid.ways().teleporters.is_empty() {
-                meeting.add_teleporters(label, cell, &mut cells);
-            }
         }
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         cells.dedup();
@@ -81,20 +78,6 @@ impl Meeting<'_> {
                 && self.walk.ranking.is_at_most(label.cost + turn + rest.cost, self.best))
             .then_some(onward)
         })
-    }
-
-    /// Adds those that a best route steps onto next, which no label stands for.
-    fn add_teleporters(&self, label: &Label, cell: Pos, cells: &mut Vec<Pos>) {
-        for &heading in self.rules.headings() {
-            let cost = label.cost + self.walk.turn(label, cell, heading);
-            self.walk.spread.motion.hops(cell, heading, Direction::Forward, |hop| {
-                let far = self.grid.index(hop.far);
-                let landed = Label::new(far, heading, cost + hop.cost, 0, label.spent, 0);
-                if self.best_ways_on(&landed, hop.far).next().is_some() {
-                    cells.extend(hop.teleporter);
-                }
-            });
-        }
     }
 
     /// Adds the longest stretch from `corner` that ends at another corner of a best route.

@@ -1,10 +1,10 @@
 //! Reads costs, routes and tables off the labels of a finished search.
 
-use super::walk::{KNIGHT_JUMPS, LabelWalk};
+use super::walk::LabelWalk;
 use crate::route::field::{Table, Tables};
 use crate::route::spread::{Costs, Score, Spread, Trace};
 use crate::route::{Gait, Leg};
-use crate::search::{Label, Labels, resize_or_refuse};
+use crate::search::{KNIGHT_JUMPS, Label, Labels, resize_or_refuse};
 use crate::{Heading, Pos, Result};
 
 pub(super) struct LabelCosts<'a> {
@@ -16,6 +16,10 @@ impl Costs for LabelCosts<'_> {
     fn score(&self, cell: Pos, heading: Option<Heading>) -> Score {
         let best = self.walk.best(self.labels, cell, heading);
         best.map_or(Score::NONE, |Label { cost, turns, .. }| Score { cost, turns })
+    }
+
+    fn rounding(&self) -> f64 {
+        self.walk.ranking.rounding
     }
 
     fn trace(&self, cell: Pos, heading: Option<Heading>) -> Option<Trace> {

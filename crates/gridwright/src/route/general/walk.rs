@@ -4,11 +4,8 @@
 use crate::route::motion::Pace;
 use crate::route::spread::{Seed, Spread};
 use crate::route::{Motion, Rules};
-use crate::search::{Budget, Direction, Label, LabelId, Labels, Ranking, Spent};
+use crate::search::{Budget, Direction, KNIGHT_JUMPS, Label, LabelId, Labels, Ranking, Spent};
 use crate::{Grid, Heading, Pos, Result};
-
-pub(super) const KNIGHT_JUMPS: [(i32, i32); 8] =
-    [(1, 2), (2, 1), (-1, 2), (2, -1), (1, -2), (-2, 1), (-1, -2), (-2, -1)];
 
 /// Sums of fractions that differ by less than this part are the same cost.
 const ROUNDING: f64 = 1e-12;

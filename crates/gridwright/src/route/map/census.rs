@@ -18,11 +18,15 @@ pub(in crate::route) struct Summary {
     pub(in crate::route) all_whole: bool,
     /// Each is a multiple of this, up to 65,535 times.
     pub(in crate::route) unit: Option<f64>,
+    /// Whether that is so only of the decimals that some of them [stand for](as_typed).
+    pub(in crate::route) is_rounded: bool,
 }
 
 impl Summary {
-    const EMPTY: Self = Self { min: f64::MAX, max: 0.0, all_whole: true, unit: Some(0.0) };
-    const ONES: Self = Self { min: 1.0, max: 1.0, all_whole: true, unit: Some(1.0) };
+    const EMPTY: Self =
+        Self { min: f64::MAX, max: 0.0, all_whole: true, unit: Some(0.0), is_rounded: false };
+    const ONES: Self =
+        Self { min: 1.0, max: 1.0, all_whole: true, unit: Some(1.0), is_rounded: false };
 
     /// Whether all are 1.
     #[inline]
@@ -39,8 +43,9 @@ impl Summary {
     fn joined(self, other: Self) -> Self {
         let (min, max) = (self.min.min(other.min), self.max.max(other.max));
         let unit = self.unit.zip(other.unit).and_then(|(a, b)| common_unit(a, b));
+        let is_rounded = self.is_rounded || other.is_rounded;
         let unit = unit.filter(|unit| max <= unit * MAX_MULTIPLE);
-        Self { min, max, all_whole: self.all_whole && other.all_whole, unit }
+        Self { min, max, all_whole: self.all_whole && other.all_whole, unit, is_rounded }
     }
 
     /// Of the open cells in one word of the grid's bits.
@@ -50,13 +55,10 @@ impl Summary {
         let (mut summary, mut last) = (Self::EMPTY, 0.0);
         for weight in set_bits(words[index]).map(|bit| grid.entry_weight(Pos::new(x + bit, y))) {
             if weight != std::mem::replace(&mut last, weight) {
-                let all_whole = weight as u64 as f64 == weight;
-                summary = summary.joined(Self {
-                    min: weight,
-                    max: weight,
-                    all_whole,
-                    unit: Some(weight),
-                });
+                let (all_whole, typed) = (weight as u64 as f64 == weight, as_typed(weight));
+                let (unit, is_rounded) = (Some(typed), typed != weight);
+                summary =
+                    summary.joined(Self { min: weight, max: weight, all_whole, unit, is_rounded });
             }
         }
         summary
@@ -128,6 +130,14 @@ impl Census {
             summary = Summary::of_all(level[index * BRANCHES..].iter().copied().take(BRANCHES));
         }
     }
+}
+
+/// The short decimal that `weight` is the float32 of, such as 1.2 for 1.2000000477. It is nearer
+/// than [`FINE_ROUNDING`](crate::route::scale::FINE_ROUNDING).
+#[inline]
+fn as_typed(weight: f64) -> f64 {
+    let decimal = (weight * 1e4 + 0.5) as i64 as f64 / 1e4;
+    if weight < 1e3 && f64::from(decimal as f32) == weight { decimal } else { weight }
 }
 
 fn leaves(grid: &Grid) -> impl Iterator<Item = Summary> {

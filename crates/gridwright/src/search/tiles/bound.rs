@@ -74,14 +74,44 @@ impl<'a, C: Cost> Bound<'a, C> {
         side: Side,
         owner: usize,
     ) -> R {
-        let (first_line, first_lane) = line_and_lane(tile.origin, side.axis());
-        let (goal_line, goal_lane) = line_and_lane(self.goal, side.axis());
+        let mut bound = self.on_line::<R, DIAGONAL>(tile, side.axis(), side.line());
+        if let Some(guide) = &self.guide {
+            bound = bound.max(guide.along(owner, side.axis()));
+        }
+        bound.min(R::splat(self.limit))
+    }
+
+    /// By the distance alone, where each of so many jumps may do the work of three steps.
+    #[inline(always)]
+    pub(super) fn with_jumps<R: Row<Cost = C>>(
+        &self,
+        tile: TilePos,
+        axis: usize,
+        line: usize,
+        jumps: u32,
+    ) -> R {
+        let walking = self.on_line::<R, false>(tile, axis, line);
+        let saved = C::saturate(2 * self.straight.unit * u64::from(jumps));
+        let jumping = C::saturate(walking.least().wide().div_ceil(3));
+        walking.sub(R::splat(saved)).max(R::splat(jumping))
+    }
+
+    /// By the distance alone, for states that face along `axis`. It is at most infinite.
+    #[inline(always)]
+    pub(super) fn on_line<R: Row<Cost = C>, const DIAGONAL: bool>(
+        &self,
+        tile: TilePos,
+        axis: usize,
+        line: usize,
+    ) -> R {
+        let (first_line, first_lane) = line_and_lane(tile.origin, axis);
+        let (goal_line, goal_lane) = line_and_lane(self.goal, axis);
         let nearest = goal_lane.saturating_sub(first_lane).min(LANES - 1);
         let sideways = goal_lane.abs_diff(first_lane + nearest) as u64;
-        let ahead = goal_line.abs_diff(first_line + side.line()) as u64;
+        let ahead = goal_line.abs_diff(first_line + line) as u64;
         let (straight, slanted) = (&self.straight, &self.slanted);
         let infinite = R::splat(C::INFINITE);
-        let mut bound = if DIAGONAL {
+        let bound = if DIAGONAL {
             let wide: R =
                 straight.measure(nearest, sideways * straight.unit + ahead * slanted.unit);
             wide.max(slanted.measure(nearest, sideways * slanted.unit + ahead * straight.unit))
@@ -91,9 +121,6 @@ impl<'a, C: Cost> Bound<'a, C> {
             let rest = R::splat(C::saturate(ahead * straight.unit + self.turn.wide()));
             aside.add(rest.sub(in_line.min(R::splat(self.turn))))
         };
-        if let Some(guide) = &self.guide {
-            bound = bound.max(guide.along(owner, side.axis()));
-        }
-        bound.min(R::splat(self.limit))
+        bound.min(infinite)
     }
 }

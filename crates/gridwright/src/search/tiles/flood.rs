@@ -197,7 +197,7 @@ impl<K: TileKernel> TileFlood<K> {
         Ok(costs)
     }
 
-    fn begin(&mut self, search: &TileSearch<'_, K>) -> Result<()> {
+    pub(super) fn begin(&mut self, search: &TileSearch<'_, K>) -> Result<()> {
         self.kernel.reset(self.frontier.visited_tiles(), search.terrain)?;
         self.frontier.reset(search.terrain)?;
         for seed in search.seeds {

@@ -85,6 +85,12 @@ impl<T, C: Cost> Frontier<T, C> {
         self.costs.get(self.marks[tile].slot as usize)
     }
 
+    /// Of a tile that has been claimed.
+    #[inline(always)]
+    pub(super) fn get_mut(&mut self, tile: usize) -> &mut T {
+        &mut self.costs[self.marks[tile].slot as usize]
+    }
+
     /// The costs of a tile that has been claimed, and by side those of its neighbours that have.
     #[inline(always)]
     pub(super) fn get_with_neighbours(

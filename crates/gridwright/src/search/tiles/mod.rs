@@ -1,7 +1,7 @@
 //! The tile kernels: relax whole tiles in vector registers, where a plain search queues states.
 //!
-//! A tile is 16 × 16 cells. [`axes`], [`compass`] and [`planes`] differ in the states that they keep.
-//! Within a tile they use fast sweeping: Bellman–Ford, a whole line at a time and in turn each way.
+//! A tile is 16 × 16 cells. [`axes`], [`compass`], [`planes`] and [`layers`] differ in the states
+//! that they keep. Within a tile they use fast sweeping: Bellman–Ford, a whole line at a time and in turn each way.
 //!
 //! Neighbouring tiles overlap by one line, their border. Every move, a diagonal one too, lies
 //! within some tile, so all that tiles tell each other is the costs on their borders.
@@ -13,6 +13,7 @@ mod flood;
 mod frontier;
 mod gates;
 mod landmarks;
+pub(crate) mod layers;
 mod placing;
 pub(crate) mod planes;
 mod terrain;
@@ -112,6 +113,14 @@ pub(crate) struct TilePos {
 }
 
 impl TilePos {
+    /// The tile beyond an inner side, where a row has this many tiles.
+    #[inline(always)]
+    fn beyond(self, side: Side, columns: usize) -> Self {
+        let (dx, dy) = Heading::FOUR[(4 - side.0) % 4].delta();
+        let index = self.index.wrapping_add_signed(dx as isize + dy as isize * columns as isize);
+        Self { index, origin: self.origin.offset((dx * PITCH as i32, dy * PITCH as i32)) }
+    }
+
     /// `cell`, counted from this tile's corner, if it lies in this tile.
     #[inline]
     fn local(self, cell: Pos) -> Option<Pos> {

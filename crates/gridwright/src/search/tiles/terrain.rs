@@ -218,6 +218,20 @@ impl Terrain {
             .then(|| self.tile_at(column.min(self.columns - 1), row.min(self.rows - 1)))
     }
 
+    /// Gives `each` the first cell and the costs of those of a tile's `rows` that are on the map.
+    #[inline]
+    pub(super) fn for_each_row<C>(
+        &self,
+        tile: TilePos,
+        rows: &Square<C>,
+        mut each: impl FnMut(Pos, &[C]),
+    ) {
+        let Pos { x, y } = tile.origin;
+        for (y, row) in (y..self.height).zip(rows) {
+            each(Pos::new(x, y), &row[..LANES.min((self.width - x) as usize)]);
+        }
+    }
+
     /// Every tile that holds a cell of `region`.
     pub(super) fn tiles_in(&self, region: Region) -> impl Iterator<Item = TilePos> {
         let span = |first: u32, end: u32, count: usize| {

@@ -59,6 +59,18 @@ pub(crate) trait Row: Copy {
         before.xor(after)
     }
 
+    /// Lowers `rows` to `costs`, or to their transpose.
+    #[inline(always)]
+    fn lower_rows(rows: &mut Square<Self::Cost>, costs: &Square<Self::Cost>, transposed: bool) {
+        if transposed {
+            Self::lower_to_transpose(rows, costs, Cost::ZERO);
+            return;
+        }
+        for (row, costs) in rows.iter_mut().zip(costs) {
+            Self::load(costs).lower(row);
+        }
+    }
+
     /// And 0 elsewhere.
     #[inline(always)]
     fn infinite_where_equal(self, other: Self) -> Self {

@@ -115,7 +115,7 @@ impl<'a> Case<'a> {
         Self { scene, map, rules: rules_of(scene.law), twins, cells, tolerance }
     }
 
-    /// Some questions of every kind but best cells, which no kernel answers.
+    /// Some questions of every kind but best cells.
     pub fn check(&self, rng: &mut Pcg64, router: &mut Router) {
         self.check_routes(rng, router);
         self.check_fields(rng, router);

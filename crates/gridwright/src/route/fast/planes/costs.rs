@@ -27,6 +27,10 @@ impl<C: Cost, const N: usize> Costs for FloodCosts<'_, C, N> {
         })
     }
 
+    fn rounding(&self) -> f64 {
+        self.job.fares.rounding
+    }
+
     fn trace(&self, cell: Pos, heading: Option<Heading>) -> Option<Trace> {
         let (PlaneJob { motion, direction, .. }, mut legs) = (self.job, Vec::new());
         let add = |Stride { near, far, facing, way }| {

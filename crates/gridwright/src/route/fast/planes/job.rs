@@ -6,7 +6,7 @@ use crate::route::fast::{Method, Sound};
 use crate::route::spread::{Seed, Spread};
 use crate::search::tiles::planes::{Aim, DirectedLandmarks, MoveWeights, PlaneRules, Planes, Pose};
 use crate::search::tiles::{State, TileFlood, can_count};
-use crate::search::{Cost, Direction, FORBIDDEN, Width};
+use crate::search::{Cost, Direction, Width};
 use crate::{Heading, Interrupt, Pos, Result};
 
 #[derive(Clone, Copy)]
@@ -45,11 +45,7 @@ impl<'a> PlaneJob<'a> {
     ) -> Result<bool> {
         let Self { motion, direction, fares, .. } = *self;
         let ceiling = self.at_most(spread.ceiling()) + 1;
-        let distance = match spread.target().zip(spread.seeds.first()) {
-            Some((cell, seed)) => cell.x.abs_diff(seed.cell.x).max(cell.y.abs_diff(seed.cell.y)),
-            None => motion.grid.width().max(motion.grid.height()),
-        };
-        let likely = ceiling.min(fares.least.step.saturating_mul(distance.into()));
+        let likely = ceiling.min(fares.least.step.saturating_mul(spread.reach().into()));
         if !self.fits::<C>() || !C::IS_LONG && likely >= C::INFINITE.wide() {
             return Ok(false);
         }
@@ -105,7 +101,7 @@ impl<'a> PlaneJob<'a> {
 
     /// The most units that do not exceed `cost`.
     pub(super) fn at_most(&self, cost: f64) -> u64 {
-        ((cost / self.fares.scale.cost(1.0) * (1.0 + self.fares.rounding)) as u64).min(FORBIDDEN)
+        self.fares.scale.at_most(cost, self.fares.rounding)
     }
 
     pub(super) fn headings<'h>(&self, heading: &'h Option<Heading>) -> &'h [Heading] {

@@ -33,8 +33,8 @@ struct Floods<const N: usize> {
 }
 
 impl Fast {
-    /// None if the search is for the general method.
-    pub(in crate::route) fn spread<'a>(
+    /// None if the search is for another method.
+    pub(super) fn spread_on_planes<'a>(
         &'a mut self,
         spread: Spread<'a>,
     ) -> Result<Option<Box<dyn Costs + 'a>>> {

@@ -7,7 +7,9 @@
 
 mod export;
 mod facing;
+mod fees;
 mod relax;
+mod ties;
 mod trace;
 mod visit;
 mod window;

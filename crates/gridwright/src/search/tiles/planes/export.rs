@@ -24,12 +24,9 @@ impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
         for (&index, costs) in
             self.frontier.visited_tiles().iter().zip(self.frontier.visited_costs())
         {
-            let (Pos { x, y }, rows) =
-                (terrain.tile(index as usize).origin, &mut Aligned([[C::INFINITE; LANES]; LANES]));
-            width.run(Flatten { planes: &costs.planes, headings, rows: &mut rows.0 });
-            for (y, row) in (y..terrain.height).zip(&rows.0) {
-                each(Pos::new(x, y), &row[..LANES.min((terrain.width - x) as usize)]);
-            }
+            let Aligned(rows) = &mut Aligned([[C::INFINITE; LANES]; LANES]);
+            width.run(Flatten { planes: &costs.planes, headings, rows });
+            terrain.for_each_row(terrain.tile(index as usize), rows, &mut each);
         }
     }
 }
@@ -47,13 +44,7 @@ impl<C: Cost> Kernel<C> for Flatten<'_, C> {
     fn run<R: Row<Cost = C>>(self) {
         for &heading in self.headings {
             let plane = &self.planes[plane_of(heading, self.planes.len())];
-            if axis_of(heading) == VERTICAL {
-                for (row, costs) in self.rows.iter_mut().zip(plane) {
-                    R::load(row).min(R::load(costs)).store(row);
-                }
-            } else {
-                R::lower_to_transpose(self.rows, plane, C::ZERO);
-            }
+            R::lower_rows(self.rows, plane, axis_of(heading) != VERTICAL);
         }
     }
 }
