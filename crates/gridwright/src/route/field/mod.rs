@@ -52,14 +52,19 @@ impl Field<'_> {
 
     /// The cost of `cell` at its best heading. Walls and cells off the map have none.
     pub fn cost(&self, cell: impl Into<Pos>) -> Option<f64> {
-        let Pos { x, y } = cell.into();
-        let inside = x < self.width && y < self.height;
-        inside.then(|| self.best(y as usize * self.width as usize + x as usize)).flatten()
+        self.best(self.index(cell.into())?)
     }
 
     /// The [`cost`](Self::cost) of each of `cells`.
     pub(super) fn costs(&self, cells: &[Pos]) -> Vec<Option<f64>> {
-        cells.iter().map(|&cell| self.cost(cell)).collect()
+        match self.table {
+            // On a small map, reading a row of a matrix takes longer than finding it.
+            Table::Narrow(units, scale) if units.len() == self.area() => {
+                let cost = |&cell: &Pos| Some(real(units[self.index(cell)?], scale));
+                cells.iter().map(|cell| cost(cell).filter(|cost| cost.is_finite())).collect()
+            }
+            _ => cells.iter().map(|&cell| self.cost(cell)).collect(),
+        }
     }
 
     /// The number of cells that have a route at some heading, the goals included.
@@ -152,6 +157,10 @@ impl Field<'_> {
     fn part(&self, first: usize, count: usize) -> Range<usize> {
         assert!(first + count <= self.len(), "the part ends after the field");
         first..first + count
+    }
+
+    fn index(&self, Pos { x, y }: Pos) -> Option<usize> {
+        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
     }
 
     fn area(&self) -> usize {
