@@ -1,11 +1,12 @@
 //! Many jobs on all cores, with their output handed over in order.
 //!
 //! A thread takes the next chunk of jobs, and at once queues the channel on which their output will
-//! come. The caller reads those channels in turn. The queue is bounded, and so is memory.
+//! come. The caller reads those channels in turn, and does a chunk itself while the next is not ready,
+//! so that no thread has to be woken. The queue is bounded, and so is memory.
 
 use std::num::NonZero;
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::search::parallel::POLL_INTERVAL;
 use crate::{Clock, Error, Interrupt};
 
 const CHUNKS_AHEAD_PER_THREAD: usize = 16;
-/// Long enough to outweigh waking the caller, and short enough that the threads end together.
+/// Long enough to outweigh handing it over, and short enough that the threads end together.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
 const MAX_CHUNK_JOBS: usize = 256;
 
@@ -30,14 +31,14 @@ pub fn count_threads(at_most: Option<NonZero<usize>>, jobs: usize) -> usize {
     }
 }
 
-/// Does the jobs on one thread for each of `states`. The threads end with the call, so a process
-/// may fork afterwards, and for one state none is started.
+/// Does the jobs on one thread for each of `states`, of which the first is the caller's. The others
+/// end with the call, so a process may fork afterwards.
 ///
 /// `work` adds to an output. `deliver` gets the outputs in the order of the jobs, each with the
 /// number of jobs that it covers, and leaves it empty. The first failure in that order ends the
 /// batch. So does `interrupt`, which a long job has to ask too.
 pub fn run_batch<Job, State: Send, Output: Default + Send, E: From<Error> + Send>(
-    jobs: impl Iterator<Item = Job> + Send,
+    mut jobs: impl Iterator<Item = Job> + Send,
     states: &mut [State],
     interrupt: &Interrupt,
     work: impl Fn(&mut State, Job, &mut Output) -> Result<(), E> + Sync,
@@ -47,53 +48,80 @@ pub fn run_batch<Job, State: Send, Output: Default + Send, E: From<Error> + Send
         interrupt.check()?;
         work(state, job, output)
     };
-    let mut jobs = Mutex::new(jobs);
-    if states.len() > 1 {
-        thread::scope(|scope| {
-            let (queue, chunks) = sync_channel(states.len() * CHUNKS_AHEAD_PER_THREAD);
-            let (move_on, jobs, work) = (cores::mover(), &jobs, &work);
-            for (number, state) in states.iter_mut().enumerate() {
-                let queue = queue.clone();
-                // If the system has no more threads, those that started do all the work.
-                drop(thread::Builder::new().spawn_scoped(scope, move || {
-                    move_on(number);
-                    work_in_chunks(jobs, &queue, |job, output| work(state, job, output));
-                }));
-            }
-            drop(queue);
-            chunks.into_iter().try_for_each(|chunk| {
-                let (mut output, count, result) = wait_for(&chunk, interrupt)?;
-                deliver(&mut output, count).and(result)
-            })
-        })?;
+    let (queue_length, mut output) = (states.len() * CHUNKS_AHEAD_PER_THREAD, Output::default());
+    let (own, others) = states.split_first_mut().expect("there is a state");
+    if others.is_empty() {
+        return jobs.try_for_each(|job| {
+            let result = work(own, job, &mut output);
+            deliver(&mut output, 1).and(result)
+        });
     }
-    // What no thread has taken.
-    let mut output = Output::default();
-    jobs.get_mut().expect("a thread's panic has ended the scope").try_for_each(|job| {
-        let result = work(&mut states[0], job, &mut output);
-        deliver(&mut output, 1).and(result)
+    let (queue, chunks) = sync_channel(queue_length);
+    let (rest, work) = (&Mutex::new(Rest { jobs, queue: Some(queue) }), &work);
+    thread::scope(move |scope| {
+        let move_on = cores::mover();
+        for (number, state) in (1..).zip(others) {
+            // If the system has no more threads, those that started do all the work.
+            drop(thread::Builder::new().spawn_scoped(scope, move || {
+                move_on(number);
+                let (mut size, mut work) = (1, |job, output: &mut _| work(state, job, output));
+                while do_chunk(rest.lock().ok(), true, &mut size, &mut work).is_some() {}
+            }));
+            // It may have started on this core, and has to run in order to leave.
+            thread::yield_now();
+        }
+        let (mut size, mut work) = (1, |job, output: &mut _| work(own, job, output));
+        // Whoever holds the lock may be waiting for this thread to make room in the queue.
+        let mut help = || do_chunk(rest.try_lock().ok(), false, &mut size, &mut work).is_some();
+        while let Ok(chunk) = ready(&chunks, &mut help).map_or_else(|| chunks.recv(), Ok) {
+            let done = ready(&chunk, &mut help).map_or_else(|| wait_for(&chunk, interrupt), Ok);
+            let (mut output, count, result) = done?;
+            deliver(&mut output, count).and(result)?;
+        }
+        Ok(())
     })
 }
 
-/// Goes on until the jobs or the reader of `queue` are gone.
-fn work_in_chunks<Job, Output: Default, E>(
-    jobs: &Mutex<impl Iterator<Item = Job>>,
-    queue: &SyncSender<Receiver<Chunk<Output, E>>>,
+/// The jobs that nobody has taken. One lock for both keeps the queue in the order of the jobs.
+struct Rest<Jobs, Output, E> {
+    jobs: Jobs,
+    /// Closed once the jobs have run out.
+    queue: Option<SyncSender<Receiver<Chunk<Output, E>>>>,
+}
+
+/// Does `size` jobs, and adjusts that for the next time. None if there are none, or if the queue
+/// has no reader, or has no room and this thread may not wait.
+fn do_chunk<Job, Output: Default, E>(
+    rest: Option<MutexGuard<'_, Rest<impl Iterator<Item = Job>, Output, E>>>,
+    may_wait: bool,
+    size: &mut usize,
     mut work: impl FnMut(Job, &mut Output) -> Result<(), E>,
-) {
-    let (clock, mut size) = (Clock::default(), 1);
-    while let Ok(mut rest) = jobs.lock() {
-        let (chunk, (done, awaited)) = (Vec::from_iter(rest.by_ref().take(size)), sync_channel(1));
-        // The lock keeps the queue in the order of the jobs.
-        if chunk.is_empty() || queue.send(awaited).is_err() {
-            return;
+) -> Option<()> {
+    let (mut rest, (done, awaited)) = (rest?, sync_channel(1));
+    let queue = rest.queue.as_ref()?;
+    if may_wait {
+        queue.send(awaited).ok()?
+    } else {
+        queue.try_send(awaited).ok()?
+    };
+    let chunk = Vec::from_iter(rest.jobs.by_ref().take(*size));
+    rest.queue.take_if(|_| chunk.len() < *size);
+    drop(rest);
+    let (clock, count, mut output) = (Clock::default(), chunk.len(), Output::default());
+    let started = clock.now();
+    let result = chunk.into_iter().try_for_each(|job| work(job, &mut output));
+    let is_short = clock.now() - started < CHUNK_TIME;
+    *size = if is_short { MAX_CHUNK_JOBS.min(2 * *size) } else { size.div_ceil(2) };
+    done.send((output, count, result)).ok()
+}
+
+/// What `channel` has, unless `help` runs out of things to do before it has anything.
+fn ready<T>(channel: &Receiver<T>, mut help: impl FnMut() -> bool) -> Option<T> {
+    loop {
+        let item = channel.try_recv().ok();
+        if item.is_some() || !help() {
+            return item;
         }
-        drop(rest);
-        let (started, count, mut output) = (clock.now(), chunk.len(), Output::default());
-        let result = chunk.into_iter().try_for_each(|job| work(job, &mut output));
-        let is_short = clock.now() - started < CHUNK_TIME;
-        size = if is_short { MAX_CHUNK_JOBS.min(2 * size) } else { size.div_ceil(2) };
-        drop(done.send((output, count, result)));
     }
 }
 

@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use gridwright::schema::run_batch;
@@ -53,12 +53,17 @@ fn the_calling_thread_asks_the_interrupt_while_it_waits_for_another() {
     let interrupt = Interrupt::when(move || {
         thread::current().id() == caller && times.fetch_add(1, Relaxed) >= 3
     });
-    let (_, _, result) = run(&interrupt, 2, |_| {
-        while asked.load(Relaxed) <= 3 {
+    // The caller's job ends once the other thread has one, which then waits for the caller.
+    let other_has_begun = AtomicBool::new(false);
+    let work = |_: &mut (), _, _: &mut ()| {
+        let is_caller = thread::current().id() == caller;
+        other_has_begun.fetch_or(!is_caller, Relaxed);
+        while if is_caller { !other_has_begun.load(Relaxed) } else { asked.load(Relaxed) <= 3 } {
             thread::yield_now();
         }
-        Ok(())
-    });
+        Ok::<_, Error>(())
+    };
+    let result = run_batch(0..2, &mut [(); 2], &interrupt, work, |_, _| Ok(()));
     assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
 }
 
