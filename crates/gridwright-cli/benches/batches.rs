@@ -31,7 +31,7 @@ use workload::{Subject, Table, benchmark_set, connected_pairs, is_wanted, print_
 const QUERIES: usize = 3000;
 /// A* would take minutes over all the queries, so it answers the first of them.
 const BASELINE_QUERIES: usize = 50;
-/// One thread prepares the map, so a second gains more on a batch this many times as long.
+/// One thread reads the map, so a second gains more on a batch this many times as long.
 const LONGER: usize = 5;
 const GOALS: usize = 200;
 const BASELINE_GOALS: usize = 20;

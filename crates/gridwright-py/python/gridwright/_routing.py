@@ -95,8 +95,9 @@ class Routing:
     def optimize_for(self, **rules: Unpack[Rules]) -> None:
         """Spend the time of about twenty fields to make later routes under these rules faster.
 
-        It pays from about 160 routes on, and never changes a cost. `routes` does it unasked. With
-        one-way moves, backing or a footprint it takes about a hundred fields.
+        It uses all cores, pays from about 160 long routes on, and never changes a cost. `routes`
+        does it unasked where it will pay. With one-way moves, backing or a footprint it takes
+        about a hundred fields.
         """
         _native.Routes(_rules.movement(rules), None, False, False).optimize(self._map)
 

@@ -4,3 +4,4 @@
 mod batch;
 mod bodies;
 mod requests;
+mod rounds;

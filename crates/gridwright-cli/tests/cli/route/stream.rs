@@ -30,7 +30,7 @@ fn each_row_is_answered_before_the_next_is_sent() {
     assert_eq!(ask(",0,0\r\n")["cost"], 2);
     assert!(ask("5,0,0,0\n")["cost"].is_null());
     assert!(ask("oops\n")["error"].as_str().unwrap().starts_with("standard input: line 5: "));
-    // Enough for the map to be optimized on the way.
+    // Enough for several rounds.
     (0..120).for_each(|n| assert_eq!(ask(&format!("{},0,0,0\n", n % 4))["cost"], n % 4));
     drop(input);
     assert_eq!(child.wait().unwrap().code(), Some(2));
