@@ -20,6 +20,8 @@ pub(crate) trait TileKernel: Default {
     /// The part of a search that only this kernel understands.
     type Options<'a>;
     const UNREACHED: Self::Costs;
+    /// Placing landmarks takes about as long as so many visits to each tile.
+    const VISITS_TO_PLACE: u64 = 36;
 
     /// `local` is counted from the tile's corner.
     fn cost(costs: &Self::Costs, local: Pos, way: Self::Way) -> Self::Cost;

@@ -6,12 +6,11 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterator closures would lose the target features")]
 
-use super::axes::{Axes, AxisOptions, relax};
-use super::compass::Compass;
+use super::axes::{AxisBorders, AxisOptions, relax};
+use super::compass::CompassBorders;
 use super::placing::{BorderFlood, BorderTable, COUNT, Placing, blank_lines};
 use super::{
-    Aligned, Line, Prices, Side, State, Terrain, TileFlood, TileKernel, TilePos, TileSearch,
-    TileTerrain,
+    Aligned, Borders, Line, Prices, Side, State, Terrain, TilePos, TileSearch, TileTerrain,
 };
 use crate::search::vector::{Cost, Kernel, LANES, Row, Width, prefetch};
 use crate::search::{Direction, Workers};
@@ -160,13 +159,13 @@ struct Outward<'a> {
 }
 
 impl<C: Cost> BorderFlood<C> for Outward<'_> {
-    type Scratch = (TileFlood<Axes<C>>, TileFlood<Compass>);
+    type Scratch = (AxisBorders<C>, CompassBorders);
     const SLOTS_PER_BORDER: usize = 1;
 
     fn bytes_per_tile(&self) -> usize {
         match self.prices.need_compass() {
-            true => size_of_val(&Compass::UNREACHED),
-            false => size_of_val(&Axes::<C>::UNREACHED),
+            true => CompassBorders::BYTES_PER_TILE,
+            false => size_of::<Borders<C>>(),
         }
     }
 
@@ -181,13 +180,15 @@ impl<C: Cost> BorderFlood<C> for Outward<'_> {
             (*self, lines.as_chunks_mut());
         if prices.need_compass() {
             let (seeds, options) = (&[State { cell, way: None, cost: 0 }], Direction::Forward);
-            compass.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
-            compass.copy_borders(terrain, borders);
+            let search = TileSearch { terrain, prices, seeds, options, width, interrupt };
+            for (into, from) in borders.iter_mut().zip(compass.fill(&search)?) {
+                *into = from.map(|line| line.map(|cost| C::saturate(cost.into())));
+            }
         } else {
             let (seeds, options) =
                 (&[0, 1].map(|way| State { cell, way, cost: 0 }), AxisOptions::default());
-            axes.fill(&TileSearch { terrain, prices, seeds, options, width, interrupt })?;
-            borders.iter_mut().zip(&axes.kernel.borders).for_each(|(into, from)| *into = from.0);
+            let search = TileSearch { terrain, prices, seeds, options, width, interrupt };
+            borders.iter_mut().zip(axes.fill(&search)?).for_each(|(into, from)| *into = from.0);
         }
         let dearest = C::greatest_finite(lines.as_flattened()).map_or(0, C::wide);
         Ok(dearest <= C::INFINITE.wide() / 4 * 3)

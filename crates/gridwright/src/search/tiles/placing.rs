@@ -14,8 +14,11 @@ use crate::search::{Workers, payback, resize_or_refuse};
 use crate::{Pos, Result};
 
 pub(super) const COUNT: usize = 16;
-/// Estimates come from the landmarks so far, so the first waves are small.
-const WAVES: [usize; 6] = [1, 1, 2, 4, 4, 4];
+/// The numbers of the landmarks in each wave. Estimates come from the landmarks so far, so the first
+/// waves are small. Two in a row tend to lie at opposite ends of the map, and are both even or both
+/// odd, so that each half surrounds the map by itself.
+const WAVES: [&[usize]; 6] =
+    [&[0], &[2], &[1, 3], &[5, 7, 4, 6], &[8, 10, 9, 11], &[13, 15, 12, 14]];
 const WIDEST_WAVE: usize = 4;
 /// No more threads are used than keep their floods within this.
 const MAX_BYTES_FOR_FLOODS: usize = 512 << 20;
@@ -91,22 +94,18 @@ impl<'a, C: Cost> Placing<'a, C> {
         for _ in 1..workers.threads.min(WIDEST_WAVE).min(affordable) {
             states.push((Default::default(), blank_lines(terrain, F::SLOTS_PER_BORDER)?));
         }
-        let mut placed = 0;
-        for size in WAVES {
-            let Some(wave) = self.choose(size, placed, F::SLOTS_PER_BORDER) else {
-                return Ok(None);
-            };
-            let shared = Mutex::new(Some(self));
-            workers.for_each(wave.iter().enumerate(), &mut states, |(scratch, lines), job| {
-                let (landmark, cell) = (placed + job.0, job.1.cell);
-                let fits = flood.fill(scratch, landmark, cell, lines)?;
+        for wave in WAVES {
+            let Some(spots) = self.choose(wave.len(), F::SLOTS_PER_BORDER) else { return Ok(None) };
+            let (shared, jobs) = (Mutex::new(Some(self)), wave.iter().zip(spots));
+            workers.for_each(jobs, &mut states, |(scratch, lines), (&landmark, spot)| {
+                let fits = flood.fill(scratch, landmark, spot.cell, lines)?;
                 let mut placing = shared.lock().expect("no thread has panicked");
                 placing.take_if(|_| !fits);
                 placing.iter_mut().for_each(|placing| placing.keep(landmark, lines));
                 Ok(())
             })?;
             let Ok(Some(placing)) = shared.into_inner() else { return Ok(None) };
-            (self, placed) = (placing, placed + size);
+            self = placing;
         }
         Ok(Some(self.costs))
     }
@@ -126,8 +125,8 @@ impl<'a, C: Cost> Placing<'a, C> {
         }
     }
 
-    /// Each is the farthest from the `placed` landmarks and from the wave so far.
-    fn choose(&self, size: usize, placed: usize, per_border: usize) -> Option<Vec<Spot>> {
+    /// Each is the farthest from the landmarks and from the wave so far.
+    fn choose(&self, size: usize, per_border: usize) -> Option<Vec<Spot>> {
         let mut wave: Vec<Spot> = Vec::new();
         for _ in 0..size {
             let (mut best, mut farthest) = (None, 0);
@@ -140,7 +139,7 @@ impl<'a, C: Cost> Placing<'a, C> {
                     (slot / per_border, line.iter().position(|&it| it == greatest)?);
                 let cell = on_border(self.terrain.tile(border / 2), Side(border % 2), lane);
                 let spot = Spot { cell, slot, lane };
-                let apart = wave.iter().map(|&other| self.estimate(spot, other, placed));
+                let apart = wave.iter().map(|&other| self.estimate(spot, other));
                 let far = apart.fold(greatest.wide(), u64::min);
                 if far > farthest {
                     (best, farthest) = (Some(spot), far);
@@ -151,14 +150,16 @@ impl<'a, C: Cost> Placing<'a, C> {
         Some(wave)
     }
 
-    /// The cost between two spots, by their distance and by the triangle inequality.
-    fn estimate(&self, a: Spot, b: Spot, placed: usize) -> u64 {
+    /// The cost between two spots, from their distance and the triangle inequality.
+    fn estimate(&self, a: Spot, b: Spot) -> u64 {
         let (dx, dy) = (a.cell.x.abs_diff(b.cell.x), a.cell.y.abs_diff(b.cell.y));
         let moves = if self.least.diagonal.is_some() { dx.max(dy) } else { dx + dy };
         let cost =
             |spot: Spot, landmark: usize| self.costs[spot.slot].0[landmark][spot.lane].wide();
-        let by_landmarks = (0..placed).map(|it| cost(a, it).abs_diff(cost(b, it)));
-        by_landmarks.fold(self.least.step * u64::from(moves), u64::max)
+        let by_landmarks = (0..COUNT).map(|it| cost(a, it).abs_diff(cost(b, it)));
+        let least = by_landmarks.fold(self.least.step * u64::from(moves), u64::max);
+        // On the benchmark maps, half as much again gives landmarks as good as exact costs do.
+        least.saturating_add(least / 2)
     }
 }
 
@@ -171,8 +172,6 @@ pub(super) fn on_border(tile: TilePos, side: Side, lane: usize) -> Pos {
 /// A search with landmarks still makes about so many visits, and this part of any others.
 const FEWEST_VISITS: u64 = 16;
 const STILL_VISITED: u64 = 3;
-/// Placing takes about as long as so many visits to each tile that has an open cell.
-const VISITS_TO_PLACE: u64 = 24;
 
 impl<K: TileKernel> TileFlood<K> {
     /// After a search toward a goal, which landmarks would have guided.
@@ -181,7 +180,7 @@ impl<K: TileKernel> TileFlood<K> {
         let further = self.frontier.visits().saturating_sub(FEWEST_VISITS);
         if further > 0 {
             let tiles = terrain.open_tiles + terrain.len() / 8;
-            payback::note(further - further / STILL_VISITED, VISITS_TO_PLACE * tiles as u64);
+            payback::note(further - further / STILL_VISITED, K::VISITS_TO_PLACE * tiles as u64);
         }
     }
 }

@@ -5,6 +5,7 @@
 //! the vertical one by rows and the horizontal one by columns. Moving is then a sweep over the
 //! lines of a plane, and turning is a transpose into the other plane.
 
+mod borders;
 mod export;
 mod facing;
 mod fees;
@@ -14,6 +15,7 @@ mod trace;
 mod visit;
 mod window;
 
+pub(super) use borders::AxisBorders;
 pub(crate) use facing::MoveOn;
 pub(super) use relax::relax;
 
@@ -48,7 +50,7 @@ pub(crate) struct AxisOptions {
 
 #[derive(Default)]
 pub(crate) struct Axes<C> {
-    pub(super) borders: Vec<Borders<C>>,
+    borders: Vec<Borders<C>>,
     /// Of the terrain that was last searched.
     columns: usize,
 }
@@ -59,6 +61,7 @@ impl<C: Cost> TileKernel for Axes<C> {
     type Way = usize;
     type Options<'a> = AxisOptions;
     const UNREACHED: Planes<C> = Aligned([[[C::INFINITE; LANES]; LANES]; 2]);
+    const VISITS_TO_PLACE: u64 = 24;
 
     #[inline]
     fn cost(planes: &Planes<C>, local: Pos, axis: usize) -> C {

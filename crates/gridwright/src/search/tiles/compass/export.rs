@@ -3,9 +3,9 @@
 use std::array;
 
 use super::{Compass, UNREACHED, planes_of};
-use crate::search::tiles::{Line, PITCH, Terrain, TileFlood, TileKernel};
-use crate::search::vector::{Cost, LANES};
-use crate::{Heading, Pos};
+use crate::Heading;
+use crate::search::tiles::{PITCH, Terrain, TileFlood};
+use crate::search::vector::LANES;
 
 impl TileFlood<Compass> {
     /// Writes the costs of a filled flood to `table`, row by row: at `heading`, or else the least.
@@ -23,20 +23,6 @@ impl TileFlood<Compass> {
                 let out = &mut table[(y + row) * width + x..][..LANES.min(width - x)];
                 out.iter_mut().zip(least).for_each(|(out, cost)| *out = cost as u32);
             }
-        }
-    }
-
-    /// Writes the costs of a filled flood at each border cell's best heading, by tile and axis.
-    pub(in crate::search::tiles) fn copy_borders<C: Cost>(
-        &self,
-        terrain: &Terrain,
-        borders: &mut [[Line<C>; 2]],
-    ) {
-        for (tile, borders) in (0..terrain.len()).zip(borders) {
-            let costs = self.frontier.get(tile).unwrap_or(&UNREACHED);
-            let best =
-                |x, y| C::saturate(Compass::cost(costs, Pos::new(x as u32, y as u32), None).into());
-            *borders = [array::from_fn(|x| best(x, 0)), array::from_fn(|y| best(0, y))];
         }
     }
 }

@@ -5,12 +5,15 @@
 //! a few minimums between the same row of the planes. Diagonal prices need 32-bit lanes, and the
 //! price of a turn must be even.
 
+mod borders;
 mod export;
 mod relax;
 mod trace;
 mod visit;
 
 use std::ops::Range;
+
+pub(super) use borders::CompassBorders;
 
 use super::bound::Bound;
 use super::{Aligned, Line, Side, Terrain, TileFlood, TileKernel, TilePos, TileSearch};
