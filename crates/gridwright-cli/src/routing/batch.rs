@@ -6,11 +6,13 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use gridwright::Interrupt;
+use gridwright::route::Router;
 use gridwright::schema::{count_threads, run_batch};
+use gridwright::{Error, Interrupt};
 use indicatif::ProgressBar;
 
 use crate::io::{Stdout, progress_bar};
+use crate::outcome::warn;
 
 /// A batch that ends sooner shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -30,7 +32,14 @@ impl ThreadsArg {
     /// A long batch shows a progress bar that counts in `unit`, if it is given one.
     pub fn batch<State>(&self, unit: Option<&'static str>) -> Batch<State> {
         let out = BufWriter::with_capacity(1 << 16, Stdout::plain());
-        Batch { threads: self.threads, unit, progress: None, states: Vec::new(), out }
+        Batch {
+            threads: self.threads,
+            unit,
+            progress: None,
+            has_warned: false,
+            states: Vec::new(),
+            out,
+        }
     }
 }
 
@@ -39,8 +48,33 @@ pub struct Batch<State> {
     threads: Option<NonZero<usize>>,
     unit: Option<&'static str>,
     progress: Option<Progress>,
+    has_warned: bool,
     states: Vec<State>,
     out: BufWriter<Stdout>,
+}
+
+/// What one thread keeps.
+pub trait HasRouter: Default + Send {
+    fn router(&mut self) -> &mut Router;
+}
+
+impl HasRouter for Router {
+    fn router(&mut self) -> &mut Router {
+        self
+    }
+}
+
+impl<More: Default + Send> HasRouter for (Router, More) {
+    fn router(&mut self) -> &mut Router {
+        &mut self.0
+    }
+}
+
+/// What some jobs print. Warnings come in the jobs' order too, so the first is always the same.
+#[derive(Default)]
+struct Printed {
+    text: Vec<u8>,
+    warning: Option<Error>,
 }
 
 struct Progress {
@@ -63,7 +97,7 @@ impl Progress {
     }
 }
 
-impl<State: Default + Send> Batch<State> {
+impl<State: HasRouter> Batch<State> {
     /// Keeps one progress bar for so many jobs, which come in several rounds.
     pub fn expect(&mut self, jobs: usize) {
         self.progress = self.unit.map(|unit| Progress::new(jobs, unit));
@@ -101,8 +135,13 @@ impl<State: Default + Send> Batch<State> {
         let mut own =
             self.unit.filter(|_| self.progress.is_none()).map(|it| Progress::new(jobs, it));
         let mut progress = self.progress.as_mut().or(own.as_mut());
-        let print = |text: &mut Vec<u8>, count: usize| {
+        let print = |Printed { text, warning }: &mut Printed, count: usize| {
             let bar = progress.as_mut().and_then(|progress| progress.advance(count * size));
+            if let Some(warning) = warning.take().filter(|_| !self.has_warned) {
+                let say = || warn(&warning.to_string());
+                bar.map_or_else(say, |bar| bar.suspend(say));
+                self.has_warned = true;
+            }
             let mut show = || out.write_all(text).and_then(|()| out.flush());
             match (on_terminal, bar) {
                 (true, Some(bar)) => bar.suspend(show)?,
@@ -115,8 +154,10 @@ impl<State: Default + Send> Batch<State> {
         };
         let threads = count_threads(self.threads, groups.len());
         self.states.resize_with(threads.max(self.states.len()), State::default);
-        let work = |state: &mut State, group, text: &mut Vec<u8>| {
-            work(state, group, is_read.load(Relaxed).then_some(text))
+        let work = |state: &mut State, group, Printed { text, warning }: &mut Printed| {
+            let result = work(state, group, is_read.load(Relaxed).then_some(text));
+            *warning = warning.take().or(state.router().take_warning());
+            result
         };
         let states = &mut self.states[..threads];
         let result = run_batch(groups, states, &Interrupt::default(), work, print);

@@ -18,6 +18,7 @@ from ._report import Blocked, Report, Thing, Tour, Treasures
 from ._route import Route
 from ._rules import RouteOptions, Rules
 from ._sharks import Shark, Simulation, Tick, simulate
+from ._warnings import PerformanceWarning
 
 __version__: str = _VERSION
 
@@ -27,6 +28,7 @@ __all__ = [
     "Explanation",
     "Flow",
     "Grid",
+    "PerformanceWarning",
     "Picture",
     "Report",
     "Route",

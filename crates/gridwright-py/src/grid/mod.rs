@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use gridwright::formats::Resolver;
 use gridwright::route::Router;
 use gridwright::schema::{MapRequest, Movement, Site, count_threads, run_batch};
-use gridwright::{Grid, Interrupt};
+use gridwright::{Error, Grid, Interrupt};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -34,6 +34,7 @@ pub struct Map {
     current: Mutex<Arc<Site>>,
     /// Kept so that the next call reuses their memory.
     idle_routers: Mutex<Vec<Router>>,
+    warned_of: Mutex<Vec<Error>>,
 }
 
 /// The options of reading that the schema cannot take as plain data, or would call ill-typed.
@@ -51,7 +52,8 @@ struct Named {
 
 impl Map {
     fn new(site: Site) -> Self {
-        Self { current: Mutex::new(Arc::new(site)), idle_routers: Mutex::default() }
+        let current = Mutex::new(Arc::new(site));
+        Self { current, idle_routers: Mutex::default(), warned_of: Mutex::default() }
     }
 
     fn of_grid(
@@ -119,10 +121,23 @@ impl Map {
                 },
             )
         });
+        let warnings = Vec::from_iter(routers.iter_mut().filter_map(Router::take_warning));
         // The interrupt would keep an exception alive.
         let idle = routers.into_iter().map(|router| router.interrupt(Interrupt::default()));
         lock(&self.idle_routers).extend(idle);
-        done.map(|()| results)
+        done?;
+        warnings.into_iter().try_for_each(|warning| self.warn_once(py, warning))?;
+        Ok(results)
+    }
+
+    /// Where a filter makes the warning an error, it is one each time.
+    fn warn_once(&self, py: Python<'_>, warning: Error) -> PyResult<()> {
+        if !lock(&self.warned_of).contains(&warning) {
+            let module = py.import("gridwright._warnings")?;
+            module.call_method1("warn_of_general_search", (warning.spelled(keyword),))?;
+            lock(&self.warned_of).push(warning);
+        }
+        Ok(())
     }
 }
 

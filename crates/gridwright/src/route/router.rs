@@ -5,7 +5,7 @@ use std::fmt;
 use super::map::Opened;
 use super::searches::Searches;
 use super::{Field, FieldQuery, Fields, Flow, Map, Motion, Query, Route, Rules, Trip};
-use crate::{Interrupt, Pos, Result};
+use crate::{Error, Interrupt, Pos, Result};
 
 /// Answers questions about any [`Map`], reusing its memory from one to the next.
 ///
@@ -116,6 +116,21 @@ impl Router {
     pub fn flow(&mut self, map: &Map, query: &FieldQuery, rules: &Rules) -> Result<Flow> {
         let rules = rules.fewest_turns(false);
         Flow::find(query.validate(map, &rules)?, query, &mut self.searches)
+    }
+
+    /// If any question since the last call needed the general search, which can be hundreds of times
+    /// slower: why the first did, and what would avoid it. It is an [`Error`] to name its options.
+    ///
+    /// ```
+    /// use gridwright::{Grid, route::{Map, Query, Router, Rules}};
+    ///
+    /// let (map, mut router) = (Map::new(Grid::from_walls(9, 9, |_| false)?), Router::new());
+    /// router.route(&map, Query::new((0, 0), (8, 5)), &Rules::new().jumps(1).diagonal(true))?;
+    /// assert!(router.take_warning().unwrap().options().eq(["jumps", "diagonal"]));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    pub fn take_warning(&mut self) -> Option<Error> {
+        self.searches.general.cause.take()
     }
 }
 

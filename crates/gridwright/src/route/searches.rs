@@ -48,7 +48,8 @@ impl Searches {
         }
         let Some(best) = self.route(motion, query)? else { return Ok(Vec::new()) };
         let interrupt = self.interrupt.clone();
-        if motion.rules.budget().is_some() {
+        if let Some(budget) = motion.rules.budget() {
+            self.general.note_together("all_best", budget);
             return self.general.best_cells(motion, &query, best.cost(), &interrupt);
         }
         let (seeds, wanted) =
@@ -121,6 +122,12 @@ fn by_any_method<'a>(
 ) -> Result<Box<dyn Costs + 'a>> {
     Ok(match fast.spread(spread)? {
         Some(costs) => costs,
-        None => Box::new(general.spread(spread)?),
+        None => {
+            // A route that stays where it is takes no time by any method.
+            if spread.seeds.iter().any(|seed| Some(seed.cell) != spread.target()) {
+                general.note_cause(&spread.motion);
+            }
+            Box::new(general.spread(spread)?)
+        }
     })
 }

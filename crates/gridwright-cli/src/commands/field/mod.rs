@@ -12,7 +12,7 @@ use gridwright::schema::{FieldJob, FieldRequest, Number, Site};
 
 use self::tables::{Band, TableArgs};
 use crate::io::{PictureArg, Stdout};
-use crate::outcome::Exit;
+use crate::outcome::{Exit, warn};
 use crate::routing::{MapArgs, NamedSite, ThreadsArg, sketch_costs};
 
 const EXAMPLES: &str = "\
@@ -90,6 +90,7 @@ impl Args {
         if is_too_large && !is_drawn {
             text += "\n--out costs.npy saves the costs, and --picture costs.png draws them";
         }
+        router.take_warning().inspect(|warning| warn(&warning.to_string()));
         Ok(writeln!(Stdout::styled(), "{text}")?)
     }
 

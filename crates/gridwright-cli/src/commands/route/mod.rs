@@ -12,7 +12,7 @@ use gridwright::schema::RouteRequest;
 
 use self::report::Report;
 use crate::io::{PictureArg, Stdout};
-use crate::outcome::Exit;
+use crate::outcome::{Exit, warn};
 use crate::routing::{MapArgs, NamedSite, ThreadsArg};
 
 const EXAMPLES: &str = "\
@@ -61,7 +61,9 @@ impl Args {
     fn answer_one(&self, map: &NamedSite) -> anyhow::Result<Exit> {
         let mut picture = self.picture.open(&map.inputs())?;
         let job = self.request.on(&map.site).context(map.name.clone())?;
-        let result = job.run(&mut Router::new()).context(map.name.clone())?;
+        let mut router = Router::new();
+        let result = job.run(&mut router).context(map.name.clone())?;
+        router.take_warning().inspect(|warning| warn(&warning.to_string()));
         picture.add(|| Ok(result.picture(&map.site).context("no query")?.titled(&map.name)))?;
         picture.finish()?;
 

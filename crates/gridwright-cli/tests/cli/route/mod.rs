@@ -3,6 +3,7 @@ mod ends;
 mod moves;
 mod robots;
 mod stream;
+mod warnings;
 
 use std::fmt::Write;
 

@@ -5,6 +5,7 @@
 //! therefore follows the trade-offs that exist, not the size of the budgets.
 
 mod best_cells;
+mod cause;
 mod costs;
 mod walk;
 
@@ -12,13 +13,14 @@ use costs::LabelCosts;
 use walk::{Budgets, LabelWalk};
 
 use super::spread::{Costs, Spread, Wanted};
-use crate::Result;
 use crate::search::Labels;
+use crate::{Error, Result};
 
 #[derive(Default)]
 pub(super) struct General {
     labels: Labels,
     backward_labels: Labels,
+    pub(super) cause: Option<Error>,
 }
 
 impl General {
