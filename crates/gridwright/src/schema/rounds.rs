@@ -15,7 +15,7 @@ use super::Site;
 use crate::search::payback::{self, WHOLE};
 
 /// Threads wait for each other at the end of a round, so rounds grow between these lengths.
-const FIRST_ROUND: usize = 16;
+const FIRST_ROUND: usize = 8;
 const LONGEST_ROUND: usize = 4096;
 /// Batches that were each too short to pay must together have paid so many times, since an edit may
 /// soon undo the work.

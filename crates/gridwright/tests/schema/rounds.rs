@@ -55,8 +55,8 @@ fn batch(options: &str, rows: &[Query]) -> Option<usize> {
 #[test]
 fn many_long_routes_optimize_early_on_every_kernel() {
     for options in [r#"{"turn": 5}"#, r#"{"turn": 5, "diagonal": true}"#, r#"{"backing": 0.5}"#] {
-        assert_eq!(batch(options, &[long(); 1000]), Some(16), "{options}");
-        assert_eq!(batch(options, &[long(); 18]), None, "{options}");
+        assert_eq!(batch(options, &[long(); 1000]), Some(8), "{options}");
+        assert_eq!(batch(options, &[long(); 10]), None, "{options}");
     }
 }
 
@@ -70,7 +70,7 @@ fn short_routes_never_optimize_even_with_a_long_one_among_them() {
 #[test]
 fn long_routes_after_short_ones_optimize() {
     let rows = [vec![short(); 200], vec![long(); 2000]].concat();
-    assert_eq!(batch(r#"{"turn": 5}"#, &rows), Some(256));
+    assert_eq!(batch(r#"{"turn": 5}"#, &rows), Some(512));
 }
 
 #[test]
@@ -83,14 +83,14 @@ fn trips_that_cannot_gain_never_optimize() {
 #[test]
 fn a_stream_optimizes_at_the_same_row_however_it_arrives() {
     let at = |size| optimizes_at(&winding(), r#"{"turn": 5}"#, &[long(); 1000], Some(size));
-    assert!(at(1).is_some_and(|row| (17..=128).contains(&row)), "{:?}", at(1));
+    assert!(at(1).is_some_and(|row| (9..=128).contains(&row)), "{:?}", at(1));
     assert_eq!([at(7), at(1000)], [at(1); 2]);
 }
 
 #[test]
 fn batches_that_are_too_short_to_pay_add_up() {
     let site = winding();
-    let optimizes = |_: &usize| optimizes_at(&site, "{}", &[long(); 10], None).is_some();
+    let optimizes = |_: &usize| optimizes_at(&site, "{}", &[long(); 8], None).is_some();
     assert!((0..100).find(optimizes).is_some_and(|batches| batches > 4));
 }
 

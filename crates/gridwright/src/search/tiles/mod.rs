@@ -16,6 +16,7 @@ mod landmarks;
 pub(crate) mod layers;
 mod placing;
 pub(crate) mod planes;
+mod recent;
 mod terrain;
 mod weights;
 

@@ -1,11 +1,12 @@
 //! A flood that keeps only the costs on borders, which take a sixth of the memory.
 //!
-//! Its neighbours' rims and the seed imply all else, so each visit works out its tile afresh.
+//! Its neighbours' rims and the seed imply all else, so a tile that was forgotten is worked out afresh.
 
 use std::array;
 
-use super::{Compass, CompassVisit, NO_RIM, Relaxer, Rim, UNREACHED};
+use super::{Compass, CompassCosts, CompassVisit, NO_RIM, Relaxer, Rim, UNREACHED};
 use crate::search::tiles::frontier::{Frontier, SEEDED};
+use crate::search::tiles::recent::Recent;
 use crate::search::tiles::{Aligned, Line, Side, TileKernel, TileSearch};
 use crate::search::vector::{Cost, LANES};
 use crate::{Pos, Result};
@@ -21,7 +22,10 @@ struct Outline {
 const NO_OUTLINE: Outline = Outline { rims: [[NO_RIM; 2]; 4], best: [[u32::INFINITE; LANES]; 2] };
 
 #[derive(Default)]
-pub(in crate::search::tiles) struct CompassBorders(Frontier<Outline, u32>);
+pub(in crate::search::tiles) struct CompassBorders {
+    frontier: Frontier<Outline, u32>,
+    recent: Recent<CompassCosts>,
+}
 
 impl CompassBorders {
     pub(in crate::search::tiles) const BYTES_PER_TILE: usize = size_of::<Outline>();
@@ -31,13 +35,17 @@ impl CompassBorders {
         &mut self,
         search: &TileSearch<'_, Compass>,
     ) -> Result<impl Iterator<Item = [Line<u32>; 2]> + use<'_>> {
-        let (Self(frontier), TileSearch { terrain, prices, .. }) = (self, search);
+        let (Self { frontier, recent }, TileSearch { terrain, prices, .. }) = (self, search);
         frontier.reset(terrain)?;
+        recent.reset(terrain, UNREACHED)?;
         for (tile, _) in search.seeds.iter().flat_map(|seed| terrain.tiles_with(seed.cell)) {
             frontier.push(tile.index, SEEDED, 0);
         }
         while let Some((tile, _)) = frontier.pop(terrain) {
-            let costs = &mut UNREACHED.clone();
+            let (costs, is_forgotten) = recent.claim(tile);
+            if is_forgotten {
+                *costs = UNREACHED;
+            }
             for seed in search.seeds {
                 let cost = u32::saturate(seed.cost);
                 tile.local(seed.cell)
