@@ -59,16 +59,11 @@ pub fn run_batch<Job, State: Send, Output: Default + Send, E: From<Error> + Send
     let (queue, chunks) = sync_channel(queue_length);
     let (rest, work) = (&Mutex::new(Rest { jobs, queue: Some(queue) }), &work);
     thread::scope(move |scope| {
-        let move_on = cores::mover();
         for (number, state) in (1..).zip(others) {
-            // If the system has no more threads, those that started do all the work.
-            drop(thread::Builder::new().spawn_scoped(scope, move || {
-                move_on(number);
+            cores::spawn(scope, number, move || {
                 let (mut size, mut work) = (1, |job, output: &mut _| work(state, job, output));
                 while do_chunk(rest.lock().ok(), true, &mut size, &mut work).is_some() {}
-            }));
-            // It may have started on this core, and has to run in order to leave.
-            thread::yield_now();
+            });
         }
         let (mut size, mut work) = (1, |job, output: &mut _| work(own, job, output));
         // Whoever holds the lock may be waiting for this thread to make room in the queue.

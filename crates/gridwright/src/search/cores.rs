@@ -3,10 +3,28 @@
 //! Linux may start a thread on its parent's core, and take ten milliseconds to part them. That is a
 //! fifth of a batch of 3,000 routes.
 
+use std::thread::{self, Scope};
+
+/// Starts `work` so many cores on from this thread's. If the system has no more threads it is never
+/// done, so the caller has to be able to do it all.
+pub(crate) fn spawn<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    steps: usize,
+    work: impl FnOnce() + Send + 'scope,
+) {
+    let move_on = mover();
+    drop(thread::Builder::new().spawn_scoped(scope, move || {
+        move_on(steps);
+        work();
+    }));
+    // It may have started on this core, and has to run in order to leave.
+    thread::yield_now();
+}
+
 /// A function that moves its thread so many allowed cores on from the one that this thread is on,
 /// and leaves it free to move again.
 #[cfg(all(target_os = "linux", feature = "schema"))]
-pub(crate) fn mover() -> impl Fn(usize) + Copy {
+fn mover() -> impl Fn(usize) {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
     let home = sched_getcpu();
@@ -22,6 +40,6 @@ pub(crate) fn mover() -> impl Fn(usize) + Copy {
 }
 
 #[cfg(not(all(target_os = "linux", feature = "schema")))]
-pub(crate) fn mover() -> impl Fn(usize) + Copy {
+fn mover() -> impl Fn(usize) {
     drop
 }

@@ -20,7 +20,7 @@ pub(crate) struct Workers<'a> {
 
 impl Workers<'_> {
     /// Does the jobs in any order, until one fails. Each thread has one of `states`, so there are no
-    /// more threads than those. They end with the call, and where one is enough, none is started.
+    /// more threads than those. The first is the caller's, and the others end with the call.
     pub(crate) fn for_each<Job, State: Send>(
         self,
         jobs: impl Iterator<Item = Job> + Send,
@@ -36,25 +36,22 @@ impl Workers<'_> {
                 note(self.interrupt.check().and_then(|()| work(state, job)));
             }
         };
-        if threads > 1 {
-            thread::scope(|scope| {
-                let ((running, ended), move_on) = (channel::<()>(), cores::mover());
-                for (number, state) in states[..threads].iter_mut().enumerate() {
-                    let running = running.clone();
-                    drop(thread::Builder::new().spawn_scoped(scope, move || {
-                        move_on(number);
-                        do_jobs(state);
-                        drop(running);
-                    }));
-                }
-                drop(running);
-                while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    note(self.interrupt.check());
-                }
-            });
-        }
-        // All of them, if the system had no threads to give.
-        do_jobs(&mut states[0]);
+        let (own, others) = states[..threads.max(1)].split_first_mut().expect("there is a state");
+        thread::scope(|scope| {
+            let (running, ended) = channel::<()>();
+            for (number, state) in (1..).zip(others) {
+                let running = running.clone();
+                cores::spawn(scope, number, move || {
+                    do_jobs(state);
+                    drop(running);
+                });
+            }
+            drop(running);
+            do_jobs(own);
+            while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                note(self.interrupt.check());
+            }
+        });
         failure.into_inner().map_or(Ok(()), Err)
     }
 }
