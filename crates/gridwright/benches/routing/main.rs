@@ -3,6 +3,7 @@
 //! `cargo bench --bench routing` runs every section that `main` lists, or those named after `--`.
 
 mod baselines;
+mod cliffs;
 #[path = "../../tests/support/data.rs"]
 mod data;
 mod diagonals;
@@ -38,13 +39,15 @@ fn main() {
     let Some(folder) = data::outside_data("maps") else { return };
     let set = benchmark_set(&folder);
     print_machine();
-    let sections: [Section; 13] = [
+    let sections: [Section; 15] = [
         ("routes", routes),
         ("fields", fields),
         ("tables", tables::compare),
         ("weights", weights),
         ("diagonals", diagonals::compare),
         ("compass", compass),
+        ("cliffs", cliffs::rules),
+        ("edits", cliffs::edits),
         ("scaling", scaling),
         ("moves", |set| vehicles::compare(set, Vehicle::InLanes)),
         ("backing", |set| vehicles::compare(set, Vehicle::Backing)),

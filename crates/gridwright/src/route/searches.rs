@@ -21,6 +21,15 @@ pub(super) struct Searches {
 impl Searches {
     #[inline]
     pub(super) fn route(&mut self, motion: Motion<'_>, query: Query) -> Result<Option<Route>> {
+        match motion.map.splits.as_ref().filter(|_| motion.stays_in_component()) {
+            Some(splits) => splits.unless_apart(motion.grid, [query.start, query.goal], || {
+                self.search_route(motion, query)
+            }),
+            None => self.search_route(motion, query),
+        }
+    }
+
+    fn search_route(&mut self, motion: Motion<'_>, query: Query) -> Result<Option<Route>> {
         let rules = &motion.without_idle_backing(query.facing.or(query.arrive).is_some());
         Ok(
             match self.fast.route(

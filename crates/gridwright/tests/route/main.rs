@@ -15,5 +15,6 @@ mod plain;
 mod properties;
 mod random;
 mod together;
+mod undone;
 mod ways;
 mod widths;

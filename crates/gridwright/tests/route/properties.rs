@@ -1,6 +1,7 @@
 //! Random questions for a point whose moves go both ways, on boards without links.
 
-use gridwright::route::Router;
+use gridwright::Grid;
+use gridwright::route::{Map, Router};
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
@@ -54,6 +55,23 @@ fn kernel_with_real_weights() {
         let law = law(rng, &[100, 100, 30], &[0, 0, 157, 100_000, 314_159]);
         let law = with_diagonals(rng, law, 0.2);
         Law { diagonal: law.diagonal || rng.random_bool(0.2), ..law }
+    });
+}
+
+/// The twin has the decimals, which are within the tolerance.
+#[test]
+fn kernel_with_weights_stored_as_float32() {
+    let mut router = Router::new();
+    for_seeds(25, |rng| {
+        let (size, law) = ((pick(rng, &TILE_EDGES), 17), law(rng, &[100], &[0, 100, 500]));
+        let law = pick(rng, &[law, law, Law { diagonal: true, ..law }, Law { jumps: 1, ..law }]);
+        let scene = Scene::new(board(rng, size, &[100, 120, 150, 70]), law, Body::Point);
+        let exact = scene.map();
+        let stored = |cell| f64::from(exact.grid().weight(cell) as f32);
+        let map = Map::new(Grid::from_weights(size.0 as u32, size.1 as u32, stored).unwrap());
+        let case = Case::new(&scene, &map);
+        case.check_fields(rng, &mut router);
+        case.check_field_from(rng, &mut router);
     });
 }
 

@@ -69,6 +69,16 @@ pub fn board(rng: &mut Pcg64, (width, height): Cell, weights: &[u64]) -> Board {
     })
 }
 
+/// One with a single way between any two cells.
+pub fn maze(rng: &mut Pcg64, (width, height): Cell, weights: &[u64]) -> Board {
+    let mut open = vec![vec![false; width as usize]; height as usize];
+    carve_maze(rng, &mut open, (0, 0));
+    Board::new(
+        (width, height),
+        |(x, y)| if open[y as usize][x as usize] { pick(rng, weights) } else { 0 },
+    )
+}
+
 fn carve_maze(rng: &mut Pcg64, open: &mut [Vec<bool>], (x, y): Cell) {
     open[y as usize][x as usize] = true;
     let mut ways = [(0, 1), (1, 0), (0, -1), (-1, 0)];

@@ -104,7 +104,11 @@ impl Motion<'_> {
     /// False only if no route joins these two open cells.
     #[inline]
     pub(super) fn may_connect(&self, a: Pos, b: Pos) -> bool {
-        self.map.components.may_connect(a, b) || !Sound::under(self).allows(Method::Components)
+        self.map.components.may_connect(a, b) || !self.stays_in_component()
+    }
+
+    pub(super) fn stays_in_component(&self) -> bool {
+        Sound::under(self).allows(Method::Components)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changes to a prepared map. Each costs in proportion to what it touches, not to the map.
 
-use super::{History, Map};
+use super::{History, Map, Splits};
 use crate::grid::Region;
 use crate::route::body::squares;
 use crate::{Grid, Heading, Pos, Result};
@@ -116,11 +116,14 @@ impl Map {
         self.censuses.0.follow(&self.grid, changes.iter().map(|change| change.0));
         self.weights = self.censuses.0.total;
         self.prepared.follow(&self.grid, &self.weights, &changes);
-        for &(cell, _) in &changes {
+        for &(cell, old) in &changes {
             let new = self.grid.weight(cell);
             self.history.record(cell, new);
-            if new > 0.0 {
+            if old == 0.0 {
                 self.components.open(cell, self.grid.open_rows());
+            }
+            if new == 0.0 || old == 0.0 && self.splits.is_some() {
+                self.splits = Some(Splits::default());
             }
         }
         if self.clearances.iter().all(|made| made.get().is_none()) && !self.prepared.has_cuts() {

@@ -3,6 +3,7 @@
 mod census;
 mod edits;
 mod opened;
+mod splits;
 
 use std::sync::OnceLock;
 
@@ -17,6 +18,7 @@ use crate::search::{Components, Workers, get_or_make, require_room};
 use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
 use census::{Census, MoveCensus};
 use opened::History;
+use splits::Splits;
 
 /// Enough for real weights, dead ends and landmarks together.
 const AMPLE_BYTES_PER_CELL: usize = 32;
@@ -36,6 +38,8 @@ pub struct Map {
     pub(super) factors: Summary,
     censuses: (Census, MoveCensus),
     pub(super) components: Components,
+    /// None until a cell closes.
+    pub(super) splits: Option<Splits>,
     pub(super) prepared: Prepared,
     /// Whether a cell has changed since the map was last prepared as a whole.
     edited: bool,
@@ -86,6 +90,7 @@ impl Map {
             factors: censuses.1.total(&grid),
             censuses,
             components: Components::new(grid.open_rows()),
+            splits: None,
             prepared: Prepared::new(&grid, &weights),
             edited: false,
             history: History::new(),

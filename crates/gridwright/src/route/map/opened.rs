@@ -72,6 +72,7 @@ impl Opened {
                 clearances: map.clearances.clone(),
                 censuses: map.censuses.clone(),
                 components: map.components.clone(),
+                splits: map.splits.clone(),
                 prepared: map.prepared.without_shortcuts(),
                 history: History::new(),
                 ..*map

@@ -115,7 +115,7 @@ impl<K: TileKernel> TileFlood<K> {
         };
         let (_, overflowed) =
             self.run(search, Some(&bound), ceiling.min(infinite), cheapest_target)?;
-        if !is_guided {
+        if !is_guided || best_target.is_none() {
             self.note_payback(terrain);
         }
         Ok(match best_target {
