@@ -89,14 +89,14 @@ pub(crate) trait Dispatch: Sized {
 }
 
 macro_rules! dispatch {
-    ($cost:ty, 128: $row128:ty, 256: $row256:ty, 512: $run512:ident $row512:ty) => {
+    ($cost:ty, 128: $row128:ty, 256: $row256:ty, 512: $row512:ty) => {
         impl Dispatch for $cost {
             #[inline(always)]
             fn dispatch<K: Kernel<Self>>(width: Width, kernel: K) -> K::Output {
                 match width.instructions {
                     // SAFETY: `widest_within` picks this only after `has_avx512`, which implies AVX2.
                     #[cfg(target_arch = "x86_64")]
-                    Instructions::Avx512 => unsafe { x86::$run512::<$row512, K>(kernel) },
+                    Instructions::Avx512 => unsafe { x86::run_avx512::<$row512, K>(kernel) },
                     // SAFETY: `widest_within` picks this only after `has_avx2`.
                     #[cfg(target_arch = "x86_64")]
                     Instructions::Avx2 => unsafe { x86::run_avx2::<$row256, K>(kernel) },
@@ -114,10 +114,9 @@ macro_rules! dispatch {
 }
 
 // Sixteen such lanes fill 256 bits; AVX-512 adds its masks and its 32 registers.
-dispatch!(u16, 128: Pair<U16x8>, 256: U16x16, 512: run_avx512 U16x16);
-dispatch!(u32, 128: Pair<Pair<U32x4>>, 256: Pair<U32x8>, 512: run_avx512 U32x16);
-// These kernels take long to compile, so AVX-512 shares those of AVX2.
-dispatch!(u64, 128: Pair<Pair<Pair<U64x2>>>, 256: Pair<Pair<U64x4>>, 512: run_avx2 Pair<Pair<U64x4>>);
+dispatch!(u16, 128: Pair<U16x8>, 256: U16x16, 512: U16x16);
+dispatch!(u32, 128: Pair<Pair<U32x4>>, 256: Pair<U32x8>, 512: U32x16);
+dispatch!(u64, 128: Pair<Pair<Pair<U64x2>>>, 256: Pair<Pair<U64x4>>, 512: Pair<U64x8>);
 
 /// Runs a plain loop as the compiler vectorises it for the chosen width. Only what is inlined into
 /// `work` gains.

@@ -1,5 +1,6 @@
 //! SSE4.1, AVX2 and AVX-512 registers.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::register::{Register, register};
@@ -183,7 +184,14 @@ fn if_less_128(a: __m128i, b: __m128i, less: __m128i, otherwise: __m128i) -> __m
 fn if_less_256(a: __m256i, b: __m256i, less: __m256i, otherwise: __m256i) -> __m256i {
     let (less, otherwise) = (_mm256_castsi256_pd(less), _mm256_castsi256_pd(otherwise));
     let is_less = _mm256_castsi256_pd(_mm256_sub_epi64(a, b));
-    _mm256_castpd_si256(_mm256_blendv_pd(otherwise, less, is_less))
+    let mut chosen = _mm256_blendv_pd(otherwise, less, is_less);
+    // The compiler would join a choice and its store in a masked store, which on AMD processors
+    // takes longer than all the rest of a sweep.
+    // SAFETY: it has no instructions.
+    unsafe {
+        asm!("/* {0} */", inout(ymm_reg) chosen, options(pure, nomem, nostack, preserves_flags))
+    };
+    _mm256_castpd_si256(chosen)
 }
 
 register! {
@@ -241,5 +249,35 @@ register! {
         equal: _mm256_cmpeq_epi64(a, b),
         slide_up: _mm256_alignr_epi8::<8>(a, _mm256_permute2x128_si256::<0x21>(b, a)),
         slide_down: _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(a, b), a),
+    }
+}
+
+register! {
+    U64x8(__m512i): u64, |a, b|
+    splat: _mm512_set1_epi64(a as i64),
+    is_zero: _mm512_test_epi64_mask(a, a) == 0,
+    least: _mm512_reduce_min_epu64(a),
+    load_parts: {
+        let low = _mm256_loadu2_m128i(a.byte_add(256).cast(), a.cast());
+        let high = _mm256_loadu2_m128i(a.byte_add(768).cast(), a.byte_add(512).cast());
+        _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+    },
+    zip: [_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)],
+    widening {
+        load_bytes(u8): _mm512_cvtepu8_epi64(_mm_loadl_epi64(a.cast())),
+        load_words(u16): _mm512_cvtepu16_epi64(_mm_loadu_si128(a.cast())),
+    }
+    binary {
+        min: _mm512_min_epu64(a, b),
+        max: _mm512_max_epu64(a, b),
+        add: _mm512_add_epi64(a, b),
+        sub: _mm512_sub_epi64(_mm512_max_epu64(a, b), b),
+        mul: _mm512_mullo_epi64(a, b),
+        and: _mm512_and_si512(a, b),
+        or: _mm512_or_si512(a, b),
+        xor: _mm512_xor_si512(a, b),
+        equal: _mm512_movm_epi64(_mm512_cmpeq_epi64_mask(a, b)),
+        slide_up: _mm512_alignr_epi64::<7>(a, b),
+        slide_down: _mm512_alignr_epi64::<1>(b, a),
     }
 }

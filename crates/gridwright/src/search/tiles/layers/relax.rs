@@ -1,6 +1,7 @@
 //! Brings the costs of one layer of a tile to their fixed point.
 
-use super::{Allowance, Layer, LayerRules, plane_along, runs};
+use super::runs::Course;
+use super::{Allowance, Layer, LayerRules, plane_along};
 use crate::search::tiles::{Gates, PITCH, TileTerrain};
 use crate::search::vector::{Cost, LANES, Row, Square};
 
@@ -26,21 +27,29 @@ pub(super) fn relax<R: Row, const H: usize>(
     let (mut axis, mut other_is_unswept) = (usize::from(!unswept[0]), unswept[0] & unswept[1]);
     let [first, second] = &mut layer.0;
     let (mut planes, mut others) = if axis == 0 { (first, second) } else { (second, first) };
+    // Only a jump takes a heading along the other axis.
+    let is_jumping = matches!(rules.allowance, Allowance::Jumps(_));
+    let mut ways = [true; 2];
     loop {
         match (rules.allowance, &mut ended) {
             (Allowance::Runs(min, max), Some(ended)) if H == 4 => {
-                let ended = &mut ended.0[axis];
-                runs::sweep::<R, H>(planes, ended, axis, &tolls[axis], rules, (min, max));
+                let course =
+                    Course { axis, to_last: false, tolls: &tolls[axis], limits: (min, max) };
+                course.sweep::<R, H>(planes, &mut ended.0[axis], rules, ways);
             }
             _ => sweep::<R, H>(planes, axis, &tolls[axis], rules),
         }
-        for (other, plane) in others.iter_mut().zip(&*planes) {
-            other_is_unswept |= R::lower_to_transpose(other, plane, Cost::ZERO);
+        (axis, ways) = (axis ^ 1, [std::mem::take(&mut other_is_unswept); 2]);
+        for plane in 0..H {
+            if H == 1 || plane % 2 == axis || is_jumping {
+                ways[usize::from(plane == plane_along::<H>(axis, true))] |=
+                    R::lower_to_transpose(&mut others[plane], &planes[plane], Cost::ZERO);
+            }
         }
-        if !other_is_unswept {
+        if ways == [false; 2] {
             return;
         }
-        (planes, others, axis, other_is_unswept) = (others, planes, axis ^ 1, false);
+        (planes, others) = (others, planes);
     }
 }
 

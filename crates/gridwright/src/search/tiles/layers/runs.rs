@@ -4,6 +4,8 @@
 //! just ended one, before the turn. A stretch that is under way has no place in a plane: a sweep
 //! makes all of its moves. Across a border it passes as a line for each number of moves so far.
 
+#![expect(clippy::needless_range_loop, reason = "iterator closures would lose the target features")]
+
 use super::relax::Turns;
 use super::{LayerRules, plane_along};
 use crate::search::tiles::{Aligned, Line, PITCH};
@@ -30,27 +32,36 @@ pub(super) struct Course<'a, C> {
     pub(super) limits: Limits,
 }
 
-/// Makes every stretch along `axis` that lies within the tile.
-#[inline(always)]
-pub(super) fn sweep<R: Row, const H: usize>(
-    ready: &mut [Square<R::Cost>; H],
-    ended: &mut [Square<R::Cost>; H],
-    axis: usize,
-    tolls: &Square<R::Cost>,
-    rules: &LayerRules<'_>,
-    limits: Limits,
-) {
-    // Here it can pay to overshoot and come back, so half turns are followed to the end.
-    let (mut to_last, mut pending) = (true, 2);
-    while pending > 0 {
-        let course = Course { axis, to_last, tolls, limits };
-        let Aligned(ends) = &course.within::<R>(&ready[plane_along::<H>(axis, to_last)]);
-        let has_reversed = course.end::<R, H>(ends, ready, ended, rules);
-        (to_last, pending) = (!to_last, (pending - 1).max(has_reversed.into()));
-    }
+/// Which costs some stretches have lowered.
+#[derive(PartialEq)]
+pub(super) enum Gain {
+    None,
+    Ended,
+    /// Also those of going back.
+    AndReversed,
 }
 
 impl<C: Cost> Course<'_, C> {
+    /// Makes every stretch along the axis that lies within the tile. `lowered` says whether those
+    /// toward the first line, and those toward the last, can begin for less than before.
+    #[inline(always)]
+    pub(super) fn sweep<R: Row<Cost = C>, const H: usize>(
+        mut self,
+        ready: &mut [Square<C>; H],
+        ended: &mut [Square<C>; H],
+        rules: &LayerRules<'_>,
+        mut lowered: [bool; 2],
+    ) {
+        // Here it can pay to overshoot and come back, so half turns are followed to the end.
+        while lowered != [false; 2] {
+            let way = usize::from(lowered[1]);
+            (self.to_last, lowered[way]) = (way == 1, false);
+            let Aligned(ends) =
+                &self.within::<R>(&ready[plane_along::<H>(self.axis, self.to_last)]);
+            lowered[way ^ 1] |= self.end::<R, H>(ends, ready, ended, rules) == Gain::AndReversed;
+        }
+    }
+
     #[inline(always)]
     fn line(&self, count: usize) -> usize {
         (if self.to_last { count } else { PITCH - count }) % LANES
@@ -65,22 +76,36 @@ impl<C: Cost> Course<'_, C> {
     /// For each count, the cost of ending a stretch there that began in this tile.
     #[inline(always)]
     fn within<R: Row<Cost = C>>(&self, ready: &Square<C>) -> Aligned<Square<C>> {
-        let (min, max) = (self.limits.0 as usize, self.limits.1.map(|it| it as usize));
-        let max = max.filter(|&max| max < PITCH);
-        let mut ends = Aligned([[C::INFINITE; LANES]; LANES]);
-        let mut onward = R::splat(C::INFINITE);
-        for count in min..LANES {
-            // By Horner's rule, from the earliest beginning on.
-            let first = max.map_or(count - min, |max| count.saturating_sub(max));
-            let mut costs = R::splat(C::INFINITE);
-            for from in first..=count - min {
-                costs = self.onto(from + 1, costs.min(R::load(&ready[self.line(from)])));
+        let (min, max) = (self.limits.0 as usize, self.limits.1.map_or(PITCH, |it| it as usize));
+        let (infinite, blank) = (R::splat(C::INFINITE), Aligned([[C::INFINITE; LANES]; LANES]));
+        let [Aligned(tolls), Aligned(begun)] = &mut [blank; 2];
+        for count in 0..LANES {
+            R::load(&self.tolls[self.line(count)]).store(&mut tolls[count]);
+            R::load(&ready[self.line(count)]).store(&mut begun[count]);
+        }
+        // First the moves that a stretch may make. Each pass allows one more.
+        let mut ends = Aligned(*begun);
+        if max >= PITCH {
+            let mut carried = infinite;
+            for count in 0..LANES {
+                carried = carried.add(R::load(&tolls[count])).min(R::load(&begun[count]));
+                carried.store(&mut ends.0[count]);
             }
-            for next in count - min + 2..=count {
-                costs = self.onto(next, costs);
+        } else {
+            for _ in min..max {
+                for count in (1..LANES).rev() {
+                    let moved = R::load(&ends.0[count - 1]).add(R::load(&tolls[count]));
+                    moved.min(R::load(&begun[count])).store(&mut ends.0[count]);
+                }
             }
-            onward = if max.is_none() { self.onto(count, onward).min(costs) } else { costs };
-            onward.store(&mut ends.0[count]);
+        }
+        // Then those that it must.
+        for _ in 0..min.min(LANES) {
+            for count in (1..LANES).rev() {
+                let moved = R::load(&ends.0[count - 1]).add(R::load(&tolls[count]));
+                moved.min(infinite).store(&mut ends.0[count]);
+            }
+            infinite.store(&mut ends.0[0]);
         }
         ends
     }
@@ -102,7 +127,7 @@ impl<C: Cost> Course<'_, C> {
         ends
     }
 
-    /// Ends stretches at these costs, and turns. Says whether a half turn lowered any cost.
+    /// Ends stretches at these costs, and turns.
     #[inline(always)]
     pub(super) fn end<R: Row<Cost = C>, const H: usize>(
         &self,
@@ -110,15 +135,20 @@ impl<C: Cost> Course<'_, C> {
         ready: &mut [Square<C>; H],
         ended: &mut [Square<C>; H],
         rules: &LayerRules<'_>,
-    ) -> bool {
+    ) -> Gain {
         let (plane, turns) = (plane_along::<H>(self.axis, self.to_last), Turns::<R>::new(rules));
         let mut changes = R::splat(C::ZERO);
-        for (count, costs) in ends.iter().enumerate().skip(1) {
-            let (line, costs) = (self.line(count), R::load(costs));
-            costs.lower(&mut ended[plane][line]);
-            changes = changes.or(turns.turn_from(plane, costs, ready, line));
+        for count in 1..LANES {
+            changes = changes.or(R::load(&ends[count]).lower(&mut ended[plane][self.line(count)]));
         }
-        !changes.is_zero()
+        if changes.is_zero() {
+            return Gain::None;
+        }
+        changes = R::splat(C::ZERO);
+        for line in 0..LANES {
+            changes = changes.or(turns.turn_from(plane, R::load(&ended[plane][line]), ready, line));
+        }
+        if changes.is_zero() { Gain::Ended } else { Gain::AndReversed }
     }
 
     /// Lists the stretches that are under way on the last line, by their moves so far.

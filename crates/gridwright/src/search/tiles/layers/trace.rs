@@ -1,10 +1,11 @@
 //! Recovers a route by walking back down the costs and the layers.
 
 use super::runs::{ENDED, READY};
-use super::{Allowance, LayerFlood, LayerRules, MAX_LAYERS};
+use super::{Allowance, LayerFlood, LayerRules, MAX_LAYERS, plane_of};
 use crate::search::KNIGHT_JUMPS;
 use crate::search::tiles::planes::{Pose, Stride};
-use crate::search::vector::Cost;
+use crate::search::tiles::{axis_of, by_line_and_lane, line_and_lane};
+use crate::search::vector::{Cost, LANES};
 use crate::{Grid, Heading, Pos};
 
 /// A state, and the most leaps that its route has made.
@@ -43,6 +44,7 @@ impl<C: Cost, const H: usize> LayerFlood<C, H> {
             let jumped = || arrivals.take(H).find_map(|end| tracer.undo_jump(end, leaps));
             let (before, left) = driven.or_else(jumped).expect("every cost has its cause");
             let way = driven.map(|_| before.way);
+            let before = if way.is_some() { tracer.go_on_back(before, left) } else { before };
             each(Stride { near: before.cell, far: at.cell, facing: before.way, way });
             (at, leaps) = (before, left);
             least_turn = usize::from(matches!(rules.allowance, Allowance::Runs(..)));
@@ -92,6 +94,32 @@ impl<C: Cost, const H: usize> Tracer<'_, C, H> {
         let by_moves =
             std::iter::successors(Some(end), back).take(max.unwrap_or(u32::MAX - 1) as usize + 1);
         by_moves.skip(min as usize).find_map(|pose| self.within(READY, pose))
+    }
+
+    /// Undoes as many more moves as one layer of one tile explains, which is much quicker.
+    #[inline]
+    fn go_on_back(&self, at: Pose, leaps: usize) -> Pose {
+        let LayerRules { terrain, step, allowance, .. } = *self.rules;
+        let (back, axis) = (at.way.opposite(), axis_of(at.way));
+        let tile = terrain.tile_with_both(at.cell.offset(back.delta()), at.cell);
+        let place = tile.and_then(|tile| {
+            Some((tile, self.flood.frontier.get(tile.index)?.nearest(leaps)?, tile.local(at.cell)?))
+        });
+        let Some((tile, slot, local)) = place.filter(|_| allowance.leaps() > 0) else { return at };
+        let (plane, ground) =
+            (&self.flood.layers[slot].0[axis][plane_of::<H>(at.way)], terrain.ground(tile));
+        let ((mut line, lane), by_line) = (line_and_lane(local, axis), by_line_and_lane(back).0);
+        let (mut cost, mut moves) = (at.cost, 0);
+        while let from = line.wrapping_add_signed(by_line as isize)
+            && from < LANES
+            && ground.masks[axis][line] >> lane & 1 == 1
+            && plane[from][lane].wide()
+                + ground.weights.map_or(step, |it| it.cost(step, axis, line, lane))
+                == cost
+        {
+            (line, cost, moves) = (from, plane[from][lane].wide(), moves + 1);
+        }
+        Pose { cell: at.cell.offset((back.delta().0 * moves, back.delta().1 * moves)), cost, ..at }
     }
 
     fn undo_jump(&self, end: Pose, leaps: usize) -> Option<Place> {

@@ -2,7 +2,7 @@
 
 use super::leaps::{land, leap, walls};
 use super::relax::{Tolls, Turns, relax, toll};
-use super::runs::{Course, ENDED, Limits, READY, lengths};
+use super::runs::{Course, ENDED, Gain, Limits, READY, lengths};
 use super::{Allowance, Layer, LayerFlood, LayerRules, Stack, plane_along};
 use crate::Result;
 use crate::grid::set_bits;
@@ -216,15 +216,20 @@ impl<C: Cost, const H: usize> LayerVisit<'_, C, H> {
         for side in set_bits(unlanded.into()) {
             let out = Side(side as usize & 3).opposite();
             let Aligned(ends) = &course(out).landing::<R>(&stretches[toward(out)]);
-            course(out).end::<R, H>(
+            let gain = course(out).end::<R, H>(
                 ends,
                 &mut ready.0[out.axis()],
                 &mut ended.0[out.axis()],
                 rules,
             );
-            unswept[out.axis()] = true;
+            unswept[out.axis()] |= gain != Gain::None;
         }
-        relax::<R, H>(ready, Some(ended), tolls, rules, unswept);
+        if unswept != [false; 2] {
+            relax::<R, H>(ready, Some(ended), tolls, rules, unswept);
+        } else if limits.1.is_some_and(|max| max as usize <= PITCH) {
+            // Nor can any stretch cross the whole tile.
+            return Ok(());
+        }
 
         for (side, next) in self.sides() {
             // The stretches that leave are worked out at the end of the list, and stay there if new.
