@@ -6,11 +6,10 @@
 use std::collections::VecDeque;
 
 use super::fast::COARSE_ROOT;
-use super::field::Table;
 use super::motion::Move;
 use super::scale::FINE_ROUNDING;
 use super::searches::Searches;
-use super::{Field, FieldQuery, Gait, Motion, Rules};
+use super::{Field, FieldQuery, Gait, Motion};
 use crate::search::{Direction, resize_or_refuse};
 use crate::{Error, Heading, Pos, Result};
 
@@ -118,11 +117,10 @@ impl Drain<'_> {
             let (least, turn) =
                 (self.field.at(state), self.motion.turn(cell, heading, onward.unwrap_or(heading)));
             // The kernels count √2 as a fraction.
-            let Rules { diagonal, diagonal_cost, .. } = *self.motion.rules;
-            let has_root = diagonal && diagonal_cost.is_none() && direction % 2 == 1;
+            let has_root = self.motion.rules.has_root_of_two() && direction % 2 == 1;
             let of_move = if has_root { next * COARSE_ROOT.rounding } else { 0.0 };
             let is_rounded =
-                matches!(self.field.table, Table::Long(..)) || self.motion.map.weights.is_rounded;
+                self.field.table.may_be_rounded() || self.motion.map.weights.is_rounded;
             let of_sum =
                 least * 1e-12 + if is_rounded { (turn + next) * FINE_ROUNDING } else { 0.0 };
             let slack = of_move + if least < self.exact_below { 0.0 } else { of_sum };

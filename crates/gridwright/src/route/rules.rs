@@ -187,6 +187,11 @@ impl Rules {
         self.diagonal_cost.unwrap_or(SQRT_2)
     }
 
+    #[inline]
+    pub(super) fn has_root_of_two(&self) -> bool {
+        self.diagonal && self.diagonal_factor() == SQRT_2
+    }
+
     pub(super) fn headings(&self) -> &'static [Heading] {
         if self.diagonal { &Heading::EIGHT } else { &Heading::FOUR }
     }

@@ -124,7 +124,7 @@ impl Searches {
     }
 }
 
-fn by_any_method<'a>(
+pub(super) fn by_any_method<'a>(
     fast: &'a mut Fast,
     general: &'a mut General,
     spread: Spread<'a>,
@@ -132,8 +132,12 @@ fn by_any_method<'a>(
     Ok(match fast.spread(spread)? {
         Some(costs) => costs,
         None => {
-            // A route that stays where it is takes no time by any method.
-            if spread.seeds.iter().any(|seed| Some(seed.cell) != spread.target()) {
+            // A route that is over before it begins takes no time by any method.
+            let is_there = |seed: &Seed| {
+                matches!(spread.wanted, Wanted::One(cell, heading)
+                    if cell == seed.cell && heading.is_none_or(|it| it == seed.heading))
+            };
+            if !spread.seeds.iter().any(is_there) {
                 general.note_cause(&spread.motion);
             }
             Box::new(general.spread(spread)?)

@@ -20,6 +20,8 @@ const LONGEST_ROUND: usize = 4096;
 /// Batches that were each too short to pay must together have paid so many times, since an edit may
 /// soon undo the work.
 const OVER_EARLIER_BATCHES: u64 = 4;
+/// A few rows are not trusted to tell of many: they must have missed this part of the price already.
+const EVIDENCE: u64 = 4;
 
 /// The rounds of one batch.
 #[derive(Debug)]
@@ -85,7 +87,8 @@ impl Rounds {
             // long route among short ones tells nothing.
             Some(total) => {
                 let each = (sum - greatest) / (self.end - self.start - 1) as u64;
-                each.saturating_mul((total - self.done) as u64) >= WHOLE
+                let ahead = each.saturating_mul((total - self.done) as u64);
+                ahead >= WHOLE && missed >= WHOLE / EVIDENCE
             }
         };
         let length = if sum == 0 { 3 * self.done } else { self.done };

@@ -64,7 +64,7 @@ fn kernel_of_jump_points_alone_and_with_its_graph() {
 }
 
 #[test]
-fn jump_points_follow_edits() {
+fn kernel_of_jump_points_follows_edits() {
     let mut router = Router::new();
     for_seeds(20, |rng| {
         let mut scene = scene(rng);

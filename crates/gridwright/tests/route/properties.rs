@@ -1,12 +1,14 @@
 //! Random questions for a point whose moves go both ways, on boards without links.
 
+use std::f64::consts::SQRT_2;
+
 use gridwright::Grid;
-use gridwright::route::{Map, Router};
+use gridwright::route::{FieldQuery, Map, Query, Router, Rules};
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
 use crate::case::{Case, Scene};
-use crate::convert::rules_of;
+use crate::convert::{pos, rules_of};
 use crate::plain::{Body, Law};
 use crate::random::{
     AWKWARD, FRACTIONS, HEAVY, ONE_TO_NINE, REALS, TILE_EDGES, board, for_seeds, law, pick, up_to,
@@ -72,6 +74,41 @@ fn kernel_with_weights_stored_as_float32() {
         let case = Case::new(&scene, &map);
         case.check_fields(rng, &mut router);
         case.check_field_from(rng, &mut router);
+        if !law.has_budget() {
+            case.check_best_cells(rng, &mut router);
+        }
+    });
+}
+
+/// A field that reaches so small a part of its map is kept as a list.
+#[test]
+fn a_small_flow_on_real_weights_drains_every_cell_that_has_a_cost() {
+    for_seeds(4, |rng| {
+        let map = Map::new(Grid::from_weights(200, 200, |_| rng.random_range(1.0..10.0)).unwrap());
+        let (mut router, rules) = (Router::new(), Rules::new().turn(pick(rng, &[0.0, 0.7])));
+        let query = FieldQuery::to((98, 98)).max_cost(30.0);
+        let reached = router.field(&map, &query, &rules).unwrap().reached();
+        let flow = router.flow(&map, &query, &rules).unwrap();
+        assert!(reached > 20);
+        assert_eq!(flow.nearest().iter().filter(|&&goal| goal == 0).count(), reached);
+    });
+}
+
+#[test]
+fn the_root_of_two_may_be_spelled_out_or_rounded() {
+    let mut router = Router::new();
+    for_seeds(20, |rng| {
+        let scene = Scene::new(board(rng, (47, 33), &[100]), Law::default(), Body::Point);
+        let (map, rules) = (scene.map(), Rules::new().diagonal(true).turn(pick(rng, &[0.0, 1.0])));
+        let query = Query::new((0, 0), pos(pick(rng, &scene.board.open_cells())));
+        let mut cost = |rules| router.route(&map, query, &rules).unwrap().map(|it| it.cost());
+        assert_eq!(cost(rules.diagonal_cost(SQRT_2)), cost(rules));
+        for factor in [1.414, 1.4142, 1.41421] {
+            // A run limit that never binds sends diagonal routes to the general search.
+            let general = rules.diagonal_cost(factor).max_run(99);
+            let [fast, general] = [rules.diagonal_cost(factor), general].map(&mut cost);
+            assert!(fast.zip(general).map_or(fast == general, |(a, b)| (a - b).abs() < 1e-9));
+        }
     });
 }
 
@@ -131,6 +168,27 @@ fn kernel_with_run_limits() {
         let max_run = pick(rng, &[None, Some(0), Some(1), Some(2), Some(6), Some(14), Some(20)]);
         let law = law(rng, &[100], &[0, 100, 500]);
         Law { min_run: Some(min_run), max_run: max_run.map(|more| min_run + more), ..law }
+    });
+}
+
+/// Searches this long are bounded by the costs without limits, and 255 is the most that tiles take.
+#[test]
+fn kernel_with_run_limits_on_long_boards() {
+    let mut router = Router::new();
+    for_seeds(8, |rng| {
+        let (size, min_run, max_run) = pick(
+            rng,
+            &[
+                ((90, 62), 2, None),
+                ((90, 62), 1, Some(3)),
+                ((270, 2), 1, Some(255)),
+                ((270, 2), 1, Some(256)),
+            ],
+        );
+        let law = Law { min_run: Some(min_run), max_run, ..law(rng, &[100, 50_100], &[0, 500]) };
+        let weights = pick(rng, &[&[100][..], &ONE_TO_NINE, &REALS]);
+        let scene = Scene::new(board(rng, size, weights), law, Body::Point);
+        Case::new(&scene, &scene.map()).check_routes(rng, &mut router);
     });
 }
 

@@ -36,7 +36,7 @@ fn kernel_finds_fields_together_and_follows_edits() {
 }
 
 #[test]
-fn many_fields_under_every_mix_of_rules() {
+fn kernel_finds_many_fields_under_every_mix_of_rules() {
     let mut router = Router::new();
     for_seeds(60, |rng| {
         let law = law(rng, &[100], &[0, 100]);
@@ -91,6 +91,15 @@ fn kernel_finds_fields_together_up_to_the_end_of_its_lanes() {
             &Rules::new().step(step.into()).turn(97.0),
         );
     }
+}
+
+/// On a larger map the lanes wait until enough fields have been asked for, in one call or several.
+#[test]
+fn fields_are_the_same_before_and_after_their_memory_pays() {
+    let map = Map::new(Grid::from_walls(90, 70, |it| it.x % 9 > 4 && it.y % 4 == 2).unwrap());
+    let (mut router, rules) = (Router::new(), Rules::new().turn(1.0));
+    let queries = Vec::from_iter((0..40).map(|x| FieldQuery::to((2 * x, 1))));
+    (0..4).for_each(|_| assert_as_one_by_one(&mut router, &map, &queries, &rules));
 }
 
 #[test]

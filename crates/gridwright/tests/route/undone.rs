@@ -5,7 +5,7 @@ use gridwright::{Grid, Heading, Pos};
 use rand::RngExt;
 
 use crate::case::{Case, Scene};
-use crate::convert::{hundredths, pos};
+use crate::convert::{hundredths, pos, rules_of};
 use crate::plain::{Body, Law};
 use crate::random::{FRACTIONS, ONE_TO_NINE, REALS, board, for_seeds, law, maze, pick};
 
@@ -50,6 +50,9 @@ fn kernel_follows_walls_that_open_and_close_in_a_maze() {
         let mut scene =
             Scene::new(maze(rng, size, weights), law(rng, &[100], &[0, 500]), Body::Point);
         let (mut map, cells) = (scene.map(), scene.board.cells().collect::<Vec<_>>());
+        if rng.random_bool(0.5) {
+            map.optimize_for(&rules_of(scene.law)).unwrap();
+        }
         let mut toggled = Vec::new();
         for _ in 0..6 {
             for _ in 0..pick(rng, &[1, 1, 2, 9]) {

@@ -55,15 +55,15 @@ fn batch(options: &str, rows: &[Query]) -> Option<usize> {
 #[test]
 fn many_long_routes_optimize_early_on_every_kernel() {
     for options in [r#"{"turn": 5}"#, r#"{"turn": 5, "diagonal": true}"#, r#"{"backing": 0.5}"#] {
-        assert_eq!(batch(options, &[long(); 1000]), Some(8), "{options}");
+        assert!(matches!(batch(options, &[long(); 1000]), Some(8 | 16)), "{options}");
         assert_eq!(batch(options, &[long(); 10]), None, "{options}");
     }
 }
 
 #[test]
-fn short_routes_never_optimize_even_with_a_long_one_among_them() {
+fn short_routes_never_optimize_even_after_a_few_long_ones() {
     let mut rows = vec![short(); 5000];
-    rows[3] = long();
+    rows[..3].fill(long());
     assert_eq!(batch(r#"{"turn": 5}"#, &rows), None);
 }
 

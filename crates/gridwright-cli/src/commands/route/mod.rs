@@ -62,8 +62,9 @@ impl Args {
         let mut picture = self.picture.open(&map.inputs())?;
         let job = self.request.on(&map.site).context(map.name.clone())?;
         let mut router = Router::new();
-        let result = job.run(&mut router).context(map.name.clone())?;
+        let result = job.run(&mut router);
         router.take_warning().inspect(|warning| warn(&warning.to_string()));
+        let result = result.context(map.name.clone())?;
         picture.add(|| Ok(result.picture(&map.site).context("no query")?.titled(&map.name)))?;
         picture.finish()?;
 

@@ -7,8 +7,9 @@ fn files() -> Scratch {
     Scratch::with(&[("map", map), ("rows", &rows), ("cells", &"0,0\n4,2\n".repeat(20))])
 }
 
-const QUESTIONS: [&str; 7] = [
+const QUESTIONS: [&str; 8] = [
     "route map",
+    "route map --via 4,0",
     "route map --all-best",
     "route map --queries rows --threads 1",
     "route map --queries rows --threads 2",
@@ -33,6 +34,11 @@ fn each_cause_has_its_own_words() {
     for (flags, cause) in [
         ("--max-run 2 --diagonal", "--max-run with --diagonal"),
         ("--max-run 2 --breaks 1", "--max-run with --breaks"),
+        ("--jumps 1 --breaks 1", "--jumps with --breaks"),
+        ("--jumps 32", "--jumps above 31"),
+        ("--min-run 256", "--min-run above 255"),
+        ("--jumps 1 --step 1e-100 --turn 1e100", "so wide a range of costs"),
+        ("--jumps 1 --diagonal --turn 1 --to 0,0 --facing E --arrive W", "--jumps with --diagonal"),
         ("--jumps 1 --all-best", "--all-best with --jumps"),
         ("--fewest-turns --diagonal", "--fewest-turns with --diagonal"),
         ("--fewest-turns --backing 0.5", "--fewest-turns here"),
@@ -49,7 +55,6 @@ fn fast_questions_are_silent() {
     for question in QUESTIONS {
         assert_eq!(files.run(&format!("{question} --turn 5")).stderr, "", "{question}");
     }
-    // These two use the general search, but only around one cell.
     for flags in ["--to 0,0 --fewest-turns", "--turn 1 --reverse 9 --facing W --to 1,0"] {
         assert_eq!(files.run(&format!("route map {flags}")).stderr, "", "{flags}");
     }

@@ -9,6 +9,8 @@ use crate::route::field::{Table, Tables};
 use crate::route::scale::{FINE_ROUNDING, Scale, in_common_units};
 use crate::route::spread::{Costs, Score, Seed, Spread, Trace, Wanted};
 use crate::route::{Gait, Leg, Motion};
+use crate::search::tiles::TileFlood;
+use crate::search::tiles::axes::Axes;
 use crate::search::tiles::layers::{Allowance, LayerFlood, LayerRules};
 use crate::search::tiles::planes::{Pose, Stride};
 use crate::search::{Cost, Direction, FORBIDDEN, Width};
@@ -22,9 +24,15 @@ pub(super) struct LayerFloods {
 
 #[derive(Default)]
 struct Floods<const H: usize> {
-    narrow: LayerFlood<u16, H>,
-    wide: LayerFlood<u32, H>,
-    long: LayerFlood<u64, H>,
+    narrow: Flood<u16, H>,
+    wide: Flood<u32, H>,
+    long: Flood<u64, H>,
+}
+
+#[derive(Default)]
+struct Flood<C: Cost, const H: usize> {
+    layers: LayerFlood<C, H>,
+    from_goal: TileFlood<Axes<C>>,
 }
 
 impl Fast {
@@ -46,11 +54,11 @@ impl Fast {
 impl<const H: usize> Floods<H> {
     fn settle<'a>(&'a mut self, job: LayerJob<'a>) -> Result<Option<Box<dyn Costs + 'a>>> {
         Ok(if job.settle(&mut self.narrow)? {
-            Some(Box::new(LayerCosts { job, flood: &self.narrow }))
+            Some(Box::new(LayerCosts { job, flood: &self.narrow.layers }))
         } else if job.settle(&mut self.wide)? {
-            Some(Box::new(LayerCosts { job, flood: &self.wide }))
+            Some(Box::new(LayerCosts { job, flood: &self.wide.layers }))
         } else if job.settle(&mut self.long)? {
-            Some(Box::new(LayerCosts { job, flood: &self.long }))
+            Some(Box::new(LayerCosts { job, flood: &self.long.layers }))
         } else {
             None
         })
@@ -68,7 +76,7 @@ struct LayerJob<'a> {
 
 impl<'a> LayerJob<'a> {
     fn new(spread: Spread<'a>) -> Option<Self> {
-        let Spread { motion: motion @ Motion { map, grid, rules, .. }, interrupt, .. } = spread;
+        let Spread { motion: motion @ Motion { map, rules, .. }, interrupt, .. } = spread;
         let is_simple = matches!(spread.wanted, Wanted::One(..) | Wanted::Within(_));
         (is_simple && Sound::under(&motion).allows(Method::Layers)).then_some(())?;
         let weighing = &map.prepared.weighing;
@@ -86,10 +94,7 @@ impl<'a> LayerJob<'a> {
             .or_else(|| Scale::fine(&motion, prices.into_iter().chain([lightest]), dearest))?;
         let [step, into_wall, turn, half_turn] = prices.map(|price| scale.nearest(price));
         let allowance = match (rules.jumps, rules.breaks) {
-            (0, 0) => {
-                let max = rules.max_run.filter(|&moves| moves < grid.width().max(grid.height()));
-                Allowance::Runs(rules.min_run.unwrap_or(1).max(1), max)
-            }
+            (0, 0) => Allowance::Runs(rules.min_run.unwrap_or(1).max(1), motion.binding_max_run()),
             (jumps, 0) => Allowance::Jumps(jumps),
             (_, breaks) => Allowance::Breaks(breaks, into_wall),
         };
@@ -123,7 +128,7 @@ impl<'a> LayerJob<'a> {
     }
 
     /// False if the costs do not fit `C`.
-    fn settle<C: Cost, const H: usize>(&self, flood: &mut LayerFlood<C, H>) -> Result<bool> {
+    fn settle<C: Cost, const H: usize>(&self, flood: &mut Flood<C, H>) -> Result<bool> {
         let goal = match self.spread.wanted {
             Wanted::One(cell, heading) => Some((cell, self.along(heading))),
             _ => None,
@@ -133,7 +138,13 @@ impl<'a> LayerJob<'a> {
         let ceiling = too_dear + if self.is_backward() { dearest } else { 0 };
         Ok(self.rules.fit::<C>()
             && (C::IS_LONG || likely < C::INFINITE.wide())
-            && flood.settle(&self.rules, &self.seeds, goal, ceiling)?)
+            && flood.layers.settle(
+                &mut flood.from_goal,
+                &self.rules,
+                &self.seeds,
+                goal,
+                ceiling,
+            )?)
     }
 }
 

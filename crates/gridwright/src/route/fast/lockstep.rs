@@ -12,7 +12,7 @@ use crate::route::{FieldQuery, Map, Motion, Rules};
 use crate::search::lockstep::{Floor, Lockstep, Source, Turning};
 use crate::search::tiles::CellWeights;
 use crate::search::{Cost, Width};
-use crate::{Heading, Interrupt, Pos, Result};
+use crate::{ErrorKind, Heading, Interrupt, Pos, Result};
 
 /// A search takes 66 bytes a cell, and 106 by heading. Beyond the cache, tiles are as fast.
 const MAX_AREA: usize = 1 << 17;
@@ -79,7 +79,11 @@ impl Fast {
             |it: &&FieldQuery| differ_only_in_cells(it, first) && it.goals.iter().all(fits);
         match queries.iter().take(Lockstep::LANES).take_while(is_alike).count() {
             ..FEWEST_FIELDS => Ok(None),
-            count => self.together.fill(&job, &queries[..count]),
+            count => match self.together.fill(&job, &queries[..count]) {
+                // One field at a time takes far less memory.
+                Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
+                filled => filled,
+            },
         }
     }
 

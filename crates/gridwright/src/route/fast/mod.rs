@@ -1,8 +1,9 @@
-//! Hands questions to the tile kernels and their shortcuts, where the rules allow.
+//! Hands questions to the fast methods, where the rules allow.
 //!
 //! Costs are counted in whole units, in lanes of 16 bits first, then of 32 and of 64. Plain routes and
-//! fields go to the kernels of axes and of the compass, which are the fastest, and all else to that
-//! of planes. What fits none of them is declined, and goes to the general search.
+//! fields go to the kernels of axes and of the compass, unless jump points or lockstep suit the map
+//! better. Jumps, breaks and run limits go to the kernel of layers, and all else to that of planes.
+//! What fits none of them is declined, and goes to the general search.
 
 mod compass;
 mod diagonal;
@@ -109,6 +110,16 @@ impl Motion<'_> {
 
     pub(super) fn stays_in_component(&self) -> bool {
         Sound::under(self).allows(Method::Components)
+    }
+
+    /// A limit that no stretch on the map could reach is none.
+    pub(super) fn binding_max_run(&self) -> Option<u32> {
+        self.rules.max_run.filter(|&moves| moves < self.grid.width().max(self.grid.height()))
+    }
+
+    /// Whether only memory keeps it from the kernel of planes.
+    pub(super) fn outgrows_planes(&self) -> bool {
+        Sound::under(self).allows(Method::Planes) && self.map.prepared.cut(self).is_none()
     }
 }
 

@@ -164,6 +164,10 @@ impl Prepared {
         self.guides = Guides::default();
     }
 
+    pub(in crate::route) fn forget_optimizing(&mut self) {
+        (self.guides, self.jump_points) = Default::default();
+    }
+
     pub(in crate::route) fn forget_link_costs(&mut self) {
         self.link_costs.take();
     }
@@ -198,8 +202,9 @@ impl Prepared {
         self.weighing.follow(grid, weights, changes.iter().map(|change| change.0), terrains);
     }
 
-    /// The map has not been edited since it was prepared.
-    pub(in crate::route) fn place_landmarks(
+    /// Places landmarks, or makes the graph of jump points. The map has not been edited since it was
+    /// prepared.
+    pub(in crate::route) fn optimize(
         map: &mut Map,
         rules: &Rules,
         workers: Workers<'_>,

@@ -2,8 +2,9 @@
 
 use super::{AxisGuides, Fast, Job, Method, Sound, Units};
 use crate::route::general::General;
-use crate::route::spread::{Costs, Spread, Trace, Wanted};
-use crate::route::{Leg, Motion, Query, Route};
+use crate::route::searches::by_any_method;
+use crate::route::spread::{Spread, Trace, Wanted};
+use crate::route::{Leg, Motion, Query, Route, Rules};
 use crate::search::tiles::axes::{Axes, AxisOptions, AxisState};
 use crate::search::tiles::{Landmarks, State, TileFlood, axis_of};
 use crate::search::{Answer, Cost, Direction, EndTurns, Ends, FORBIDDEN, two_turn_route};
@@ -22,7 +23,10 @@ impl Fast {
             return Ok(Answer::NoRoute);
         }
         let Some(job) = &Job::new(&motion, sound, interrupt) else {
-            return self.within_one_tree(&motion, query, sound);
+            return match simple_route_within_limits(motion, query, interrupt) {
+                Some(route) => Ok(Answer::Found(route)),
+                None => self.within_one_tree(&motion, query, sound),
+            };
         };
         let mut answer = |job: &Job<'_>| -> Result<_> {
             let legs = match job.units.prices.need_compass() {
@@ -81,7 +85,8 @@ impl Fast {
             let (direction, wanted) = (Direction::Forward, Wanted::One(cell, about.arrive));
             let spread =
                 Spread { motion, direction, seeds: &seeds, wanted, interrupt: job.interrupt };
-            if let Some(Trace { legs, .. }) = general.spread(spread)?.trace(cell, about.arrive) {
+            let trace = by_any_method(self, general, spread)?.trace(cell, about.arrive);
+            if let Some(Trace { legs, .. }) = trace {
                 let cost = Route::new(about, legs.clone(), &motion).cost();
                 let Some(whole) = job.units.scale.units(cost) else { return Ok(Answer::Declined) };
                 (price, loops[end]) = (whole, legs);
@@ -178,6 +183,30 @@ impl Fast {
         self.corners[2] = corners;
         Ok(reached)
     }
+}
+
+/// A route that is cheapest without run limits, and keeps them, is cheapest with them.
+fn simple_route_within_limits(
+    motion: Motion<'_>,
+    query: &Query,
+    interrupt: &Interrupt,
+) -> Option<Route> {
+    let Motion { map, grid, rules, .. } = motion;
+    (rules.min_run.or(rules.max_run).is_some() && !rules.fewest_turns).then_some(())?;
+    let unlimited = Motion { rules: &Rules { min_run: None, max_run: None, ..*rules }, ..motion };
+    let sound =
+        Some(Sound::for_route(query, &unlimited)).filter(|it| it.allows(Method::TwoTurns))?;
+    let units = Job::new(&unlimited, sound, interrupt)?.units;
+    let ends = ends_of(query, &units);
+    let legs = Leg::through(&two_turn_route(
+        grid.open_rows(),
+        &map.prepared.columns,
+        &ends,
+        &units.prices,
+    )?);
+    let allowed = rules.min_run.unwrap_or(1)..=rules.max_run.unwrap_or(u32::MAX);
+    legs.iter().all(|leg| allowed.contains(&leg.moves())).then_some(())?;
+    Some(Route::new(*query, legs, &motion)).filter(|route| !route.reverses())
 }
 
 fn ends_of(query: &Query, units: &Units) -> Ends {

@@ -51,24 +51,36 @@ impl Units {
     #[inline(always)]
     fn exact(step: f64, rules: &Rules) -> Option<Self> {
         if rules.diagonal {
-            let Root { diagonal, straight, .. } = FINE_ROOT;
-            let eighth = rules.turn / step * (straight / 2) as f64;
-            let diagonal = rules.diagonal_cost.map_or(diagonal as f64, |it| it * straight as f64);
-            // Any finer, and long routes would outgrow the 32 bits of the compass.
-            let parts = common_denominator([eighth, diagonal], 8.0)?;
-            let (straight, turn) = (straight * parts as u64, 2 * whole(eighth * parts)?);
-            return ((turn > 0) == (rules.turn > 0.0)).then_some(Self {
-                prices: Prices { step: straight, turn, diagonal: Some(whole(diagonal * parts)?) },
-                reverse: 2 * turn,
-                scale: Scale::fraction(step, straight as f64),
-                is_fine: false,
-            });
+            return Self::exact_with_diagonals(step, rules);
         }
         let (costs, mut counts) =
             ([step, rules.turn, rules.reverse_cost().min(2.0 * rules.turn)], [0; 3]);
         let scale = in_common_units(&costs, &mut counts)?;
         let [step, turn, reverse] = counts;
         Some(Self { prices: Prices { step, turn, diagonal: None }, reverse, scale, is_fine: false })
+    }
+
+    #[inline(always)]
+    fn exact_with_diagonals(step: f64, rules: &Rules) -> Option<Self> {
+        let Root { diagonal, straight: usual, .. } = FINE_ROOT;
+        let (slant, eighth) = (rules.diagonal_factor(), rules.turn / step / 2.0);
+        // Any finer, and long routes would outgrow the 32 bits of the compass.
+        let (straight, diagonal) = if rules.has_root_of_two() {
+            let parts = common_denominator([eighth * usual as f64], 8.0)? as u64;
+            (usual * parts, diagonal * parts)
+        } else {
+            let parts = common_denominator([eighth, slant], 8.0 * usual as f64)? as u64;
+            // The kernel of axes takes it that diagonal prices never fit 16 bits.
+            let straight = usual.next_multiple_of(parts);
+            (straight, whole(slant * straight as f64)?)
+        };
+        let turn = 2 * whole(eighth * straight as f64)?;
+        ((turn > 0) == (rules.turn > 0.0)).then_some(Self {
+            prices: Prices { step: straight, turn, diagonal: Some(diagonal) },
+            reverse: 2 * turn,
+            scale: Scale::fraction(step, straight as f64),
+            is_fine: false,
+        })
     }
 
     /// None with diagonals and turning costs, since the compass has no long lanes.

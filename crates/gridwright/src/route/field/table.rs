@@ -21,7 +21,16 @@ pub(in crate::route) enum Table<'a> {
     Sparse {
         entries: &'a [Entry],
         layers: usize,
+        /// Whether they were counted in 64 bits.
+        is_long: bool,
     },
+}
+
+impl Table<'_> {
+    /// Whether its costs may have been rounded to a [fine](Scale::fine) scale.
+    pub(in crate::route) fn may_be_rounded(&self) -> bool {
+        matches!(self, Self::Long(..) | Self::Sparse { is_long: true, .. })
+    }
 }
 
 /// They are sorted by cell, and then by layer.
@@ -62,7 +71,7 @@ impl Tables {
                     );
                 });
             }
-            Ok(self.sparse(costs, layers))
+            Ok(self.sparse(costs, layers, C::IS_LONG))
         } else if C::IS_LONG {
             fill(&mut self.long, grid, layers, too_dear, rows)
                 .map(|()| Table::Long(&self.long, scale))
@@ -77,13 +86,14 @@ impl Tables {
         &mut self,
         costs: impl IntoIterator<Item = (usize, usize, f64)>,
         layers: usize,
+        is_long: bool,
     ) -> Table<'_> {
         let entry = |(cell, layer, cost)| Entry { cell: cell as u32, layer: layer as u32, cost };
         self.entries.clear();
         self.entries.extend(costs.into_iter().map(entry));
         self.entries.sort_unstable_by_key(|entry| (entry.cell, entry.layer, entry.cost.to_bits()));
         self.entries.dedup_by_key(|entry| (entry.cell, entry.layer));
-        Table::Sparse { entries: &self.entries, layers }
+        Table::Sparse { entries: &self.entries, layers, is_long }
     }
 }
 

@@ -5,6 +5,7 @@
 use super::General;
 use crate::Error;
 use crate::route::Motion;
+use crate::search::tiles::layers::Allowance;
 
 const NEEDS: &str = " needs the general search, which can be hundreds of times slower; ";
 
@@ -27,18 +28,27 @@ fn both(first: &str, second: &str) -> Error {
 #[cold]
 fn cause(motion: &Motion<'_>) -> Error {
     let rules = motion.rules;
-    let run_limit = rules.jumps(0).breaks(0).budget();
-    match (rules.budget(), run_limit) {
-        (Some(budget), _) if rules.diagonal => both(budget, "diagonal"),
-        (_, Some(limit)) if rules.breaks > 0 => both(limit, "breaks"),
+    let counts = [
+        ("jumps", rules.jumps, Allowance::MAX_LEAPS),
+        ("breaks", rules.breaks, Allowance::MAX_LEAPS),
+        ("min_run", rules.min_run.unwrap_or(0), Allowance::MAX_RUN),
+        ("max_run", motion.binding_max_run().unwrap_or(0), Allowance::MAX_RUN),
+    ];
+    let too_many = counts.into_iter().find(|&(_, count, most)| count > most);
+    match (rules.budget(), rules.breaks(0).budget(), too_many) {
+        (Some(budget), ..) if rules.diagonal => both(budget, "diagonal"),
+        (_, Some(other), _) if rules.breaks > 0 => both(other, "breaks"),
         _ if rules.fewest_turns && rules.diagonal => both("fewest_turns", "diagonal"),
         _ if rules.fewest_turns => {
             let error = Error::of_option("fewest_turns", "here").then(NEEDS);
             error.then("a small cost for each ").option("turn").then(" in its place avoids it")
         }
-        (Some(budget), _) => {
-            Error::invalid("so large a ").option(budget).then(NEEDS).then("a smaller one avoids it")
+        (.., Some((budget, _, most))) => {
+            Error::of_option(budget, format!("above {most}")).then(NEEDS).then("less avoids it")
         }
+        _ if motion.outgrows_planes() => Error::invalid("so large a map under these rules")
+            .then(NEEDS)
+            .then("a smaller part of it avoids it"),
         _ => Error::invalid("so wide a range of costs")
             .then(NEEDS)
             .then("rounding the weights and prices, or bringing them closer together, avoids it"),

@@ -1,4 +1,5 @@
-//! Changes to a prepared map. Each costs in proportion to what it touches, not to the map.
+//! Changes to a prepared map. Each costs in proportion to what it touches, not to the map, unless it
+//! changes the unit that the weights are counted in.
 
 use super::{History, Map, Splits};
 use crate::grid::Region;
@@ -20,7 +21,8 @@ impl Map {
         self.set_weight(cell, 0.0)
     }
 
-    /// Gives a cell a weight, where 0 makes it a wall. The rest of the map is not prepared again.
+    /// Gives a cell a weight, where 0 makes it a wall. The rest of the map is not prepared again,
+    /// but a weight such as the only 1.5 among whole ones takes a pass over the others to count them anew.
     pub fn set_weight(&mut self, cell: impl Into<Pos>, weight: f64) -> Result<()> {
         self.set_weights([(cell.into(), weight)])
     }

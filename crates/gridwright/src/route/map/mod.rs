@@ -15,13 +15,15 @@ use super::fast::Prepared;
 use super::{Motion, Query, Route, Router, Rules};
 use crate::grid::{BitRows, Region};
 use crate::search::{Components, Workers, get_or_make, require_room};
-use crate::{Error, Grid, Heading, Interrupt, Pos, Result};
+use crate::{Error, ErrorKind, Grid, Heading, Interrupt, Pos, Result};
 use census::{Census, MoveCensus};
 use opened::History;
 use splits::Splits;
 
-/// Enough for real weights, dead ends and landmarks together.
+/// Enough for weights, dead ends and landmarks together, and twice as much is for real weights.
 const AMPLE_BYTES_PER_CELL: usize = 32;
+/// For the small allocations, which abort where they fail.
+const SPARE_BYTES: usize = 8 << 20;
 
 /// A [`Grid`] prepared for routing one [`Body`]. Threads can share it, and cells can change between
 /// queries.
@@ -121,12 +123,13 @@ impl Map {
 
     /// Invests the time of about twenty fields to make later routes under `rules` faster, on most
     /// maps two to five times. It pays from about 160 routes on, and never changes a cost. With
-    /// one-way moves, backing or a footprint it takes about a hundred fields. A [`Trip`](super::Trip)
-    /// with stops or several ends does not gain.
+    /// one-way moves, backing or a footprint it takes about a hundred fields. Jumps, breaks, run limits
+    /// and a [`Trip`](super::Trip) with stops or several ends do not gain.
     ///
-    /// The gain lasts while cells are closed, made heavier, or put back as they were. While any cell
-    /// is cheaper than it was, routes run at their ordinary speed. Calling this again does nothing
-    /// unless the rules or some cell have changed.
+    /// The gain lasts while cells are closed, made heavier, or put back as they were. Routes run at
+    /// their ordinary speed while any cell is cheaper than it was, or the weights have another common
+    /// unit, and in a maze once a wall has opened. Calling this again does nothing unless the rules or
+    /// some cell have changed.
     ///
     /// Diagonal routes with free turns and no weights get a graph of the map's corners, unless those
     /// are very many, and gain two to ten times. Where walls are long, as in rooms and streets, that
@@ -150,12 +153,21 @@ impl Map {
             self.require_room_for_another()?;
             *self = Self::with_body(self.grid().clone(), self.body.clone());
         }
-        Prepared::place_landmarks(self, rules, workers)
+        require_room(SPARE_BYTES)?;
+        // What is placed must leave room for the searches that it is to speed up.
+        let placed =
+            Prepared::optimize(self, rules, workers).and_then(|()| require_room(SPARE_BYTES));
+        placed.inspect_err(|error| {
+            if error.kind() == ErrorKind::TooLarge {
+                self.prepared.forget_optimizing();
+            }
+        })
     }
 
     /// Making or copying a map aborts if memory runs out, so this asks for the memory first.
     pub(crate) fn require_room_for_another(&self) -> Result<()> {
-        require_room(self.grid.area().saturating_mul(AMPLE_BYTES_PER_CELL))
+        let per_cell = AMPLE_BYTES_PER_CELL << u32::from(self.grid.real_weights().is_some());
+        require_room(self.grid.area().saturating_mul(per_cell))
     }
 
     /// Refuses rules that do not go with this map or its body.

@@ -1,5 +1,6 @@
 //! Adds the routes that end horizontally, and parts the lanes into tables, a row at a time.
 
+use super::floor::Span;
 use super::settle::{enter, set_out, sweep_along};
 use super::{Floor, Line, Source, Turning, blocks};
 use crate::search::vector::{Cost, Kernel, LANES, Row};
@@ -47,7 +48,9 @@ impl Kernel<u16> for Part<'_> {
                 transpose::<R>(second_row, &mut parts, floor.area() + y * width);
             } else if turn > 0 {
                 // A last stretch along the row pays for one turn, or for none if it is also the first.
-                sweep_along::<R>(row, tolls, turn);
+                for Span { columns, .. } in floor.spans(y) {
+                    sweep_along::<R>(&mut row[columns.clone()], &tolls[columns.clone()], turn);
+                }
                 in_row.iter().for_each(|source| set_out(source, 0, tolls, row));
             }
             transpose::<R>(row, &mut parts, y * width);

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use super::{Aligned, Line, Prices, Side, Terrain, TileFlood, TileKernel, TilePos, VERTICAL};
 use crate::search::vector::{Cost, LANES};
-use crate::search::{Workers, payback, resize_or_refuse};
+use crate::search::{Workers, payback, require_room, resize_or_refuse};
 use crate::{Pos, Result};
 
 pub(super) const COUNT: usize = 16;
@@ -22,6 +22,8 @@ const WAVES: [&[usize]; 6] =
 const WIDEST_WAVE: usize = 4;
 /// No more threads are used than keep their floods within this.
 const MAX_BYTES_FOR_FLOODS: usize = 512 << 20;
+/// For each tile.
+const BYTES_TO_QUEUE: usize = 64;
 
 /// The costs along borders, by slot and then by landmark. Slots go by the tile that owns the border,
 /// then by its axis, and then by whatever else a kernel tells apart there.
@@ -94,6 +96,8 @@ impl<'a, C: Cost> Placing<'a, C> {
         for _ in 1..workers.threads.min(WIDEST_WAVE).min(affordable) {
             states.push((Default::default(), blank_lines(terrain, F::SLOTS_PER_BORDER)?));
         }
+        // The queues of the floods abort if they cannot grow.
+        require_room(states.len() * terrain.len() * (flood.bytes_per_tile() + BYTES_TO_QUEUE))?;
         for wave in WAVES {
             let Some(spots) = self.choose(wave.len(), F::SLOTS_PER_BORDER) else { return Ok(None) };
             let (shared, jobs) = (Mutex::new(Some(self)), wave.iter().zip(spots));

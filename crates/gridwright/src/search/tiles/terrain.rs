@@ -143,9 +143,8 @@ impl Terrain {
                 (0..).zip(self.ground(tile).masks[VERTICAL]).find(|&(_, row)| row != 0)?;
             Some(tile.origin.offset((row.trailing_zeros() as i32, y)))
         };
-        let cells: Vec<Pos> =
-            (0..self.len()).filter_map(|index| first_open(self.tile(index))).collect();
-        cells.iter().copied().step_by(cells.len() / count + 1).collect()
+        let cells = (0..self.len()).filter_map(|index| first_open(self.tile(index)));
+        cells.clone().step_by(cells.count() / count + 1).collect()
     }
 
     /// The least [cost](Self::cost) of any open cell.

@@ -85,9 +85,10 @@ impl Cutter<'_> {
         let [weights, factors] = self.summaries;
         match weights.multiple().zip(factors.multiple()).map(|(a, b)| a * b) {
             _ if weights.is_even() && factors.is_even() => (MoveWeights::AllOne, 1.0),
-            Some(..=65_535.0) if !(weights.is_rounded || factors.is_rounded) => {
+            Some(..=65_535.0) if !factors.is_rounded => {
                 (MoveWeights::Whole, weights.unit.iter().chain(&factors.unit).product())
             }
+            None if factors.is_even() => (MoveWeights::OfRealCells, real_unit(weights.min)),
             _ => (MoveWeights::Real, real_unit(weights.min * factors.min)),
         }
     }

@@ -4,8 +4,8 @@ use super::Cut;
 use crate::Grid;
 use crate::route::Motion;
 use crate::route::fast::units::{COARSE_ROOT, FINE_ROOT, Root};
-use crate::route::scale::{Scale, common_unit, in_common_units, reduce};
-use crate::search::tiles::planes::{MoveWeights, Tariff};
+use crate::route::scale::{FINE_ROUNDING, Scale, common_unit, in_common_units, reduce};
+use crate::search::tiles::planes::Tariff;
 use crate::search::tiles::{Prices, weighed};
 use crate::search::{Cost, FORBIDDEN};
 
@@ -32,7 +32,7 @@ impl Fares {
         let Motion { map, grid, rules, .. } = motion;
         let links = map.prepared.link_costs(grid);
         let exact = |root| Self::exact(root, motion, cut, links);
-        let exact = if !rules.diagonal || rules.diagonal_cost.is_some() {
+        let exact = if !rules.has_root_of_two() {
             exact(Root::UNUSED)
         } else {
             // Fractional weights multiply every count, which can leave 32 bits too little room.
@@ -46,9 +46,10 @@ impl Fares {
 
     /// None unless all prices are multiples of one fraction.
     fn exact(root: Root, motion: &Motion<'_>, cut: &Cut, links: LinkCosts) -> Option<Self> {
-        (cut.weights != MoveWeights::Real).then_some(())?;
+        (!cut.weights.are_real()).then_some(())?;
         let (mut prices, mut counts) = ([links.unit?; 7], [0; 7]);
-        prices[..6].copy_from_slice(&list(motion, cut, motion.rules.diagonal_cost.unwrap_or(1.0)));
+        let slant = motion.rules.diagonal_cost.filter(|_| !motion.rules.has_root_of_two());
+        prices[..6].copy_from_slice(&list(motion, cut, slant.unwrap_or(1.0)));
         let scale = in_common_units(&prices, &mut counts)?;
         for (index, count) in counts.iter_mut().enumerate() {
             *count *= if matches!(index, 1 | 3) { root.diagonal } else { root.straight };
@@ -79,7 +80,7 @@ impl Fares {
         cut: &Cut,
         links: LinkCosts,
     ) -> Option<Self> {
-        let Motion { grid, rules, .. } = motion;
+        let Motion { map, grid, rules, .. } = motion;
         let [drives @ .., least_turn, half_turn] = counts;
         let [forward, forward_diagonal, back, back_diagonal] = drives;
         (!drives.contains(&0)).then_some(())?;
@@ -106,7 +107,7 @@ impl Fares {
             least,
             dearest_drive,
             dearest_move: dearest_hop.min(FORBIDDEN) + by_angle(3).max(half_turn),
-            rounding,
+            rounding: rounding + if map.weights.is_rounded { FINE_ROUNDING } else { 0.0 },
         })
     }
 }
@@ -123,7 +124,7 @@ fn list(motion: &Motion<'_>, cut: &Cut, slant: f64) -> PriceList<f64> {
 fn range(motion: &Motion<'_>, cut: &Cut) -> [f64; 2] {
     let (weights, factors) = (motion.map.weights, motion.map.factors);
     let range = [weights.min * factors.min, weights.max * factors.max].map(|it| it / cut.unit);
-    if cut.weights == MoveWeights::Real { range } else { range.map(f64::round) }
+    if cut.weights.are_real() { range } else { range.map(f64::round) }
 }
 
 /// What the kernel needs to know of the costs of all links.

@@ -4,7 +4,7 @@ use super::{Cut, Fares};
 use crate::route::Motion;
 use crate::route::fast::{Method, Sound};
 use crate::route::spread::{Seed, Spread};
-use crate::search::tiles::planes::{Aim, DirectedLandmarks, MoveWeights, PlaneRules, Planes, Pose};
+use crate::search::tiles::planes::{Aim, DirectedLandmarks, PlaneRules, Planes, Pose};
 use crate::search::tiles::{State, TileFlood, can_count};
 use crate::search::{Cost, Direction, Width};
 use crate::{Heading, Interrupt, Pos, Result};
@@ -32,7 +32,7 @@ impl<'a> PlaneJob<'a> {
     }
 
     pub(super) fn fits<C: Cost>(&self) -> bool {
-        let is_real = self.cut.weights == MoveWeights::Real;
+        let is_real = self.cut.weights.are_real();
         can_count::<C>(self.fares.dearest_drive, is_real, &self.motion.map.prepared.terrain)
     }
 

@@ -23,7 +23,7 @@ use super::bound::Bound;
 use super::frontier::SEEDED;
 use super::terrain::set_open;
 use super::{
-    Aligned, Borders, Side, State, Terrain, TileFlood, TileKernel, TilePos, TileSearch,
+    Aligned, Borders, Line, Side, State, Terrain, TileFlood, TileKernel, TilePos, TileSearch,
     line_and_lane,
 };
 use crate::grid::set_bits;
@@ -53,6 +53,14 @@ pub(crate) struct Axes<C> {
     borders: Vec<Borders<C>>,
     /// Of the terrain that was last searched.
     columns: usize,
+}
+
+impl<C: Cost> Axes<C> {
+    /// The costs on one side of a tile, for states that cross it.
+    #[inline(always)]
+    pub(super) fn border(&self, terrain: &Terrain, tile: TilePos, side: Side) -> &Line<C> {
+        &self.borders[terrain.border_owner(tile, side)].0[side.axis()]
+    }
 }
 
 impl<C: Cost> TileKernel for Axes<C> {

@@ -12,22 +12,30 @@
 mod export;
 mod leaps;
 mod relax;
+mod relaxation;
 mod runs;
 mod trace;
 mod visit;
 
+use super::axes::Axes;
 use super::bound::Bound;
 use super::frontier::{Frontier, SEEDED};
 use super::planes::Pose;
-use super::{Aligned, Line, Prices, Terrain, TilePos, axis_of, can_count, line_and_lane};
+use super::{
+    Aligned, Line, Prices, Terrain, TileFlood, TilePos, axis_of, can_count, line_and_lane,
+};
 use crate::grid::set_bits;
 use crate::search::FORBIDDEN;
 use crate::search::memory::out_of_memory;
 use crate::search::vector::{Cost, LANES, Square, Width};
 use crate::{Heading, Interrupt, Pos, Result};
+use relaxation::Relaxation;
 use visit::LayerVisit;
 
 const MAX_LAYERS: usize = 32;
+/// A search gets its [`Relaxation`] after so many more visits than the straight way takes. One that
+/// goes straight, or whose start is shut in, is over by then.
+const SPARE_VISITS: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Allowance {
@@ -123,10 +131,11 @@ pub(crate) struct LayerFlood<C: Cost, const H: usize> {
 }
 
 impl<C: Cost, const H: usize> LayerFlood<C, H> {
-    /// Finds the least cost of `goal` over its headings, or with none, every cost below `ceiling`.
-    /// False if the costs may not fit `C`.
+    /// Finds every cost below `ceiling`, or with a `goal` only its least over its headings.
+    /// False if the costs may not fit `C`. `from_goal` is only memory.
     pub(crate) fn settle(
         &mut self,
+        from_goal: &mut TileFlood<Axes<C>>,
         rules: &LayerRules<'_>,
         seeds: &[Pose],
         goal: Option<(Pos, Option<Heading>)>,
@@ -140,11 +149,23 @@ impl<C: Cost, const H: usize> LayerFlood<C, H> {
         let least = Prices { step, turn, diagonal: None };
         let bound = goal.map(|(cell, _)| Bound::new(cell, least, None));
         let mut limit = ceiling.min(C::INFINITE.wide());
+        let mut from_goal = matches!(allowance, Allowance::Runs(..)).then_some(from_goal);
+        let (mut relaxation, mut visits) = (None, 0u64);
         while let Some((tile, key)) = self.frontier.pop(terrain)
             && key < limit
         {
+            visits += 1;
+            if let Some((goal, _)) = goal
+                && let start = seeds[0].cell
+                && let apart = start.x.abs_diff(goal.x) + start.y.abs_diff(goal.y)
+                && let Some(flood) =
+                    from_goal.take_if(|_| visits > u64::from(apart / 8 + SPARE_VISITS))
+            {
+                relaxation = Relaxation::new(flood, rules, start, goal)?;
+            }
             self.stack(tile, interrupt)?;
-            width.run(LayerVisit { flood: self, rules, tile, bound: bound.as_ref(), limit })?;
+            let (bound, relaxation) = (bound.as_ref(), relaxation.as_ref());
+            width.run(LayerVisit { flood: self, rules, tile, bound, relaxation, limit })?;
             if let Some((cell, heading)) = goal.filter(|goal| tile.local(goal.0).is_some()) {
                 limit = limit.min(self.best(terrain, cell, heading).wide());
             }
@@ -157,9 +178,9 @@ impl<C: Cost, const H: usize> LayerFlood<C, H> {
         let dearest_turn = rules.turns.into_iter().filter(|&it| it < FORBIDDEN).max();
         let moves = if let Allowance::Runs(min, _) = allowance { min.into() } else { 1 };
         let across = goal.map_or(0, |_| u64::from(terrain.width + terrain.height));
+        let bound = (step * across + turn).max(relaxation.map_or(0, |it| it.cost.wide()));
         // Room for one more stretch, its turn and its bound proves that nothing was cut off.
-        let room =
-            dearest_move.saturating_mul(moves) + dearest_turn.unwrap_or(0) + step * across + turn;
+        let room = dearest_move.saturating_mul(moves) + dearest_turn.unwrap_or(0) + bound;
         let seeded = seeds.iter().map(|seed| seed.cost).max();
         Ok(dearest.map(C::wide).max(seeded).unwrap_or(0).saturating_add(room) < C::INFINITE.wide())
     }

@@ -8,7 +8,7 @@
 
 use super::relax::Turns;
 use super::{LayerRules, plane_along};
-use crate::search::tiles::{Aligned, Line, PITCH};
+use crate::search::tiles::{Line, PITCH};
 use crate::search::vector::{Cost, LANES, Row, Square};
 
 pub(super) const READY: usize = 0;
@@ -56,8 +56,7 @@ impl<C: Cost> Course<'_, C> {
         while lowered != [false; 2] {
             let way = usize::from(lowered[1]);
             (self.to_last, lowered[way]) = (way == 1, false);
-            let Aligned(ends) =
-                &self.within::<R>(&ready[plane_along::<H>(self.axis, self.to_last)]);
+            let ends = &self.within::<R>(&ready[plane_along::<H>(self.axis, self.to_last)]);
             lowered[way ^ 1] |= self.end::<R, H>(ends, ready, ended, rules) == Gain::AndReversed;
         }
     }
@@ -75,54 +74,50 @@ impl<C: Cost> Course<'_, C> {
 
     /// For each count, the cost of ending a stretch there that began in this tile.
     #[inline(always)]
-    fn within<R: Row<Cost = C>>(&self, ready: &Square<C>) -> Aligned<Square<C>> {
+    fn within<R: Row<Cost = C>>(&self, ready: &Square<C>) -> [R; LANES] {
         let (min, max) = (self.limits.0 as usize, self.limits.1.map_or(PITCH, |it| it as usize));
-        let (infinite, blank) = (R::splat(C::INFINITE), Aligned([[C::INFINITE; LANES]; LANES]));
-        let [Aligned(tolls), Aligned(begun)] = &mut [blank; 2];
+        let infinite = R::opaque_infinite();
+        let [mut tolls, mut begun] = [[infinite; LANES]; 2];
         for count in 0..LANES {
-            R::load(&self.tolls[self.line(count)]).store(&mut tolls[count]);
-            R::load(&ready[self.line(count)]).store(&mut begun[count]);
+            tolls[count] = R::load(&self.tolls[self.line(count)]);
+            begun[count] = R::load(&ready[self.line(count)]);
         }
         // First the moves that a stretch may make. Each pass allows one more.
-        let mut ends = Aligned(*begun);
+        let mut ends = begun;
         if max >= PITCH {
-            let mut carried = infinite;
-            for count in 0..LANES {
-                carried = carried.add(R::load(&tolls[count])).min(R::load(&begun[count]));
-                carried.store(&mut ends.0[count]);
+            for count in 1..LANES {
+                ends[count] = ends[count - 1].add(tolls[count]).min(begun[count]);
             }
         } else {
             for _ in min..max {
                 for count in (1..LANES).rev() {
-                    let moved = R::load(&ends.0[count - 1]).add(R::load(&tolls[count]));
-                    moved.min(R::load(&begun[count])).store(&mut ends.0[count]);
+                    ends[count] = ends[count - 1].add(tolls[count]).min(begun[count]);
                 }
             }
         }
         // Then those that it must.
         for _ in 0..min.min(LANES) {
             for count in (1..LANES).rev() {
-                let moved = R::load(&ends.0[count - 1]).add(R::load(&tolls[count]));
-                moved.min(infinite).store(&mut ends.0[count]);
+                ends[count] = ends[count - 1].add(tolls[count]).min(infinite);
             }
-            infinite.store(&mut ends.0[0]);
+            ends[0] = infinite;
         }
         ends
     }
 
     /// The same for stretches that enter the tile, which are listed by their moves so far.
     #[inline(always)]
-    pub(super) fn landing<R: Row<Cost = C>>(&self, entering: &[Line<C>]) -> Aligned<Square<C>> {
+    pub(super) fn landing<R: Row<Cost = C>>(&self, entering: &[Line<C>]) -> [R; LANES] {
         let (min, max) = self.limits;
-        let (mut ends, mut paid) = (Aligned([[C::INFINITE; LANES]; LANES]), R::splat(C::ZERO));
-        for count in 1..LANES {
+        let (mut ends, mut paid) = ([R::opaque_infinite(); LANES], R::splat(C::ZERO));
+        for count in (1..LANES).take_while(|&count| max.is_none_or(|max| count <= max as usize)) {
             paid = self.onto(count, paid);
             let beyond = max.map_or(entering.len(), |max| (max as usize + 1).saturating_sub(count));
             let mut least = R::splat(C::INFINITE);
             for costs in entering[..beyond].iter().skip((min as usize).saturating_sub(count)) {
                 least = least.min(R::load(costs));
             }
-            least.add(paid).min(R::splat(C::INFINITE)).store(&mut ends.0[count]);
+            ends[count] = least.add(paid).min(R::splat(C::INFINITE));
         }
         ends
     }
@@ -131,7 +126,7 @@ impl<C: Cost> Course<'_, C> {
     #[inline(always)]
     pub(super) fn end<R: Row<Cost = C>, const H: usize>(
         &self,
-        ends: &Square<C>,
+        ends: &[R; LANES],
         ready: &mut [Square<C>; H],
         ended: &mut [Square<C>; H],
         rules: &LayerRules<'_>,
@@ -139,7 +134,7 @@ impl<C: Cost> Course<'_, C> {
         let (plane, turns) = (plane_along::<H>(self.axis, self.to_last), Turns::<R>::new(rules));
         let mut changes = R::splat(C::ZERO);
         for count in 1..LANES {
-            changes = changes.or(R::load(&ends[count]).lower(&mut ended[plane][self.line(count)]));
+            changes = changes.or(ends[count].lower(&mut ended[plane][self.line(count)]));
         }
         if changes.is_zero() {
             return Gain::None;
@@ -151,7 +146,7 @@ impl<C: Cost> Course<'_, C> {
         if changes.is_zero() { Gain::Ended } else { Gain::AndReversed }
     }
 
-    /// Lists the stretches that are under way on the last line, by their moves so far.
+    /// Lowers `leaving` to the stretches that are under way on the last line, by their moves so far.
     #[inline(always)]
     pub(super) fn leaving<R: Row<Cost = C>>(
         &self,
@@ -160,7 +155,6 @@ impl<C: Cost> Course<'_, C> {
         leaving: &mut [Line<C>],
     ) {
         let (last, is_endless) = (leaving.len() - 1, self.limits.1.is_none());
-        leaving.fill([C::INFINITE; LANES]);
         let mut paid = R::splat(C::ZERO);
         for moves in (0..LANES).take_while(|&moves| is_endless || moves <= last) {
             if moves > 0 {

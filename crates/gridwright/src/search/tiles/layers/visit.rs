@@ -2,6 +2,7 @@
 
 use super::leaps::{land, leap, walls};
 use super::relax::{Tolls, Turns, relax, toll};
+use super::relaxation::Relaxation;
 use super::runs::{Course, ENDED, Gain, Limits, READY, lengths};
 use super::{Allowance, Layer, LayerFlood, LayerRules, Stack, plane_along};
 use crate::Result;
@@ -17,6 +18,7 @@ pub(super) struct LayerVisit<'a, C: Cost, const H: usize> {
     pub(super) rules: &'a LayerRules<'a>,
     pub(super) tile: TilePos,
     pub(super) bound: Option<&'a Bound<'a, C>>,
+    pub(super) relaxation: Option<&'a Relaxation<'a, C>>,
     /// A neighbour is not told of what has a key this great.
     pub(super) limit: u64,
 }
@@ -178,12 +180,16 @@ impl<C: Cost, const H: usize> LayerVisit<'_, C, H> {
             return false;
         }
         if let Some(bound) = self.bound {
-            keys = keys.add(match self.rules.allowance {
+            let mut rest: R = match self.rules.allowance {
                 Allowance::Jumps(count) => {
                     bound.with_jumps(next, side.axis(), line, count - layer as u32)
                 }
                 _ => bound.on_line::<R, false>(next, side.axis(), line),
-            });
+            };
+            if let Some(relaxation) = self.relaxation {
+                rest = rest.max(relaxation.along(self.rules.terrain, self.tile, side));
+            }
+            keys = keys.add(rest);
         }
         let key = keys.least().wide();
         if key < self.limit {
@@ -215,7 +221,7 @@ impl<C: Cost, const H: usize> LayerVisit<'_, C, H> {
         let [ready, ended] = layers.get_disjoint_mut(slots).expect("layers differ");
         for side in set_bits(unlanded.into()) {
             let out = Side(side as usize & 3).opposite();
-            let Aligned(ends) = &course(out).landing::<R>(&stretches[toward(out)]);
+            let ends = &course(out).landing::<R>(&stretches[toward(out)]);
             let gain = course(out).end::<R, H>(
                 ends,
                 &mut ready.0[out.axis()],

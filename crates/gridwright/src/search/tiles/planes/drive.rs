@@ -1,9 +1,9 @@
 //! Makes every drive of one plane within a tile.
 
 use super::PlaneRules;
+use super::lattice::DriveWeights;
 use crate::Heading;
 use crate::search::Direction;
-use crate::search::tiles::weights::Weights;
 use crate::search::tiles::{Gates, PITCH, TilePos, by_line_and_lane};
 use crate::search::vector::{Cost, LANES, Row, Square};
 
@@ -21,7 +21,7 @@ pub(super) fn drive<R: Row, const N: usize>(
     let sweeps = 1 + usize::from(rules.may_back) * (1 + usize::from(rules.may_double_back));
     for is_backing in [false, true, false].into_iter().take(sweeps) {
         let way = if is_backing { facing.opposite() } else { facing };
-        let (open, weights) = rules.lattice.drive::<N>(tile, facing, way);
+        let (open, weights) = rules.lattice.drive::<N>(rules.terrain, tile, facing, way);
         let price = rules.tariff.drives[usize::from(is_backing)][usize::from(way.is_diagonal())];
         let (by_line, by_lane) = by_line_and_lane(rules.direction.along(way));
         let sweep = Sweep {
@@ -57,13 +57,13 @@ impl<R: Row> Sweep<R> {
         &self,
         plane: &mut Square<R::Cost>,
         arrived: &mut Square<R::Cost>,
-        weights: Option<Weights<'_, u16, 1>>,
+        weights: Option<DriveWeights<'_>>,
     ) {
         let mut carried = R::load(&plane[if UP { PITCH } else { 0 }]);
         for count in 1..LANES {
             let (gap, line) = if UP { (PITCH - count, PITCH - count) } else { (count - 1, count) };
             let price = match weights {
-                Some(weights) => weights.costs(self.price, 0, gap),
+                Some(weights) => weights.costs(self.price, gap),
                 None => R::splat(Cost::saturate(self.price)),
             };
             let toll = self.open.toll(price, gap);

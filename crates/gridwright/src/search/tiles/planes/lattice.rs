@@ -8,7 +8,7 @@ use crate::grid::{Patch, Region};
 use crate::search::resize_or_refuse;
 use crate::search::tiles::weights::{WeightList, Weights};
 use crate::search::tiles::{Aligned, Terrain, TilePos, VERTICAL, axis_of, by_line_and_lane};
-use crate::search::vector::{LANES, Square, prefetch};
+use crate::search::vector::{Cost, LANES, Row, Square, prefetch};
 use crate::{Heading, Pos, Result};
 
 /// What one tile allows, row by row from its corner. Only the headings in use need be filled in.
@@ -27,6 +27,46 @@ pub(crate) enum MoveWeights {
     /// Below 2¹⁶.
     Whole,
     Real,
+    /// A move weighs what the cell that it enters does, and the terrain has those as reals.
+    OfRealCells,
+}
+
+impl MoveWeights {
+    pub(crate) fn are_real(self) -> bool {
+        matches!(self, Self::Real | Self::OfRealCells)
+    }
+
+    fn are_stored(self) -> bool {
+        matches!(self, Self::Whole | Self::Real)
+    }
+}
+
+/// The weights of the moves of one direction within a tile.
+#[derive(Clone, Copy)]
+pub(super) struct DriveWeights<'a> {
+    weights: Weights<'a, u16, 1>,
+    /// How far a weight lies from the gap that its move crosses, and from the lane that it leaves.
+    offset: (usize, i32),
+}
+
+impl DriveWeights<'_> {
+    /// By the lane that is left.
+    #[inline(always)]
+    pub(super) fn costs<R: Row>(self, price: u64, gap: usize) -> R {
+        let (by_line, by_lane) = if R::Cost::IS_LONG { self.offset } else { (0, 0) };
+        let costs: R = self.weights.costs(price, 0, (gap + by_line) % LANES);
+        match by_lane {
+            0 => costs,
+            1 => costs.shift_down(),
+            _ => costs.shift_up(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(self, price: u64, gap: usize, left: usize) -> u64 {
+        let lane = left.wrapping_add_signed(self.offset.1 as isize);
+        self.weights.cost(price, 0, (gap + self.offset.0) % LANES, lane % LANES)
+    }
 }
 
 /// Two masks as [`Gates`](crate::search::tiles::Gates) take them.
@@ -43,6 +83,7 @@ pub(crate) struct Lattice {
     turns: Vec<MaskPair>,
     /// In the layout of the direction's plane.
     weights: WeightList<u16, 1>,
+    form: MoveWeights,
     /// By tile, the cells at which a hop may start or end.
     hop_cells: HashMap<usize, Vec<Pos>>,
 }
@@ -53,21 +94,19 @@ impl Lattice {
         terrain: &Terrain,
         headings: usize,
         masks_turns: bool,
-        weights: MoveWeights,
+        form: MoveWeights,
     ) -> Result<Self> {
         let (len, closed) = (terrain.len() * headings, Aligned([[0; LANES]; 2]));
         let (mut drives, mut turns) = (Vec::new(), Vec::new());
         resize_or_refuse(&mut drives, len, closed)?;
         resize_or_refuse(&mut turns, if masks_turns { len } else { 0 }, closed)?;
-        let weighed = if weights == MoveWeights::AllOne { 0 } else { len };
-        let weights = WeightList::new(weighed, weights == MoveWeights::Real)?;
-        Ok(Self { headings, drives, turns, weights, hop_cells: HashMap::new() })
+        let weights = WeightList::new(if form.are_stored() { len } else { 0 }, form.are_real())?;
+        Ok(Self { headings, drives, turns, weights, form, hop_cells: HashMap::new() })
     }
 
     /// The memory that one takes at most.
-    pub(crate) fn bytes_for(terrain: &Terrain, headings: usize, weights: MoveWeights) -> usize {
-        let weighed = usize::from(weights != MoveWeights::AllOne);
-        let weights = WeightList::<u16, 1>::bytes_for(weighed, weights == MoveWeights::Real);
+    pub(crate) fn bytes_for(terrain: &Terrain, headings: usize, form: MoveWeights) -> usize {
+        let weights = WeightList::<u16, 1>::bytes_for(form.are_stored().into(), form.are_real());
         terrain.len() * headings * (2 * size_of::<MaskPair>() + weights)
     }
 
@@ -144,15 +183,29 @@ impl Lattice {
 
     /// Where a move toward `way` can be made while facing this way, and what it weighs there.
     #[inline(always)]
-    pub(super) fn drive<const N: usize>(
-        &self,
+    pub(super) fn drive<'a, const N: usize>(
+        &'a self,
+        terrain: &'a Terrain,
         tile: TilePos,
         facing: Heading,
         way: Heading,
-    ) -> (&[u16; LANES], Option<Weights<'_, u16, 1>>) {
+    ) -> (&'a [u16; LANES], Option<DriveWeights<'a>>) {
         let entry = |heading| tile.index * N + plane_of(heading, N);
         let gates = &self.drives[entry(facing)].0[usize::from(way != facing)];
-        (gates, self.weights.get(entry(way)))
+        if self.form == MoveWeights::OfRealCells
+            && let Some(Weights::Real(by_axis)) = terrain.ground(tile).weights
+        {
+            let (by_line, by_lane) = by_line_and_lane(way);
+            let weights = Weights::Real(array::from_ref(&by_axis[axis_of(way)]));
+            return (
+                gates,
+                Some(DriveWeights { weights, offset: ((by_line > 0).into(), by_lane) }),
+            );
+        }
+        (
+            gates,
+            self.weights.get(entry(way)).map(|weights| DriveWeights { weights, offset: (0, 0) }),
+        )
     }
 
     /// Where the turn between two headings can be made, for a plane of `axis`. None is everywhere.

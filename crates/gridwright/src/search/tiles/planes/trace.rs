@@ -79,7 +79,7 @@ impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
             (facing != end.way).then(|| rules.lattice.turn::<N>(tile, facing, end.way, axis));
         clear.flatten().is_none_or(|clear| is_set(&clear, line, lane)).then_some(())?;
 
-        let (open, weights) = rules.lattice.drive::<N>(tile, facing, way);
+        let (open, weights) = rules.lattice.drive::<N>(rules.terrain, tile, facing, way);
         let price = rules.tariff.drives[usize::from(way != facing)][usize::from(way.is_diagonal())];
         let plane = self.frontier.get(tile.index).map(|costs| &costs.planes[plane_of(facing, N)]);
         let (by_line, by_lane) = by_line_and_lane(back);
@@ -97,7 +97,7 @@ impl<C: Cost, const N: usize> TileFlood<Planes<C, N>> {
             };
             let (gap, left) =
                 (line.min(from_line) % LANES, rules.direction.order(from_lane, lane).0);
-            let toll = weights.map_or(price, |weights| weights.cost(price, 0, gap, left % LANES));
+            let toll = weights.map_or(price, |weights| weights.cost(price, gap, left));
             if so_far.wide() + toll != cost || !is_set(open, gap, left) {
                 break;
             }
