@@ -24,7 +24,7 @@ use super::memory::resize_or_refuse;
 use super::vector::{Cost, LANES, Width};
 use crate::{Heading, Result};
 use facing::Facing;
-use part::Part;
+use part::Parting;
 use settle::Settle;
 
 /// A cell's cost in each lane.
@@ -56,12 +56,12 @@ pub(crate) struct Lockstep {
     sources: Vec<Source>,
     turning: Turning,
     /// The vertical costs, which are all infinite between searches.
-    plane: Lines,
-    rows: Lines,
+    plane: AlignedCosts,
+    rows: AlignedCosts,
     /// For each lane its least costs, or by heading its costs for east and for west.
-    tables: Lines,
+    tables: AlignedCosts,
     /// The layers of one lane.
-    layers: Lines,
+    layers: AlignedCosts,
 }
 
 impl Lockstep {
@@ -89,7 +89,7 @@ impl Lockstep {
         let cells = floor.area() * if turning.by_heading { 2 } else { 1 };
         let tables =
             self.tables.resize_flat(LANES * (cells.div_ceil(CACHE_LINE) | 1) * CACHE_LINE)?;
-        let dearest = width.run(Part { floor, sources, turning, plane, rows, tables });
+        let dearest = width.run(Parting { floor, sources, turning, plane, rows, tables });
         self.plane = memory;
         Ok(Some(dearest))
     }
@@ -144,12 +144,12 @@ const CACHE_LINE: usize = 64 / size_of::<u16>();
 
 /// Lines that start on a cache line. New ones are infinite.
 #[derive(Default)]
-struct Lines {
+struct AlignedCosts {
     memory: Vec<u16>,
     in_use: Range<usize>,
 }
 
-impl Lines {
+impl AlignedCosts {
     fn resize(&mut self, lines: usize) -> Result<&mut [Line]> {
         Ok(self.resize_flat(lines * LANES)?.as_chunks_mut().0)
     }

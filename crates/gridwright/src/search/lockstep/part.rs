@@ -6,7 +6,7 @@ use super::{Floor, Line, Source, Turning, blocks};
 use crate::search::vector::{Cost, Kernel, LANES, Row};
 
 /// Gives the greatest finite cost in the plane, and leaves them all infinite.
-pub(super) struct Part<'a> {
+pub(super) struct Parting<'a> {
     pub(super) floor: &'a Floor,
     pub(super) sources: &'a [Source],
     pub(super) turning: Turning,
@@ -17,7 +17,7 @@ pub(super) struct Part<'a> {
     pub(super) tables: &'a mut [u16],
 }
 
-impl Kernel<u16> for Part<'_> {
+impl Kernel<u16> for Parting<'_> {
     type Output = u16;
 
     #[inline(always)]

@@ -16,6 +16,7 @@ mod relaxation;
 mod runs;
 mod trace;
 mod visit;
+mod visit_runs;
 
 use super::axes::Axes;
 use super::bound::Bound;

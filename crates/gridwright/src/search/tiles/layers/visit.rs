@@ -3,11 +3,9 @@
 use super::leaps::{land, leap, walls};
 use super::relax::{Tolls, Turns, relax, toll};
 use super::relaxation::Relaxation;
-use super::runs::{Course, ENDED, Gain, Limits, READY, lengths};
 use super::{Allowance, Layer, LayerFlood, LayerRules, Stack, plane_along};
 use crate::Result;
 use crate::grid::set_bits;
-use crate::search::memory::out_of_memory;
 use crate::search::tiles::bound::Bound;
 use crate::search::tiles::frontier::tie_beyond;
 use crate::search::tiles::{Aligned, Line, PITCH, Side, TilePos};
@@ -44,12 +42,12 @@ impl<C: Cost, const H: usize> Kernel<C> for LayerVisit<'_, C, H> {
 
 impl<C: Cost, const H: usize> LayerVisit<'_, C, H> {
     #[inline(always)]
-    fn stack(&mut self) -> &mut Stack {
+    pub(super) fn stack(&mut self) -> &mut Stack {
         self.flood.frontier.get_mut(self.tile.index)
     }
 
     #[inline(always)]
-    fn sides(&self) -> impl Iterator<Item = (Side, TilePos)> + use<C, H> {
+    pub(super) fn sides(&self) -> impl Iterator<Item = (Side, TilePos)> + use<C, H> {
         let (sides, tile) = (self.rules.terrain.inner_sides(self.tile), self.tile);
         let columns = self.rules.terrain.columns;
         set_bits(sides.into())
@@ -168,7 +166,7 @@ impl<C: Cost, const H: usize> LayerVisit<'_, C, H> {
 
     /// Queues a neighbour that gains these costs on one line, unless they are too dear to matter.
     #[inline(always)]
-    fn queue<R: Row<Cost = C>>(
+    pub(super) fn queue<R: Row<Cost = C>>(
         &mut self,
         side: Side,
         next: TilePos,
@@ -198,89 +196,12 @@ impl<C: Cost, const H: usize> LayerVisit<'_, C, H> {
         }
         key < self.limit
     }
-
-    #[inline(always)]
-    fn with_runs<R: Row<Cost = C>>(&mut self, tolls: &Tolls<C>, limits: Limits) -> Result<()> {
-        let Self { rules, tile, .. } = *self;
-        let slots = [self.flood.slot(tile, READY, rules)?, self.flood.slot(tile, ENDED, rules)?];
-        let stack = self.stack();
-        let (entering, unlanded) = (stack.entering, std::mem::take(&mut stack.unlanded));
-        let mut unswept = std::mem::take(&mut stack.unswept).map(|layers| layers != 0);
-        let count = lengths(limits);
-        let course = |out: Side| Course {
-            axis: out.axis(),
-            to_last: out.is_last(),
-            tolls: &tolls[out.axis()],
-            limits,
-        };
-        let toward = |out: Side| {
-            entering[out.opposite().0].map_or(0..0, |first| first as usize..first as usize + count)
-        };
-
-        let LayerFlood { layers, stretches, .. } = &mut *self.flood;
-        let [ready, ended] = layers.get_disjoint_mut(slots).expect("layers differ");
-        for side in set_bits(unlanded.into()) {
-            let out = Side(side as usize & 3).opposite();
-            let ends = &course(out).landing::<R>(&stretches[toward(out)]);
-            let gain = course(out).end::<R, H>(
-                ends,
-                &mut ready.0[out.axis()],
-                &mut ended.0[out.axis()],
-                rules,
-            );
-            unswept[out.axis()] |= gain != Gain::None;
-        }
-        if unswept != [false; 2] {
-            relax::<R, H>(ready, Some(ended), tolls, rules, unswept);
-        } else if limits.1.is_some_and(|max| max as usize <= PITCH) {
-            // Nor can any stretch cross the whole tile.
-            return Ok(());
-        }
-
-        for (side, next) in self.sides() {
-            // The stretches that leave are worked out at the end of the list, and stay there if new.
-            let LayerFlood { layers, stretches, frontier } = &mut *self.flood;
-            let first = stretches.len();
-            stretches.try_reserve(count).map_err(out_of_memory)?;
-            stretches.resize(first + count, [C::INFINITE; LANES]);
-            let (kept, leaving) = stretches.split_at_mut(first);
-            let plane =
-                &layers[slots[0]].0[side.axis()][plane_along::<H>(side.axis(), side.is_last())];
-            course(side).leaving::<R>(plane, &kept[toward(side)], leaving);
-            let known = frontier.get(next.index).and_then(|it| it.entering[side.opposite().0]);
-            let mut least = R::splat(C::INFINITE);
-            for (moves, costs) in leaving.iter().enumerate() {
-                least = least.min(match known {
-                    Some(known) => gain(R::load(costs), &mut kept[known as usize + moves]),
-                    None => R::load(costs),
-                });
-            }
-            let is_queued = self.queue(side, next, READY, PITCH - side.line(), least);
-            if is_queued {
-                let stack = self.flood.stack(next, rules.interrupt)?;
-                stack.entering[side.opposite().0].get_or_insert(first as u32);
-                stack.unlanded |= 1 << side.opposite().0;
-            }
-            if known.is_some() || !is_queued {
-                self.flood.stretches.truncate(first);
-            }
-        }
-        Ok(())
-    }
 }
 
 /// `offer` where it is below `known`, and else infinite.
 #[inline(always)]
-fn gainers<R: Row>(offer: R, known: &Line<R::Cost>) -> R {
+pub(super) fn gainers<R: Row>(offer: R, known: &Line<R::Cost>) -> R {
     offer.or(offer.max(R::load(known)).infinite_where_equal(offer))
-}
-
-/// The same, and lowers `known`.
-#[inline(always)]
-fn gain<R: Row>(offer: R, known: &mut Line<R::Cost>) -> R {
-    let gainers = gainers(offer, known);
-    offer.lower(known);
-    gainers
 }
 
 #[inline(always)]
