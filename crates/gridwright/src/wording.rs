@@ -25,7 +25,6 @@ pub(crate) fn key_called(name: &str) -> String {
 }
 
 /// The first `most` of `items` and a count of the rest, such as "a; b; and 3 more".
-#[cfg(any(feature = "editors", feature = "render"))]
 pub(crate) fn some_of(mut items: impl Iterator<Item = String>, most: usize, gap: &str) -> String {
     let listed = items.by_ref().take(most).collect::<Vec<_>>().join(gap);
     match items.count() {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::budget::Limits;
 use super::builder::take_touching;
-use super::plays::{Limits, Plays};
-use super::report::{Loss, Outline};
+use super::plays::Plays;
+use super::report::{Loss, Outline, Wants};
 use super::spheres::Spheres;
 use super::terms::{Settings, Terms};
 use super::{Goal, Level, Report, Thing, ThingKind, Treasures, Verdict};
@@ -35,7 +36,7 @@ const MAX_BYTES: usize = 32usize.saturating_mul(u32::MAX as usize);
 #[derive(Clone, Debug, Default)]
 pub struct Check {
     settings: Settings,
-    wants_tour: bool,
+    wants: Wants,
     time_limit: Option<Duration>,
     clock: Clock,
     memory_limit: Option<usize>,
@@ -83,7 +84,15 @@ impl Check {
     /// Whether to find a shortest walk that meets the goal. That can take far longer than the verdict.
     #[must_use]
     pub fn tour(mut self, tour: bool) -> Self {
-        self.wants_tour = tour;
+        self.wants.tour = tour;
+        self
+    }
+
+    /// Whether to ask only if the goal can be met, as for a puzzle with undo. The report then has a
+    /// [`solution`](Report::solution), and says nothing of soft locks.
+    #[must_use]
+    pub fn finishable(mut self, finishable: bool) -> Self {
+        self.wants.solution = finishable;
         self
     }
 
@@ -130,7 +139,11 @@ impl Check {
         }
         let things = level.things();
         let mut report = self.survey(level, &things)?;
-        let wants_tour = |report: &Report| self.wants_tour && report.is_finishable == Some(true);
+        if level.mechanics.are_used {
+            super::explicit::judge(level, &things, &limits, &mut report)?;
+            return Ok(report);
+        }
+        let wants_tour = |report: &Report| self.wants.tour && report.is_finishable == Some(true);
         if report.proved != Verdict::Safe || wants_tour(&report) {
             let plays = Plays::new(level, &things, &report, limits);
             if report.proved != Verdict::Safe {
@@ -150,9 +163,9 @@ impl Check {
         let by_cell = Spheres::new(level, &terms.held, &self.interrupt)?;
         let (mut spheres, mut out_of_reach) = (Vec::<Vec<Thing>>::new(), Vec::new());
         for thing in things {
-            use ThingKind::{Button, Exit, Key, Treasure};
+            use ThingKind::{Button, Exit, Key, Plate, Switch, Treasure};
             match by_cell.of_thing(thing) {
-                _ if !matches!(thing.kind, Key | Button | Treasure | Exit) => {}
+                _ if !matches!(thing.kind, Key | Button | Switch | Plate | Treasure | Exit) => {}
                 Some(sphere) => {
                     spheres.resize_with(spheres.len().max(sphere + 1), Vec::new);
                     spheres[sphere].push(thing.clone());
@@ -170,6 +183,7 @@ impl Check {
             }
             Goal::Treasures => lost(ThingKind::Treasure) == 0,
             Goal::Keys => lost(ThingKind::Key) == 0,
+            Goal::Targets => true,
         };
         let reachable = reached(ThingKind::Treasure);
         let treasures =
@@ -189,6 +203,8 @@ impl Check {
             out_of_reach,
             witness: None,
             loss: Loss::default(),
+            wants: self.wants,
+            solution: None,
             tour: None,
             lacks_tour: false,
             ran_out_of: None,
@@ -220,6 +236,14 @@ fn outline(level: &Level, things: &[Thing], terms: &Terms) -> Outline {
         exits: of_kind(ThingKind::Exit).count(),
         has_one_way: of_kind(ThingKind::OneWay).next().is_some(),
         has_teleporters: !level.teleporters.is_empty(),
+        has_mechanics: level.mechanics.are_used,
+        is_lettered: level.is_lettered,
+        kinds: things.iter().map(Thing::kind).collect(),
+        jumps: level.mechanics.gravity.map_or(Vec::new(), |own| {
+            let of_keys = level.mechanics.jumps_with_keys.iter();
+            let named = of_keys.map(|&(key, jump)| (level.key_names[key].clone(), jump));
+            [("".into(), own)].into_iter().chain(named).collect()
+        }),
         rooms: level.rooms.clone(),
     }
 }

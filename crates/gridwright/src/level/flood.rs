@@ -282,6 +282,7 @@ impl<F: FnMut(Cell, u64, u32)> KeyFlood<'_, F> {
                     let doors = &level.buttons[id].doors;
                     doors.iter().for_each(|door| self.find(level.key_names.len() + door));
                 }
+                _ => unreachable!("a level with mechanics has a flood of its own"),
             }
         }
     }

@@ -1,11 +1,13 @@
 //! What a level is made of.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
 use super::letters::{self, CUSTOM};
+use super::mechanics::{Mechanics, When};
 use super::terms::Settings;
-use super::{Thing, ThingKind};
+use super::{Sets, Thing, ThingKind};
 use crate::{Heading, Pos};
 
 /// A cell's index, row by row.
@@ -24,18 +26,39 @@ pub struct Level {
     pub(super) height: u32,
     /// A byte a cell: an index into the tiles of text levels, or `CUSTOM`.
     pub(super) codes: Vec<u8>,
-    pub(super) custom: HashMap<Cell, Tile>,
+    pub(super) custom: HashMap<Cell, Tile, BuildHasherDefault<CellHasher>>,
     /// With no start, the player stands outside.
     pub(super) start: Option<Cell>,
     pub(super) key_names: Vec<Arc<str>>,
     /// Whether the keys are the 26 letters of a text level.
     pub(super) is_lettered: bool,
-    /// The cells of each built door, in order. A letter's door is its one cell.
+    /// The cells of each built door and each gate, in order. A letter's door is its one cell.
     pub(super) doors: Vec<Vec<Cell>>,
     pub(super) buttons: Vec<Button>,
     pub(super) teleporters: Vec<Teleporter>,
     pub(super) rooms: Arc<[Room]>,
     pub(super) settings: Settings,
+    pub(super) mechanics: Mechanics,
+}
+
+/// Searches look tiles up at every step, and one multiplication spreads cells well enough.
+#[derive(Default)]
+pub(super) struct CellHasher(u64);
+
+impl Hasher for CellHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    #[inline]
+    fn write_u32(&mut self, cell: u32) {
+        self.0 = (self.0 ^ u64::from(cell)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 /// All that one cell holds.
@@ -44,7 +67,7 @@ pub(crate) struct Tile {
     pub(crate) ground: Ground,
     /// What a report calls the ground.
     pub(super) name: Arc<str>,
-    /// What entering the cell picks up or presses.
+    /// What lies on the ground at the start.
     pub(super) items: Vec<Item>,
 }
 
@@ -61,6 +84,17 @@ pub(crate) enum Ground {
     },
     /// Indexes the level's teleporters.
     Teleporter(usize),
+    /// `when` indexes the level's conditions, and `built` its doors.
+    Gate {
+        when: usize,
+        built: usize,
+    },
+    Pit,
+    Ice,
+    Crumble,
+    Hazard,
+    Ladder,
+    Platform,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +103,19 @@ pub(super) enum Item {
     Treasure(Arc<str>),
     /// Indexes the level's buttons. One in a wall is an item of each cell beside it.
     Button(usize),
+    /// Takes away every such key. It stands before the key that does so.
+    Removal(KeyId),
+    Block(Arc<str>),
+    Target(Arc<str>),
+    Plate {
+        name: Arc<str>,
+        signal: usize,
+    },
+    Switch {
+        name: Arc<str>,
+        signal: usize,
+        sets: Sets,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -104,7 +151,7 @@ impl Level {
             width,
             height: codes.len() as u32 / width,
             codes,
-            custom: HashMap::new(),
+            custom: HashMap::default(),
             start: None,
             key_names: Vec::new(),
             is_lettered: false,
@@ -113,6 +160,7 @@ impl Level {
             teleporters: Vec::new(),
             rooms: Arc::default(),
             settings,
+            mechanics: Mechanics::default(),
         }
     }
 
@@ -159,13 +207,16 @@ impl Level {
         (0..).zip(&self.codes).filter(|(_, code)| letters::is_special(**code)).map(|(cell, _)| cell)
     }
 
-    /// Every key, treasure, button, exit, door, one-way cell and teleporter, row by row.
+    /// All that is more than wall or floor, row by row.
     pub(crate) fn things(&self) -> Vec<Thing> {
         let mut things = Vec::new();
         for cell in self.special_cells() {
             let tile = self.tile(cell);
             things.extend(self.ground_thing(cell).filter(|thing| thing.at == self.pos(cell)));
-            let carried = tile.items.iter().filter(|item| !matches!(item, Item::Button(_)));
+            let carried = tile
+                .items
+                .iter()
+                .filter(|item| !matches!(item, Item::Button(_) | Item::Removal(_)));
             things.extend(carried.map(|item| self.item_thing(cell, item)));
         }
         if !self.buttons.is_empty() {
@@ -184,6 +235,13 @@ impl Level {
             Ground::OneWay(_) => (ThingKind::OneWay, cell, None),
             Ground::Exit => (ThingKind::Exit, cell, None),
             Ground::Teleporter(_) => (ThingKind::Teleporter, cell, None),
+            Ground::Gate { built, .. } => (ThingKind::Gate, self.doors[built][0], None),
+            Ground::Pit => (ThingKind::Pit, cell, None),
+            Ground::Ice => (ThingKind::Ice, cell, None),
+            Ground::Crumble => (ThingKind::Crumble, cell, None),
+            Ground::Hazard => (ThingKind::Hazard, cell, None),
+            Ground::Ladder => (ThingKind::Ladder, cell, None),
+            Ground::Platform => (ThingKind::Platform, cell, None),
             Ground::Door { key, built } => {
                 (ThingKind::Door, built.map_or(cell, |door| self.doors[door][0]), key)
             }
@@ -194,7 +252,11 @@ impl Level {
 
     pub(super) fn item_thing(&self, cell: Cell, item: &Item) -> Thing {
         let (kind, name, cell) = match item {
-            Item::Key(key) => (ThingKind::Key, &self.key_names[*key], cell),
+            Item::Block(name) => (ThingKind::Block, name, cell),
+            Item::Target(name) => (ThingKind::Target, name, cell),
+            Item::Plate { name, .. } => (ThingKind::Plate, name, cell),
+            Item::Switch { name, .. } => (ThingKind::Switch, name, cell),
+            Item::Key(key) | Item::Removal(key) => (ThingKind::Key, &self.key_names[*key], cell),
             Item::Treasure(name) => (ThingKind::Treasure, name, cell),
             Item::Button(id) => {
                 (ThingKind::Button, &self.buttons[*id].name, self.buttons[*id].cell)
@@ -218,17 +280,56 @@ impl Level {
         }
         let mut beside = Vec::new();
         self.steps_from(button, |place| beside.extend(self.cell_of(place)));
-        beside.retain(|&cell| matches!(self.tile(cell).ground, Ground::Floor | Ground::OneWay(_)));
+        let is_floor = |ground| {
+            !matches!(
+                ground,
+                Ground::Exit | Ground::Door { .. } | Ground::Gate { .. } | Ground::Teleporter(_)
+            )
+        };
+        beside.retain(|&cell| is_floor(self.tile(cell).ground));
         beside
     }
 
-    /// All the cells of a thing: several for a wide door.
+    /// All the cells of a thing: several for a wide door or gate.
     pub(crate) fn cells_of(&self, thing: &Thing) -> Vec<Pos> {
         match (thing.kind, self.tile(self.cell(thing.at)).ground) {
-            (ThingKind::Door, Ground::Door { built: Some(door), .. }) => {
+            (ThingKind::Door, Ground::Door { built: Some(door), .. })
+            | (ThingKind::Gate, Ground::Gate { built: door, .. }) => {
                 self.doors[door].iter().map(|&cell| self.pos(cell)).collect()
             }
             _ => vec![thing.at],
+        }
+    }
+
+    /// The signal of a plate or a switch, or the condition of a gate or an exit that has one.
+    pub(crate) fn wiring_of(&self, thing: &Thing) -> Option<&str> {
+        let (cell, mechanics) = (self.cell(thing.at), &self.mechanics);
+        let signal = |item: &Item| match (thing.kind, item) {
+            (ThingKind::Plate, Item::Plate { signal, .. }) => Some(&*mechanics.plates[*signal]),
+            (ThingKind::Switch, Item::Switch { signal, .. }) => {
+                Some(&*mechanics.switches[*signal].0)
+            }
+            _ => None,
+        };
+        match thing.kind {
+            ThingKind::Gate | ThingKind::Exit => Some(&self.condition_at(cell)?.text),
+            _ => self.tile(cell).items.iter().find_map(signal),
+        }
+    }
+
+    pub(super) fn condition_at(&self, cell: Cell) -> Option<&When> {
+        let when = match self.tile(cell).ground {
+            Ground::Gate { when, .. } => when,
+            _ => self.mechanics.exits.get(&cell)?.when?,
+        };
+        Some(&self.mechanics.conditions[when])
+    }
+
+    /// How many keys a door needs.
+    pub(crate) fn cost_of(&self, door: &Thing) -> u32 {
+        match self.tile(self.cell(door.at)).ground {
+            Ground::Door { built, .. } => self.mechanics.door_cost(built),
+            _ => 1,
         }
     }
 

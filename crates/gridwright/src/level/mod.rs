@@ -1,14 +1,22 @@
-//! Keys and doors: what a player can reach, and whether they can get stuck.
+//! Keys, doors, blocks and jumps: what a player can reach, and whether they can get stuck.
 //!
 //! Describe the question with a [`Check`], run it on a [`Level`], and read the [`Report`].
 
+mod budget;
 mod builder;
 mod check;
+mod condition;
+mod explicit;
 mod flood;
+mod game;
+mod gravity;
 mod layout;
+mod lenient;
 mod letters;
+mod mechanics;
 mod movement;
 mod narrate;
+mod obstacle;
 mod plays;
 mod report;
 mod spheres;
@@ -17,13 +25,18 @@ mod thing;
 
 pub use builder::LevelBuilder;
 #[cfg(feature = "editors")]
-pub(crate) use builder::{Placed, take_touching};
+pub(crate) use builder::{Declared, Placed, take_touching};
 pub use check::Check;
+#[cfg(feature = "editors")]
+pub(crate) use condition::Condition;
+#[cfg(feature = "render")]
+pub(crate) use game::Change;
 pub(crate) use layout::Ground;
 pub use layout::Level;
 #[cfg(feature = "editors")]
 pub(crate) use layout::Room;
 pub(crate) use letters::Letters;
+pub use mechanics::Sets;
 pub use report::{Blocked, Goal, Report, Treasures, Verdict, Walk, Witness};
 pub(crate) use terms::Settings;
 pub use thing::{Thing, ThingKind};

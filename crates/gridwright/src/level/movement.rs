@@ -1,8 +1,10 @@
-//! Where a player can be, and the one successor function between such places.
+//! Where a player can be, and the steps between such places. Both engines move by these.
+//!
+//! [`game`](super::game) adds what a step does to a level that changes.
 
 use super::layout::{Cell, Ground, Level};
 use super::letters::{FLOOR, WALL};
-use crate::Heading;
+use crate::{Heading, Pos};
 
 /// A cell that the player stands on. After the cells comes the outside, and then the moment of
 /// stepping into each teleporter, which is not the same as having arrived on it.
@@ -56,24 +58,45 @@ impl Level {
         let Some(cell) = self.cell_of(place) else {
             return self.border().filter_map(|cell| self.entering(cell)).for_each(step);
         };
-        let only = match self.ground_of(place) {
-            Ground::Exit => return,
-            Ground::Teleporter(id) if place != cell => return step(self.teleporters[id].to),
-            Ground::OneWay(heading) => Some(heading),
-            _ => None,
-        };
-        let pos = self.pos(cell);
-        for heading in Heading::FOUR {
-            if only.is_some_and(|only| only != heading) {
-                continue;
-            }
-            let next = pos.offset(heading.delta());
-            if next.x < self.width && next.y < self.height {
-                self.entering(self.cell(next)).into_iter().for_each(&mut step);
-            } else if self.start.is_none() {
-                step(self.outside());
+        match self.ground_of(place) {
+            Ground::Exit => {}
+            Ground::Teleporter(id) if place != cell => step(self.teleporters[id].to),
+            ground => {
+                let pos = self.pos(cell);
+                for heading in Heading::FOUR {
+                    self.step(pos, ground, heading).into_iter().for_each(&mut step);
+                }
             }
         }
+    }
+
+    /// Where one step leads from a cell of this ground, as far as the lie of the level decides.
+    #[inline]
+    pub(super) fn step(&self, from: Pos, ground: Ground, heading: Heading) -> Option<Place> {
+        if matches!(ground, Ground::OneWay(only) if only != heading) {
+            return None;
+        }
+        match self.beside(from, heading) {
+            Some(next) if heading == Heading::S && self.ground_of(next) == Ground::Platform => None,
+            Some(next) => self.entering(next),
+            None => self.start.is_none().then(|| self.outside()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn beside(&self, pos: Pos, heading: Heading) -> Option<Cell> {
+        let next = pos.offset(heading.delta());
+        (next.x < self.width && next.y < self.height).then(|| self.cell(next))
+    }
+
+    /// The steps in from the outside. A corner has two.
+    pub(super) fn entrances(&self) -> impl Iterator<Item = (Heading, Place)> {
+        self.border().flat_map(move |cell| {
+            let is_inward =
+                move |way: &Heading| self.beside(self.pos(cell), way.opposite()).is_none();
+            let ways = Heading::FOUR.into_iter().filter(is_inward);
+            ways.filter_map(move |way| Some((way, self.entering(cell)?)))
+        })
     }
 
     /// The cells along the edge of the map, each once.

@@ -1,12 +1,14 @@
 //! What a check finds.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Thing;
+use super::gravity::Jump;
 use super::layout::Room;
 use super::terms::Terms;
-use crate::Pos;
+use super::{Thing, ThingKind};
+use crate::{Heading, Pos};
 
 /// Whether a level can be finished, and whether a player can get stuck in it.
 ///
@@ -23,14 +25,20 @@ pub enum Verdict {
     Undecided,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Verdict {
+    fn name(self) -> &'static str {
+        match self {
             Self::Safe => "safe",
             Self::SoftLock => "softlock",
             Self::Unfinishable => "unfinishable",
             Self::Undecided => "undecided",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -42,10 +50,24 @@ pub enum Goal {
     Exit,
     /// Collect every treasure, then reach an exit. Until then an exit cannot be entered.
     TreasuresThenExit,
-    /// Collect every treasure, in a level with no exit.
+    /// Collect every treasure, in a level with no exit and no target.
     Treasures,
-    /// Collect every key, in a level with no exit and no treasure.
+    /// Collect every key, in a level with no exit, target or treasure.
     Keys,
+    /// Push a block onto every target, in a level with no exit.
+    Targets,
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Exit => "exit",
+            Self::TreasuresThenExit => "treasures, exit",
+            Self::Treasures => "treasures",
+            Self::Keys => "keys",
+            Self::Targets => "targets",
+        })
+    }
 }
 
 /// The result of a [`Check`](super::Check).
@@ -63,10 +85,21 @@ pub struct Report {
     pub(super) witness: Option<Witness>,
     /// Why the level is unfinishable.
     pub(super) loss: Loss,
+    pub(super) wants: Wants,
+    pub(super) solution: Option<Walk>,
     pub(super) tour: Option<Walk>,
+    /// Whether a tour was asked for, but none is known to be shortest.
     pub(super) lacks_tour: bool,
     pub(super) ran_out_of: Option<Resource>,
     pub(super) outline: Outline,
+}
+
+/// What a check asks for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Wants {
+    pub(super) tour: bool,
+    /// Any walk that meets the goal, and no search for soft locks.
+    pub(super) solution: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,20 +120,56 @@ pub(super) struct Outline {
     pub(super) exits: usize,
     pub(super) has_one_way: bool,
     pub(super) has_teleporters: bool,
+    pub(super) has_mechanics: bool,
+    pub(super) is_lettered: bool,
+    pub(super) kinds: HashSet<ThingKind>,
+    /// In a side view: the jump with no key, and then those with each key that has one.
+    pub(super) jumps: Vec<(Arc<str>, Jump)>,
     pub(super) rooms: Arc<[Room]>,
 }
 
 impl Outline {
     /// Whether anything that a player does might be for good.
     pub(super) fn has_choices(&self) -> bool {
-        !self.spent_keys.is_empty() || self.has_one_way || self.has_teleporters
+        !self.spent_keys.is_empty()
+            || self.has_one_way
+            || self.has_teleporters
+            || self.has_mechanics
     }
 }
 
 impl Report {
-    /// The verdict. It is proved, or else it is [`Verdict::Undecided`].
+    /// The verdict. It is proved, or else it is [`Verdict::Undecided`]. A check of only whether the level
+    /// is [finishable](super::Check::finishable) leaves it so for one that is.
     pub fn verdict(&self) -> Verdict {
-        if self.lacks_tour { Verdict::Undecided } else { self.proved }
+        let is_unasked = self.wants.solution && self.proved != Verdict::Unfinishable;
+        if self.lacks_tour || is_unasked { Verdict::Undecided } else { self.proved }
+    }
+
+    /// The answer to what was asked: the verdict as it prints, or `finishable`.
+    pub fn answer(&self) -> &'static str {
+        if self.is_solved() { "finishable" } else { self.verdict().name() }
+    }
+
+    /// Whether it was asked only whether the level can be finished, and it can, and any tour is shortest.
+    pub(super) fn is_solved(&self) -> bool {
+        self.solution.is_some() && !self.lacks_tour
+    }
+
+    /// Whether some play meets the goal, unless the budget ran out before that was known.
+    pub fn is_finishable(&self) -> Option<bool> {
+        self.is_finishable
+    }
+
+    /// Some walk that meets the goal, if the check was only of whether there is one.
+    pub fn solution(&self) -> Option<&Walk> {
+        self.solution.as_ref()
+    }
+
+    /// Keeps a walk that meets the goal, as the solution or as the best tour so far.
+    pub(super) fn keep_solution(&mut self, walk: Walk) {
+        self.tour = self.wants.tour.then(|| walk.clone());
+        self.solution = self.wants.solution.then_some(walk);
     }
 
     /// The goal that was checked.
@@ -129,14 +198,25 @@ impl Report {
         self.witness.as_ref()
     }
 
-    /// The doors in the way, if the level is unfinishable. There are none if walls are to blame.
+    /// The doors and gates in the way, if the level is unfinishable. There are none if walls are to blame.
     pub fn blocked(&self) -> &[Blocked] {
         &self.loss.blocked
     }
 
-    /// A shortest walk that meets the goal, if one was asked for and there is one.
+    /// What else is in the way of an unfinishable level: an exit, a teleporter, a ledge and so on.
+    pub fn obstacle(&self) -> Option<&Thing> {
+        self.loss.obstacle.as_ref().map(|obstacle| &obstacle.thing)
+    }
+
+    /// A shortest walk that meets the goal, if one was asked for and there is one. If the budget ran
+    /// out, it is the best that was found.
     pub fn tour(&self) -> Option<&Walk> {
         self.tour.as_ref()
+    }
+
+    /// False if the budget ran out before it was proved that no walk is shorter than the tour.
+    pub fn tour_is_shortest(&self) -> bool {
+        !self.lacks_tour
     }
 
     /// The keys named in [`holding`](super::Check::holding) or [`consume`](super::Check::consume)
@@ -175,10 +255,22 @@ impl Treasures {
 #[derive(Clone, Debug)]
 pub struct Witness {
     pub(super) choices: Vec<Thing>,
+    /// One for each choice, in a level with mechanics.
+    pub(super) deeds: Vec<Deed>,
     pub(super) walk: Walk,
     pub(super) is_shortest: bool,
     /// What the last choice loses.
     pub(super) loss: Loss,
+}
+
+/// How a choice is made.
+#[derive(Clone, Debug)]
+pub(super) struct Deed {
+    /// Its place in the walk's path.
+    pub(super) step: usize,
+    pub(super) heading: Heading,
+    /// Where the player next comes to rest.
+    pub(super) landing: Option<Pos>,
 }
 
 /// Why the goal cannot be met from some state.
@@ -187,13 +279,43 @@ pub(super) struct Loss {
     pub(super) blocked: Vec<Blocked>,
     /// A part of the goal to which no way leads, whatever doors are open.
     pub(super) cut_off: Option<Thing>,
+    pub(super) obstacle: Option<Obstacle>,
+    /// Under a goal of targets.
+    pub(super) blocks: Option<BlockTrouble>,
+}
+
+/// Something in the way that nothing could open.
+#[derive(Clone, Debug)]
+pub(super) struct Obstacle {
+    pub(super) thing: Thing,
+    pub(super) guards: Thing,
+    /// Whether it lies no lower than the nearest cell that the player gets to.
+    pub(super) is_above: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum BlockTrouble {
+    TooFew {
+        blocks: usize,
+        targets: usize,
+    },
+    /// A block that is needed can get to no target.
+    Stranded(Pos),
+    NoWay,
 }
 
 impl Witness {
     /// The choices that cannot be undone, in order: doors that spend a key, and one-way cells and
-    /// teleporters from which there is no way back. The last one loses the goal.
+    /// teleporters from which there is no way back, and likewise pushes, slides, falls and switches.
+    /// The last one loses the goal.
     pub fn choices(&self) -> &[Thing] {
         &self.choices
+    }
+
+    /// In a level with mechanics, the place of each choice in the walk's path.
+    #[cfg(feature = "render")]
+    pub(crate) fn steps_of_choices(&self) -> Option<Vec<usize>> {
+        (!self.deeds.is_empty()).then(|| self.deeds.iter().map(|deed| deed.step).collect())
     }
 
     /// A walk from the start that makes these choices and no others.
@@ -201,13 +323,13 @@ impl Witness {
         &self.walk
     }
 
-    /// False if the budget ran out before it was proved that no fewer choices lose the goal.
+    /// False if the search ended before it was proved that no fewer choices lose the goal.
     pub fn is_shortest(&self) -> bool {
         self.is_shortest
     }
 }
 
-/// A door that stays shut, between the player and the goal.
+/// A door, gate or exit that stays shut, between the player and the goal.
 #[derive(Clone, Debug)]
 pub struct Blocked {
     pub(super) door: Thing,
@@ -215,6 +337,15 @@ pub struct Blocked {
     /// Whether the player does get to a key or button of it, though not so as to open it.
     pub(super) is_short: bool,
     pub(super) guards: Thing,
+    pub(super) need: Need,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Need {
+    /// Or a button.
+    Key,
+    Keys(u32),
+    Condition(Arc<str>),
 }
 
 impl Blocked {
@@ -223,7 +354,7 @@ impl Blocked {
         &self.door
     }
 
-    /// Where its keys lie, then where its buttons are.
+    /// Where its keys, switches and plates lie, then where its buttons are.
     pub fn keys(&self) -> &[Pos] {
         &self.keys
     }

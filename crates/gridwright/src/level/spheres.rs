@@ -19,6 +19,10 @@ impl<'a> Spheres<'a> {
     /// `held` counts the keys held at the start, by key.
     pub(super) fn new(level: &'a Level, held: &[u32], interrupt: &Interrupt) -> Result<Self> {
         let mut by_cell = vec![OUT_OF_REACH; level.codes.len()];
+        if level.mechanics.are_used {
+            super::lenient::flood(level, held, interrupt, &mut by_cell)?;
+            return Ok(Self { level, by_cell });
+        }
         flood(level, held, Unlock::BySphere, interrupt, |first, cells, sphere| {
             for bit in set_bits(cells) {
                 let known = &mut by_cell[(first + bit) as usize];
@@ -36,7 +40,7 @@ impl<'a> Spheres<'a> {
 
     /// A button in a wall is within reach with the first cell beside it.
     pub(crate) fn of_thing(&self, thing: &Thing) -> Option<usize> {
-        if !matches!(thing.kind, ThingKind::Button | ThingKind::Door) {
+        if !matches!(thing.kind, ThingKind::Button | ThingKind::Door | ThingKind::Gate) {
             return self.of_cell(thing.at);
         }
         let cells = self.level.cells_that_reach(thing).into_iter();

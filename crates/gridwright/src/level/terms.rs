@@ -41,6 +41,7 @@ impl Terms {
         let goal = match (has(ThingKind::Exit), has(ThingKind::Treasure)) {
             (true, true) if collect_all => Goal::TreasuresThenExit,
             (true, _) => Goal::Exit,
+            (false, _) if has(ThingKind::Target) => Goal::Targets,
             (false, true) => Goal::Treasures,
             (false, false) => Goal::Keys,
         };

@@ -8,7 +8,7 @@ use super::notation::Points;
 use super::values::count;
 use super::{Notation, Point, Source};
 use crate::formats::{LevelFile, LevelReader, Resolver};
-use crate::level::{Check, Report, Thing, ThingKind, Verdict, Walk};
+use crate::level::{Check, Report, Thing, Verdict, Walk};
 use crate::{Error, Result};
 
 /// How to read levels, and what to ask of them.
@@ -105,7 +105,7 @@ impl CheckRequest {
         let thing = |thing: &'a Thing| ThingResult {
             what: thing.what(),
             at: notation.point(thing.at()),
-            kind: with_kinds.then(|| name_of(thing.kind())),
+            kind: with_kinds.then(|| thing.kind().name()),
         };
         let things = |things: &'a [Thing]| things.iter().map(thing).collect();
         let path =
@@ -143,18 +143,6 @@ impl Source {
             Self::File(path) => reader.load(path),
             Self::Content { bytes, .. } => reader.read(bytes).map_err(|error| self.blame(error)),
         }
-    }
-}
-
-fn name_of(kind: ThingKind) -> &'static str {
-    match kind {
-        ThingKind::Key => "key",
-        ThingKind::Door => "door",
-        ThingKind::Treasure => "treasure",
-        ThingKind::Exit => "exit",
-        ThingKind::Button => "button",
-        ThingKind::OneWay => "one-way",
-        ThingKind::Teleporter => "teleporter",
     }
 }
 

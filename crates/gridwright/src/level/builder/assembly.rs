@@ -1,23 +1,61 @@
 //! Putting what a builder was given into a level, and finding its mistakes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::wiring::Wiring;
 use super::{LevelBuilder, Placed};
-use crate::level::layout::{Button, Cell, Ground, Item, KeyId, Level, Teleporter, Tile};
+use crate::level::gravity::Jump;
+use crate::level::layout::{Button, Cell, Ground, Item, Level, Teleporter, Tile};
 use crate::level::letters::{self, CUSTOM, FLOOR, WALL};
+use crate::level::mechanics::ExitTerms;
 use crate::{Error, Grid, Heading, Pos, Result};
 
 pub(super) fn assemble(builder: &LevelBuilder) -> Result<Level> {
     let mut assembly =
-        Assembly { walls: &builder.walls, level: bare(builder), keys: HashMap::new() };
+        Assembly { walls: &builder.walls, level: bare(builder), wiring: Wiring::default() };
     for (name, at, placed) in &builder.placed {
         assembly.lay_ground(name, *at, placed)?;
     }
     for (name, at, placed) in &builder.placed {
         assembly.furnish(name, *at, placed)?;
     }
-    Ok(assembly.level)
+    let Assembly { mut level, mut wiring, .. } = assembly;
+    wiring.finish(builder, &mut level.mechanics)?;
+    level.key_names = wiring.keys.names;
+    level.mechanics.are_used =
+        builder.gravity.is_some() || builder.placed.iter().any(|it| it.2.is_a_mechanic());
+    level.mechanics.gravity = builder.gravity;
+    require_one_view(builder, &level)?;
+    // No jump has room to be greater.
+    let widest = Jump { height: level.height, length: level.width.saturating_mul(level.height) };
+    let of_keys = level.mechanics.jumps_with_keys.iter_mut().map(|(_, jump)| jump);
+    for jump in level.mechanics.gravity.iter_mut().chain(of_keys) {
+        (jump.height, jump.length) =
+            (jump.height.min(widest.height), jump.length.min(widest.length));
+    }
+    Ok(level)
+}
+
+/// Refuses what belongs to a side view in any other level, and the other way round.
+fn require_one_view(builder: &LevelBuilder, level: &Level) -> Result<()> {
+    let has_gravity = builder.gravity.is_some();
+    if has_gravity && level.start.is_none() {
+        return Err(Error::invalid("a level with gravity needs a start"));
+    }
+    for (_, at, placed) in &builder.placed {
+        let (what, needs_gravity) = match *placed {
+            Placed::Block => ("a block", false),
+            Placed::Ground(it @ (Ground::Pit | Ground::Ice | Ground::Crumble)) => (noun(it), false),
+            Placed::Ground(it @ (Ground::Ladder | Ground::Platform)) => (noun(it), true),
+            _ => continue,
+        };
+        if needs_gravity != has_gravity {
+            let fault = if has_gravity { "cannot be used with" } else { "needs" };
+            return Err(Error::invalid(format!("there is {what} at {at}, which {fault} gravity")));
+        }
+    }
+    Ok(())
 }
 
 fn bare(builder: &LevelBuilder) -> Level {
@@ -36,7 +74,7 @@ fn bare(builder: &LevelBuilder) -> Level {
 struct Assembly<'a> {
     walls: &'a Grid,
     level: Level,
-    keys: HashMap<Arc<str>, KeyId>,
+    wiring: Wiring,
 }
 
 impl Assembly<'_> {
@@ -48,7 +86,25 @@ impl Assembly<'_> {
                 self.level.codes[cell] = self.level.codes[cell].max(FLOOR);
                 Ok(())
             }
-            Placed::Exit => self.set_ground(name, at, Ground::Exit),
+            Placed::Exit { when, walk_over } => {
+                if placed.is_a_mechanic() {
+                    let owner = || format!("the exit at {at}");
+                    let when = when.as_ref().map(|text| self.wiring.condition(text, owner));
+                    let cell = self.cell("an exit", at)?;
+                    self.level
+                        .mechanics
+                        .exits
+                        .insert(cell, ExitTerms { when, walk_over: *walk_over });
+                }
+                self.set_ground(name, at, Ground::Exit)
+            }
+            Placed::Ground(ground) => self.set_ground(name, at, *ground),
+            Placed::Gate { when, cells } => {
+                let when = self.wiring.condition(when, || format!("the gate at {at}"));
+                let ground = Ground::Gate { when, built: self.level.doors.len() };
+                cells.iter().try_for_each(|&pos| self.set_ground(name, pos, ground))?;
+                self.add_door(cells)
+            }
             Placed::OneWay(heading) if heading.is_diagonal() => Err(Error::invalid(format!(
                 "the one-way cell at {at} points {heading}; it can point N, E, S or W"
             ))),
@@ -59,13 +115,16 @@ impl Assembly<'_> {
                 self.level.teleporters.push(Teleporter { from, to });
                 self.set_ground(name, at, Ground::Teleporter(self.level.teleporters.len() - 1))
             }
-            Placed::Door { key, cells } => {
-                let key = key.as_ref().map(|key| self.key_id(key));
+            Placed::Door { key, cost, cells } => {
+                let key = key.as_ref().map(|key| self.wiring.keys.id(key));
+                if placed.is_a_mechanic() {
+                    self.level.mechanics.door_costs.insert(self.level.doors.len(), *cost);
+                }
                 let ground = Ground::Door { key, built: Some(self.level.doors.len()) };
                 cells.iter().try_for_each(|&pos| self.set_ground(name, pos, ground))?;
                 self.add_door(cells)
             }
-            Placed::Start | Placed::Treasure | Placed::Key | Placed::Button { .. } => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -82,16 +141,40 @@ impl Assembly<'_> {
                     return Err(Error::invalid(format!("the start at {at} is also an exit")));
                 }
                 self.level.start = Some(start);
-                Ok(())
+                self.require_one_occupant(start)
             }
             Placed::Teleporter { to } => {
                 let what = format!("the teleporter at {at} is broken: its destination");
                 self.standing_room(&what, *to).map(drop)
             }
             Placed::Treasure => self.add_item("the treasure at", at, Item::Treasure(name.clone())),
-            Placed::Key => {
-                let key = self.key_id(name);
+            Placed::Key { removes } => {
+                let key = self.wiring.keys.id(name);
+                for other in removes {
+                    let other = self.wiring.keys.id(other);
+                    self.add_item("the key at", at, Item::Removal(other))?;
+                }
                 self.add_item("the key at", at, Item::Key(key))
+            }
+            Placed::Block => {
+                let cell = self.cell("the block at", at)?;
+                let ground = self.level.tile(cell).ground;
+                if !matches!(ground, Ground::Floor | Ground::Ice | Ground::Gate { .. }) {
+                    let fault =
+                        format!("the block at {at} lies on {}, which takes none", noun(ground));
+                    return Err(Error::invalid(fault));
+                }
+                self.tile_mut(cell).items.push(Item::Block(name.clone()));
+                self.require_one_occupant(cell)
+            }
+            Placed::Target => self.add_fixture("the target at", at, Item::Target(name.clone())),
+            Placed::Plate { signal } => {
+                let signal = self.wiring.plates.id(signal);
+                self.add_fixture("the plate at", at, Item::Plate { name: name.clone(), signal })
+            }
+            Placed::Switch { signal, sets } => {
+                let (name, signal) = (name.clone(), self.wiring.switches.id(signal));
+                self.add_fixture("the switch at", at, Item::Switch { name, signal, sets: *sets })
             }
             Placed::Button { doors } => self.add_button(name, at, doors),
             _ => Ok(()),
@@ -106,19 +189,25 @@ impl Assembly<'_> {
     fn standing_room(&self, what: &str, pos: Pos) -> Result<Cell> {
         let cell = self.cell(what, pos)?;
         match self.level.tile(cell).ground {
-            ground @ (Ground::Wall | Ground::Door { .. }) => Err(Error::invalid(format!(
-                "{what} {pos} is in {}, where nobody can stand",
-                noun(ground)
-            ))),
+            ground @ (Ground::Wall | Ground::Door { .. } | Ground::Pit | Ground::Hazard) => {
+                Err(Error::invalid(format!(
+                    "{what} {pos} is in {}, where nobody can stand",
+                    noun(ground)
+                )))
+            }
             _ => Ok(cell),
         }
     }
 
-    fn key_id(&mut self, name: &Arc<str>) -> KeyId {
-        *self.keys.entry(name.clone()).or_insert_with(|| {
-            self.level.key_names.push(name.clone());
-            self.level.key_names.len() - 1
-        })
+    fn require_one_occupant(&self, cell: Cell) -> Result<()> {
+        let blocks = self.level.tile(cell).items.iter().filter(|it| matches!(it, Item::Block(_)));
+        let other = match (blocks.count(), self.level.start == Some(cell)) {
+            (0, _) | (1, false) => return Ok(()),
+            (_, true) => "the start",
+            (_, false) => "another",
+        };
+        let at = self.level.pos(cell);
+        Err(Error::invalid(format!("the block at {at} lies on {other}; move one of them")))
     }
 
     fn tile_mut(&mut self, cell: Cell) -> &mut Tile {
@@ -166,6 +255,12 @@ impl Assembly<'_> {
         Ok(())
     }
 
+    /// A key in a wall is merely out of reach, but one of these would be a mistake.
+    fn add_fixture(&mut self, what: &str, at: Pos, item: Item) -> Result<()> {
+        self.standing_room(what, at)?;
+        self.add_item(what, at, item)
+    }
+
     fn add_button(&mut self, name: &Arc<str>, at: Pos, doors: &[Pos]) -> Result<()> {
         let cell = self.item_room("the button at", at)?;
         let door_at =
@@ -211,5 +306,12 @@ fn noun(ground: Ground) -> &'static str {
         Ground::Exit => "an exit",
         Ground::Door { .. } => "a door",
         Ground::Teleporter(_) => "a teleporter",
+        Ground::Gate { .. } => "a gate",
+        Ground::Pit => "a pit",
+        Ground::Ice => "ice",
+        Ground::Crumble => "crumbling floor",
+        Ground::Hazard => "a hazard",
+        Ground::Ladder => "a ladder",
+        Ground::Platform => "a platform",
     }
 }

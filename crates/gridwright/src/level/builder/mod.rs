@@ -1,12 +1,17 @@
 //! Making a level in code.
 
 mod assembly;
+mod mechanics;
+mod wiring;
 
 use std::sync::Arc;
 
 pub(crate) use assembly::take_touching;
+pub(crate) use wiring::Declared;
 
-use super::layout::{Level, Room};
+use super::Sets;
+use super::gravity::Jump;
+use super::layout::{Ground, Level, Room};
 use super::letters::arrow;
 use super::terms::Settings;
 use crate::{Grid, Heading, Pos, Result};
@@ -36,6 +41,10 @@ pub struct LevelBuilder {
     pub(crate) name: Option<String>,
     pub(crate) rooms: Vec<Room>,
     pub(crate) settings: Settings,
+    pub(crate) declared: Declared,
+    signals_on: Vec<Arc<str>>,
+    gravity: Option<Jump>,
+    jumps_with_keys: Vec<(Arc<str>, Jump)>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,11 +53,17 @@ pub(crate) enum Placed {
     #[cfg(feature = "editors")]
     Floor,
     Start,
-    Exit,
+    Exit {
+        when: Option<Arc<str>>,
+        walk_over: bool,
+    },
     Treasure,
-    Key,
+    Key {
+        removes: Vec<Arc<str>>,
+    },
     Door {
         key: Option<Arc<str>>,
+        cost: u32,
         cells: Vec<Pos>,
     },
     Button {
@@ -57,6 +72,21 @@ pub(crate) enum Placed {
     OneWay(Heading),
     Teleporter {
         to: Pos,
+    },
+    /// A pit, ice, crumbling floor, a hazard, a ladder or a platform.
+    Ground(Ground),
+    Block,
+    Target,
+    Plate {
+        signal: Arc<str>,
+    },
+    Switch {
+        signal: Arc<str>,
+        sets: Sets,
+    },
+    Gate {
+        when: Arc<str>,
+        cells: Vec<Pos>,
     },
 }
 
@@ -69,6 +99,10 @@ impl Level {
             name: None,
             rooms: Vec::new(),
             settings: Settings::default(),
+            declared: Declared::default(),
+            signals_on: Vec::new(),
+            gravity: None,
+            jumps_with_keys: Vec::new(),
         }
     }
 }
@@ -82,7 +116,7 @@ impl LevelBuilder {
 
     /// An exit. Entering it ends the play.
     pub fn exit(&mut self, at: impl Into<Pos>) -> &mut Self {
-        self.place(">", at.into(), Placed::Exit)
+        self.exit_when(None, false, at)
     }
 
     /// A treasure.
@@ -92,17 +126,17 @@ impl LevelBuilder {
 
     /// A key. Keys of one name are alike.
     pub fn key(&mut self, name: &str, at: impl Into<Pos>) -> &mut Self {
-        self.place(name, at.into(), Placed::Key)
+        self.place(name, at.into(), Placed::Key { removes: Vec::new() })
     }
 
     /// A door that a key named `key` opens. Its cells must touch, and they open together.
     pub fn door(&mut self, key: &str, cells: impl IntoIterator<Item: Into<Pos>>) -> &mut Self {
-        self.place_door("door", Some(key), cells.into_iter().map(Into::into).collect())
+        self.door_costing(key, 1, cells)
     }
 
     /// A door that only a [`button`](Self::button) opens.
     pub fn gate(&mut self, cells: impl IntoIterator<Item: Into<Pos>>) -> &mut Self {
-        self.place_door("gate", None, cells.into_iter().map(Into::into).collect())
+        self.place_door("gate", None, 1, cells.into_iter().map(Into::into).collect())
     }
 
     /// A button that opens, for good, the doors and gates that have a cell among `doors`.
@@ -138,14 +172,15 @@ impl LevelBuilder {
         &mut self,
         name: &str,
         key: Option<&str>,
+        cost: u32,
         cells: Vec<Pos>,
     ) -> &mut Self {
         let at = cells.first().copied().unwrap_or_default();
-        self.place(name, at, Placed::Door { key: key.map(Into::into), cells })
+        self.place(name, at, Placed::Door { key: key.map(Into::into), cost, cells })
     }
 
     /// The level, or the first mistake in it: a thing off the map, two that cannot share a cell, a
-    /// button with no door where it points.
+    /// button with no door where it points, a condition that cannot be read.
     pub fn build(&self) -> Result<Level> {
         assembly::assemble(self)
     }

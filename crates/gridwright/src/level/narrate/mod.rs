@@ -1,5 +1,7 @@
 //! A report as a colleague would say it.
 
+mod assumptions;
+mod deeds;
 mod directions;
 mod reasons;
 mod words;
@@ -19,40 +21,10 @@ impl Report {
             Goal::TreasuresThenExit => format!("collect every treasure, then reach {exit}"),
             Goal::Treasures => "collect every treasure".into(),
             Goal::Keys => "collect every key".into(),
+            Goal::Targets => "push a block onto every target".into(),
         };
         let start = self.outline.start.map_or("outside".into(), |pos| self.place(pos));
         format!("{goal}, starting from {start}")
-    }
-
-    /// The rules that the verdict rests on, in a few words for people.
-    pub fn assumptions(&self) -> String {
-        let outline = &self.outline;
-        let spent = outline.spent_keys.iter().map(|key| key_called(key));
-        let mut clauses = vec![match (spent.len(), outline.keeps_keys) {
-            (0, _) => "keys are never spent".to_owned(),
-            (_, false) => "every door spends its key".to_owned(),
-            (_, true) => format!("doors spend {}, and no other", list(spent)),
-        }];
-        let held = outline.key_names.iter().zip(&self.terms.held).filter(|(_, count)| **count > 0);
-        let with_count = |(key, &count)| match count {
-            1 => format!("{key}"),
-            _ => format!("{count} × {key}"),
-        };
-        let held: Vec<String> = held.map(with_count).collect();
-        if !held.is_empty() {
-            clauses.push(format!("the player starts with {}", list(held.iter())));
-        }
-        clauses.push(
-            match (outline.has_one_way, outline.has_teleporters) {
-                (true, true) => "some floor is one-way, and teleporters work when stepped on",
-                (true, false) => "some floor is one-way",
-                (false, true) => "teleporters work when stepped on",
-                (false, false) if outline.has_choices() => "all passages go both ways",
-                (false, false) => "all passages go both ways, so there can be no soft lock",
-            }
-            .into(),
-        );
-        clauses.join("; ")
     }
 
     fn briefly(&self, things: &[Thing]) -> String {
@@ -60,25 +32,23 @@ impl Report {
             (ThingKind::Treasure, name) if name != "$" => format!("{name} at {}", thing.at),
             (ThingKind::Key, name) => format!("{} at {}", key_called(name), thing.at),
             (ThingKind::Treasure, _) => format!("treasure at {}", thing.at),
-            (ThingKind::Button, _) => format!("button at {}", thing.at),
-            _ => format!("exit at {}", thing.at),
+            (kind, _) => format!("{} at {}", kind.name(), thing.at),
         }))
     }
 
     fn write_witness(&self, f: &mut fmt::Formatter<'_>, witness: &Witness) -> fmt::Result {
         writeln!(f, "\nTo get stuck, in {}:", counted(witness.walk.steps(), "step"))?;
         let skipped = witness.choices.len().saturating_sub(2 * LISTED);
-        for (number, choice) in (1..).zip(&witness.choices) {
-            match choice.key().map(key_called) {
-                _ if skipped > 0 && number == LISTED + 1 => writeln!(f, "  ... {skipped} more")?,
-                _ if (LISTED + 1..=LISTED + skipped).contains(&number) => {}
-                Some(key) => writeln!(f, "  {number}. Spend {key} on {}.", self.mention(choice))?,
-                None => writeln!(f, "  {number}. Take {}.", self.mention(choice))?,
+        for index in 0..witness.choices.len() {
+            if skipped > 0 && index == LISTED {
+                writeln!(f, "  ... {skipped} more")?;
+            } else if !(LISTED..LISTED + skipped).contains(&index) {
+                writeln!(f, "  {}. {}", index + 1, sentence(&self.deed(witness, index)[0]))?;
             }
         }
         writeln!(f, "  The walk: {}.", directions(witness.walk.path()))?;
         if !witness.is_shortest {
-            writeln!(f, "  Fewer choices may do: {} in the search for them.", self.shortage())?;
+            writeln!(f, "  Fewer choices may do: the search for them was cut short.")?;
         }
         Ok(())
     }
@@ -112,9 +82,14 @@ impl Report {
         if !self.out_of_reach.is_empty() {
             row("Out of reach", &self.briefly(&self.out_of_reach))?;
         }
-        if let Some(tour) = &self.tour {
-            let steps = counted(tour.steps(), "step");
-            row("Tour", &format!("{steps}: {}", directions(tour.path())))?;
+        let tour = if self.lacks_tour { "Best tour" } else { "Tour" };
+        for (label, walk) in [("Solution", &self.solution), (tour, &self.tour)] {
+            if let Some(walk) = walk {
+                row(
+                    label,
+                    &format!("{}: {}", counted(walk.steps(), "step"), directions(walk.path())),
+                )?;
+            }
         }
         Ok(())
     }
@@ -127,7 +102,9 @@ impl Display for Report {
             self.write_witness(f, witness)?;
         }
         // The summary has told of one door, unless it blames the walls.
-        if self.loss.blocked.len() > usize::from(self.loss.cut_off.is_none()) {
+        if self.loss.blocked.len()
+            > usize::from(self.loss.cut_off.is_none() && self.loss.obstacle.is_none())
+        {
             self.write_blocked(f)?;
         }
         writeln!(f)?;

@@ -1,14 +1,15 @@
 //! The reason for a verdict, in one sentence.
 
 use super::words::{list, sentence};
-use crate::level::report::{Loss, Resource};
+use crate::level::report::{BlockTrouble, Loss, Need, Obstacle, Resource};
 use crate::level::{Blocked, Goal, Report, Thing, ThingKind, Verdict, Witness};
-use crate::wording::key_called;
+use crate::wording::{counted, key_called};
 
 impl Report {
     /// The reason for the verdict, in a sentence for people. The wording may change between releases.
     pub fn summary(&self) -> String {
         sentence(&match (self.verdict(), &self.witness) {
+            _ if self.is_solved() => "the level can be finished".into(),
             (Verdict::Undecided, _) => self.why_undecided(),
             (Verdict::Unfinishable, _) => self.why_unfinishable(),
             (_, Some(witness)) => self.why_stuck(witness),
@@ -22,12 +23,10 @@ impl Report {
         })
     }
 
-    fn has_no_goal(&self) -> bool {
-        let mut things = self.spheres.iter().flatten().chain(&self.out_of_reach);
-        things.all(|thing| thing.kind == ThingKind::Button)
-    }
-
     fn guarding(&self, Blocked { door, guards, .. }: &Blocked) -> String {
+        if door == guards {
+            return self.mention(door);
+        }
         format!("{}, which guards {}", self.mention(door), self.mention_goal(guards))
     }
 
@@ -36,22 +35,71 @@ impl Report {
         let is_spent = blocked.door.key.iter().any(|key| self.outline.spent_keys.contains(key));
         let key = blocked.door.key().map(key_called);
         let opener = key.as_deref().unwrap_or("its button");
-        let cause = match (&key, blocked.keys.len()) {
-            (Some(key), _) if blocked.is_short && is_spent => {
+        let cause = match (&blocked.need, &key, blocked.keys.len()) {
+            (Need::Condition(text), ..) => {
+                format!("its condition, `{text}`, never holds when the player gets there")
+            }
+            (Need::Keys(cost), Some(key), _) => {
+                format!("it needs {cost} × {key}, and the player never has so many there")
+            }
+            (_, Some(key), _) if blocked.is_short && is_spent => {
                 format!("there are too few copies of {key} to go round")
             }
-            (None, 0) => "nothing opens it".into(),
+            (_, None, 0) => "nothing opens it".into(),
             _ if blocked.is_short => format!("no way leads to it from {opener}, at {places}"),
-            (Some(key), 0) if is_spent => format!("there is no {key} to find"),
-            (Some(key), 0) => format!("the level has no {key}"),
-            (Some(key), 2..) => format!("every {key} is out of reach"),
+            (_, Some(key), 0) if is_spent => format!("there is no {key} to find"),
+            (_, Some(key), 0) => format!("the level has no {key}"),
+            (_, Some(key), 2..) => format!("every {key} is out of reach"),
             _ => format!("{opener}, at {places}, is out of reach"),
         };
-        format!("{}, stays shut: {cause}", self.guarding(blocked))
+        let comma = if blocked.door == blocked.guards { "" } else { "," };
+        format!("{}{comma} stays shut: {cause}", self.guarding(blocked))
+    }
+
+    fn why_in_the_way(&self, Obstacle { thing, guards, is_above }: &Obstacle) -> String {
+        let (it, goal) = (self.mention(thing), self.mention_goal(guards));
+        let fault = match thing.kind {
+            ThingKind::Ledge if *is_above => "is too high or too far for any jump",
+            ThingKind::Ledge => "is too far for any jump or fall",
+            ThingKind::Exit => "cannot be walked through",
+            ThingKind::Teleporter => "takes the player elsewhere",
+            ThingKind::OneWay => "leads another way",
+            ThingKind::Platform => "cannot be passed from above",
+            ThingKind::Block => "cannot be pushed out of the way",
+            ThingKind::Pit => "cannot be filled",
+            ThingKind::Ice => "carries the player past, or into danger",
+            ThingKind::Hazard => "is deadly",
+            _ => "cannot be entered",
+        };
+        match thing.at == guards.at {
+            true => format!("{goal} {fault}"),
+            false => format!("{it}, on the way to {goal}, {fault}"),
+        }
+    }
+
+    /// What is wrong with the blocks, or with anything else but a door.
+    fn other_trouble(&self, loss: &Loss) -> Option<String> {
+        Some(match loss.blocks {
+            Some(BlockTrouble::TooFew { blocks, targets }) => {
+                format!(
+                    "the level has {} for {}",
+                    counted(blocks, "block"),
+                    counted(targets, "target")
+                )
+            }
+            Some(BlockTrouble::Stranded(at)) => {
+                format!("the block at {} can get to no target", self.place(at))
+            }
+            Some(BlockTrouble::NoWay) => "no play puts a block on every target".into(),
+            None => self.why_in_the_way(loss.obstacle.as_ref()?),
+        })
     }
 
     fn why_unfinishable(&self) -> String {
-        let Loss { blocked, cut_off } = &self.loss;
+        if let Some(trouble) = self.other_trouble(&self.loss) {
+            return trouble;
+        }
+        let Loss { blocked, cut_off, .. } = &self.loss;
         let is_direct = |blocked: &&Blocked| self.is_goal(&blocked.guards);
         match (cut_off, blocked.iter().find(is_direct).or(blocked.first())) {
             (Some(thing), _) => {
@@ -70,13 +118,13 @@ impl Report {
         let Some((last, earlier)) = witness.choices.split_last() else {
             return "a player can get stuck".into();
         };
-        let deed = match last.key().map(key_called) {
-            Some(key) => format!("spending {key} on {}", self.mention(last)),
-            None => format!("taking {}", self.mention(last)),
+        let [_, deed] = self.deed(witness, earlier.len());
+        let Loss { blocked, cut_off, .. } = &witness.loss;
+        let rivals = || {
+            blocked.iter().filter(|blocked| {
+                last.kind == ThingKind::Door && last.key.is_some() && blocked.door.key == last.key
+            })
         };
-        let Loss { blocked, cut_off } = &witness.loss;
-        let rivals =
-            || blocked.iter().filter(|blocked| last.key.is_some() && blocked.door.key == last.key);
         let rival = rivals().find(|blocked| self.is_goal(&blocked.guards)).or(rivals().next());
         let outcome = match (cut_off, rival, blocked.first()) {
             (Some(thing), ..) => format!("leaves no way to {}", self.mention_goal(thing)),
@@ -84,12 +132,18 @@ impl Report {
                 format!("leaves too few for {}", self.guarding(rival))
             }
             (_, Some(rival), _) => format!("leaves none for {}", self.guarding(rival)),
-            (.., Some(blocked)) if !blocked.is_short && !blocked.keys.is_empty() => {
+            (.., Some(blocked))
+                if matches!(blocked.need, Need::Key)
+                    && !blocked.is_short
+                    && !blocked.keys.is_empty() =>
+            {
                 self.out_of_reach_for(blocked)
             }
             (.., Some(blocked)) => format!("means that {}", self.why_shut(blocked)),
             _ => "leaves no one play that reaches all that the goal asks for".into(),
         };
+        let trouble = self.other_trouble(&witness.loss);
+        let outcome = trouble.map_or(outcome, |trouble| format!("loses the game: then {trouble}"));
         match earlier.len() {
             0 => format!("{deed} {outcome}"),
             1 => format!("after one earlier choice, {deed} {outcome}"),
@@ -107,7 +161,7 @@ impl Report {
         format!("leaves no {} within reach for {door}", key.as_deref().unwrap_or("button"))
     }
 
-    pub(super) fn shortage(&self) -> &'static str {
+    fn shortage(&self) -> &'static str {
         match self.ran_out_of {
             Some(Resource::Memory) => "memory ran out",
             _ => "time ran out",
@@ -118,6 +172,7 @@ impl Report {
         let shortage = self.shortage();
         let no_tour = format!("{shortage} before the shortest tour was found");
         match (self.proved, self.is_finishable) {
+            _ if self.solution.is_some() => format!("the level can be finished, but {no_tour}"),
             (Verdict::Safe, _) => format!("the level is safe, but {no_tour}"),
             (Verdict::SoftLock, _) => format!("the level has a soft lock, and {no_tour}"),
             (_, Some(true)) => {

@@ -46,11 +46,9 @@ impl Report {
             ThingKind::Key => format!("{} at {at}", key_called(&thing.name)),
             ThingKind::Treasure if thing.what() == "$" => format!("the treasure at {at}"),
             ThingKind::Treasure => format!("the {} at {at}", thing.name),
-            ThingKind::Door => format!("the door at {at}"),
-            ThingKind::Exit => format!("the exit at {at}"),
-            ThingKind::Button => format!("the button at {at}"),
             ThingKind::OneWay => format!("the one-way passage at {at}"),
-            ThingKind::Teleporter => format!("the teleporter at {at}"),
+            ThingKind::Crumble => format!("the crumbling floor at {at}"),
+            kind => format!("the {} at {at}", kind.name()),
         }
     }
 

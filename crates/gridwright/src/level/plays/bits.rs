@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::budget::{Budget, Budgeted};
+use crate::level::budget::{Budget, Budgeted};
 
 pub(super) type Bit = usize;
 

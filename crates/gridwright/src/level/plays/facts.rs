@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::Plays;
-use super::budget::{Budget, Budgeted};
 use super::graph::Way::{Backward, Forward};
 use super::graph::{Graph, NodeId};
 use super::inventory::Gives;
 use super::marks::Marks;
 use super::prerequisites::Prerequisites;
+use crate::level::budget::{Budget, Budgeted};
 
 pub(super) struct Facts {
     /// Sorted.

@@ -90,7 +90,7 @@ impl Inventory {
         inventory.lock_words = inventory.number_buttons(level, &items, bits).div_ceil(64);
         for &(cell, item) in &items {
             let is_wanted = match terms.goal {
-                Goal::Exit => false,
+                Goal::Exit | Goal::Targets => false,
                 Goal::Keys => matches!(item, Item::Key(_)),
                 Goal::Treasures | Goal::TreasuresThenExit => matches!(item, Item::Treasure(_)),
             };

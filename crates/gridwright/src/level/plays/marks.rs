@@ -1,8 +1,8 @@
 //! A set of nodes that grows along edges, and empties in the time it took to fill.
 
 use super::Plays;
-use super::budget::{Budget, Budgeted};
 use super::graph::{Graph, NodeId, Way};
+use crate::level::budget::{Budget, Budgeted};
 
 #[derive(Clone)]
 pub(super) struct Marks {

@@ -12,7 +12,6 @@
 //! - A *trap* is a play whose last choice loses the goal.
 
 mod bits;
-mod budget;
 mod facts;
 mod graph;
 mod inventory;
@@ -28,11 +27,10 @@ mod tour_bound;
 mod traps;
 mod walker;
 
+use super::budget::{Budgeted, Cutoff, Limits};
 use super::report::{Loss, Report};
 use super::{Level, Thing, ThingKind, Verdict, Witness};
 use crate::Result;
-pub(super) use budget::Limits;
-use budget::{Budgeted, Cutoff};
 use facts::Facts;
 use graph::{Graph, NodeId};
 use inventory::{Door, Inventory};
@@ -55,18 +53,6 @@ pub(super) struct Plays<'a> {
     limits: Limits,
     inventory: Inventory,
     graph: Graph,
-}
-
-/// The answer of a search, or `None` if its budget ran out, which `report` then tells of.
-fn within_budget<T>(report: &mut Report, search: Budgeted<T>) -> Result<Option<T>> {
-    match search {
-        Ok(answer) => Ok(Some(answer)),
-        Err(Cutoff::Interrupted(error)) => Err(error),
-        Err(Cutoff::OutOf(resource)) => {
-            report.ran_out_of.get_or_insert(resource);
-            Ok(None)
-        }
-    }
 }
 
 impl<'a> Plays<'a> {
@@ -98,17 +84,17 @@ impl<'a> Plays<'a> {
 
     /// Completes a report that holds what the spheres show.
     pub(super) fn judge(&self, report: &mut Report) -> Result<()> {
-        let facts = within_budget(report, Facts::new(self, &self.limits.budget()))?;
+        let facts = report.within_budget(Facts::new(self, &self.limits.budget()))?;
         let facts = facts.unwrap_or_else(|| Facts::none(self));
         if report.proved == Verdict::Unfinishable || report.ran_out_of.is_none() {
             let verdict = self.find_verdict(&facts, report);
-            within_budget(report, verdict)?;
+            report.within_budget(verdict)?;
         }
         self.count_treasures(&facts, report)
     }
 
     pub(super) fn add_tour(&self, report: &mut Report) -> Result<()> {
-        let tour = within_budget(report, tour::shortest_tour(self, &self.limits.budget()))?;
+        let tour = report.within_budget(tour::shortest_tour(self, &self.limits.budget()))?;
         report.lacks_tour = tour.is_none();
         report.tour = tour.flatten();
         Ok(())
@@ -142,7 +128,8 @@ impl<'a> Plays<'a> {
         // A soft lock that is found is always shown, so this takes what it needs.
         let (choices, walk) = retrace::retrace(self, &trap, &self.limits.of_work(usize::MAX))?;
         let loss = self.explain_loss(facts, trap.end)?;
-        report.witness = Some(Witness { choices, walk, is_shortest: proof.is_ok(), loss });
+        report.witness =
+            Some(Witness { choices, deeds: Vec::new(), walk, is_shortest: proof.is_ok(), loss });
         proof
     }
 
@@ -176,7 +163,7 @@ impl<'a> Plays<'a> {
         let targets = treasures.iter().map(|&(_, node)| node).collect();
         let solver = Solver::new(Scout::new(self, facts, &budget));
         let search = solver.explore(self.start(), targets, &mut seen);
-        report.treasures.is_exact = within_budget(report, search)?.is_some();
+        report.treasures.is_exact = report.within_budget(search)?.is_some();
         for (treasure, _) in treasures.into_iter().filter(|&(_, node)| !seen.has(node)) {
             report.treasures.reachable -= 1;
             report.out_of_reach.extend(report.treasures.is_exact.then_some(treasure));

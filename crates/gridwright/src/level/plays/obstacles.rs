@@ -10,7 +10,7 @@ use super::inventory::Gives;
 use super::marks::Marks;
 use super::reach::Reach;
 use crate::Pos;
-use crate::level::report::Loss;
+use crate::level::report::{Loss, Need};
 use crate::level::{Blocked, Thing, ThingKind};
 
 type ThingsBy<'a, K> = HashMap<K, Vec<&'a Thing>>;
@@ -76,11 +76,17 @@ impl Plays<'_> {
                     Some(key) => is_fetched[key] || inventory.in_hand(key, bits) > 0,
                     None => buttons.iter().copied().flat_map(nodes_of).any(|id| visited.has(id)),
                 };
-                blocked.push(Blocked { door, keys, is_short, guards: thing.clone() });
+                blocked.push(Blocked {
+                    door,
+                    keys,
+                    is_short,
+                    guards: thing.clone(),
+                    need: Need::Key,
+                });
             }
         }
         blocked.sort_by_key(|blocked| level.cell(blocked.door.at));
-        Loss { blocked, cut_off: self.cut_off(&missing, visited).cloned() }
+        Loss { blocked, cut_off: self.cut_off(&missing, visited).cloned(), ..Loss::default() }
     }
 
     /// The keys of each name, and the buttons of each door.

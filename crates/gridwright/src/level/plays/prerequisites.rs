@@ -5,9 +5,9 @@
 //! ways of getting its key share. The result is a lower bound on the bits of any real state.
 
 use super::bits::{set, unite};
-use super::budget::{Budget, Budgeted};
 use super::graph::{Graph, NodeId};
 use super::inventory::{Gives, Inventory};
+use crate::level::budget::{Budget, Budgeted};
 
 /// Beyond this many words in all, the analysis follows fewer bits, which only weakens the bound.
 const MOST_WORDS: usize = 1 << 22;

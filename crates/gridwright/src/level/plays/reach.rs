@@ -1,11 +1,11 @@
 //! Which nodes a player reaches.
 
-use super::budget::Budgeted;
 use super::graph::NodeId;
 use super::graph::Way::Forward;
 use super::marks::Marks;
 use super::scout::Scout;
 use super::{Plays, State};
+use crate::level::budget::Budgeted;
 
 /// How far a player gets who cannot meet the goal.
 pub(super) struct Reach {

@@ -2,11 +2,11 @@
 
 use super::Plays;
 use super::bits::has;
-use super::budget::{Budget, Budgeted};
 use super::graph::NodeId;
 use super::inventory::Gives;
 use super::traps::Trap;
 use super::walker::{Meet, Walker};
+use crate::level::budget::{Budget, Budgeted};
 use crate::level::movement::Place;
 use crate::level::{Thing, Walk};
 

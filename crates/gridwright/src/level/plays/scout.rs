@@ -11,11 +11,11 @@ use std::collections::HashSet;
 
 use super::Plays;
 use super::bits::{has, set};
-use super::budget::{Budget, Budgeted};
 use super::facts::Facts;
 use super::graph::NodeId;
 use super::graph::Way::{Backward, Forward};
 use super::marks::Marks;
+use crate::level::budget::{Budget, Budgeted};
 
 /// Scratch memory, and the findings about the state that was settled last.
 pub(super) struct Scout<'a> {

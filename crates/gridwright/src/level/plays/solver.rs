@@ -4,10 +4,10 @@
 
 use super::State;
 use super::bits::States;
-use super::budget::Budgeted;
 use super::graph::NodeId;
 use super::marks::Marks;
 use super::scout::Scout;
+use crate::level::budget::Budgeted;
 
 pub(super) struct Solver<'a> {
     scout: Scout<'a>,

@@ -8,10 +8,10 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::Plays;
 use super::bits::States;
-use super::budget::{Budget, Budgeted};
 use super::inventory::Gain;
 use super::tour_bound::TourBound;
 use super::walker::{Meet, Walker};
+use crate::level::budget::{Budget, Budgeted};
 use crate::level::movement::Place;
 use crate::level::{Ground, Walk};
 

@@ -9,10 +9,10 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::Plays;
 use super::bits::{Bit, States, has, set, unite};
-use super::budget::{Budget, Budgeted};
 use super::graph::Graph;
 use super::prerequisites::Prerequisites;
 use super::tour::Stop;
+use crate::level::budget::{Budget, Budgeted};
 
 /// Leaving errands out only weakens the bound, and a tree costs the square of their number.
 const MOST_ERRANDS: usize = 256;

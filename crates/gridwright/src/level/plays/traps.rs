@@ -11,13 +11,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::bits::{States, is_subset};
-use super::budget::Budgeted;
 use super::graph::NodeId;
 use super::graph::Way::{Backward, Forward};
 use super::marks::Marks;
 use super::scout::Scout;
 use super::solver::Solver;
 use super::{Plays, State};
+use crate::level::budget::Budgeted;
 
 /// One move of a losing play.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Shortest walks from cell to cell.
 
-use super::budget::{Budget, Budgeted};
+use crate::level::budget::{Budget, Budgeted};
 use crate::level::movement::Place;
 use crate::level::{Level, Walk};
 

@@ -61,7 +61,7 @@ impl<'a> Furnisher<'a> {
         let piece = &self.canvas.pieces[id];
         let placed = match piece.rule.is {
             Role::Start => Placed::Start,
-            Role::Exit => Placed::Exit,
+            Role::Exit => Placed::Exit { when: None, walk_over: false },
             Role::Treasure => Placed::Treasure,
             Role::OneWay => Placed::OneWay(self.heading(piece)?),
             Role::Button => Placed::Button { doors: self.doors_of(id)? },
@@ -124,7 +124,7 @@ impl<'a> Furnisher<'a> {
         for (id, first) in ids.iter().flat_map(cells) {
             let door = take_touching(&mut apart, first);
             if !door.is_empty() {
-                self.builder.place_door(self.labels[id], key, door);
+                self.builder.place_door(self.labels[id], key, 1, door);
             }
         }
     }

@@ -83,6 +83,7 @@ pub(super) fn plain_marker(level: &Level, thing: &Thing) -> (Marker, Marker, &'s
         ThingKind::Exit => (Symbol::Exit, EXIT, "", "exit", "Exit"),
         ThingKind::Teleporter => (Symbol::Teleporter, PASSAGE, "1", "teleporter", "Teleporter"),
         ThingKind::OneWay => (Symbol::OneWay, Colour::MUTED, "", "one-way floor", "One-way floor"),
+        kind => (Symbol::Button, Colour::MUTED, "", kind.name(), kind.name()),
     };
     // The character that stands for a treasure or an exit in a text level adds nothing.
     let is_named =

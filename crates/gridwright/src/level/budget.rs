@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use crate::level::report::Resource;
+use super::report::{Report, Resource};
 use crate::{Clock, Error, Interrupt};
 
 /// A unit of work is about one node, cell or word looked at.
@@ -21,11 +21,11 @@ pub(super) type Budgeted<T> = Result<T, Cutoff>;
 
 /// The limits of a whole check.
 #[derive(Clone)]
-pub(in crate::level) struct Limits {
-    pub(in crate::level) clock: Clock,
-    pub(in crate::level) deadline: Option<Duration>,
-    pub(in crate::level) bytes: usize,
-    pub(in crate::level) interrupt: Interrupt,
+pub(super) struct Limits {
+    pub(super) clock: Clock,
+    pub(super) deadline: Option<Duration>,
+    pub(super) bytes: usize,
+    pub(super) interrupt: Interrupt,
 }
 
 impl Limits {
@@ -78,5 +78,53 @@ impl Budget {
             return Err(Cutoff::OutOf(Resource::Memory));
         }
         Ok(())
+    }
+
+    /// Makes room for `more` items, and counts the memory that this takes.
+    #[inline]
+    pub(super) fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Budgeted<()> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
+    }
+
+    /// By a quarter, so that little of the limit is lost to room that is never used.
+    #[cold]
+    fn grow<T>(&self, items: &mut Vec<T>, more: usize) -> Budgeted<()> {
+        let (more, spare) = (more.max(items.len() / 4).max(16), items.capacity() - items.len());
+        self.held
+            .set(self.held.get().saturating_add((more - spare).saturating_mul(size_of::<T>())));
+        let is_had = self.held.get() <= self.limits.bytes && items.try_reserve_exact(more).is_ok();
+        is_had.then_some(()).ok_or(Cutoff::OutOf(Resource::Memory))
+    }
+
+    #[inline]
+    pub(super) fn push<T>(&self, items: &mut Vec<T>, item: T) -> Budgeted<()> {
+        self.reserve(items, 1).map(|()| items.push(item))
+    }
+
+    /// So many copies of `item`, whose memory is counted.
+    pub(super) fn filled<T: Clone>(&self, item: T, len: usize) -> Budgeted<Vec<T>> {
+        let mut items = Vec::new();
+        self.reserve(&mut items, len)?;
+        items.resize(len, item);
+        Ok(items)
+    }
+
+    /// Gives back what [`reserve`](Self::reserve) has counted.
+    pub(super) fn release<T>(&self, items: Vec<T>) {
+        self.held.set(self.held.get().saturating_sub(items.capacity() * size_of::<T>()));
+    }
+}
+
+impl Report {
+    /// The answer of a search, or `None` if its budget ran out, which the report then tells of.
+    pub(super) fn within_budget<T>(&mut self, search: Budgeted<T>) -> Result<Option<T>, Error> {
+        match search {
+            Ok(answer) => Ok(Some(answer)),
+            Err(Cutoff::Interrupted(error)) => Err(error),
+            Err(Cutoff::OutOf(resource)) => {
+                self.ran_out_of.get_or_insert(resource);
+                Ok(None)
+            }
+        }
     }
 }

@@ -1,0 +1,101 @@
+//! Some moves from the start, as a walk and as what a player would say that they did.
+
+use crate::level::game::{Event, Game, Move, Turn};
+use crate::level::gravity::Stance;
+use crate::level::layout::{Cell, Ground, Item};
+use crate::level::report::Deed;
+use crate::level::{Thing, ThingKind, Walk};
+use crate::{Heading, Pos};
+
+pub(super) struct Play {
+    pub(super) walk: Walk,
+    pub(super) end: (Turn, Stance),
+    pub(super) choices: Vec<Thing>,
+    pub(super) deeds: Vec<Deed>,
+}
+
+impl Play {
+    /// `chosen` are the places in `moves`, in order, of those that are to be described.
+    pub(super) fn new(game: &Game<'_>, moves: &[Move], chosen: &[usize]) -> Self {
+        let (level, (mut turn, mut stance)) = (game.level, game.start());
+        let (mut path, mut choices, mut deeds) =
+            (vec![level.start()], Vec::new(), Vec::<Deed>::new());
+        let mut stood_at = stance.place;
+        for (index, &step) in moves.iter().enumerate() {
+            let from = stance;
+            stance = game.make(&mut turn, from, step).expect("the search has made this move");
+            if chosen.binary_search(&index).is_ok() {
+                choices.push(subject(game, &turn, from, stood_at));
+                deeds.push(Deed { step: path.len(), heading: step.heading, landing: None });
+            }
+            path.extend(turn.steps().map(|cell| cell.map(|cell| level.pos(cell))));
+            if game.is_at_rest(&turn.world, stance) {
+                stood_at = stance.place;
+                let unlanded = deeds.last_mut().filter(|deed| deed.landing.is_none());
+                unlanded.into_iter().for_each(|deed| deed.landing = path[path.len() - 1]);
+            }
+        }
+        Self { walk: Walk(path), end: (turn, stance), choices, deeds }
+    }
+
+    /// The same for steps that are known by their headings alone.
+    pub(super) fn of_headings(game: &Game<'_>, headings: &[Heading], chosen: &[usize]) -> Self {
+        let (mut turn, mut stance) = game.start();
+        let moves = headings.iter().map(|&heading| {
+            let mut found = None;
+            game.moves(&turn.world, stance, |step| {
+                found = found.or((step.heading == heading).then_some(step))
+            });
+            let step = found.expect("the search has made this move");
+            stance = game.make(&mut turn, stance, step).expect("the search has made this move");
+            step
+        });
+        Self::new(game, &Vec::from_iter(moves), chosen)
+    }
+}
+
+/// What it is about a move that may not be undone. The player was last at rest in `stood_at`.
+fn subject(game: &Game<'_>, turn: &Turn, from: Stance, stood_at: Cell) -> Thing {
+    let level = game.level;
+    let cells = || level.cell_of(from.place).into_iter().chain(turn.steps().flatten());
+    let item = |cell: Cell, is_it: &dyn Fn(&Item) -> bool| {
+        level
+            .tile(cell)
+            .items
+            .iter()
+            .find(|item| is_it(item))
+            .map(|item| level.item_thing(cell, item))
+    };
+    let ground = |is_it: fn(Ground) -> bool| {
+        level.ground_thing(cells().find(|&it| is_it(level.tile(it).ground))?)
+    };
+    let unnamed = |kind, cell| Some(Thing::unnamed(kind, level.pos(cell)));
+    let pickup = |cell| item(cell, &|it| matches!(it, Item::Key(_) | Item::Treasure(_)));
+    let spends = |door| matches!(level.tile(door).ground, Ground::Door { key: Some(key), .. } if game.terms.is_spent[key]);
+    let weighty = turn.events.iter().find_map(|event| match *event {
+        Event::BlockMoves { from, .. } => unnamed(ThingKind::Block, from),
+        Event::Unlocks(door) if spends(door) => level.ground_thing(door),
+        Event::Takes(cell) => item(cell, &|it| matches!(it, Item::Removal(_))).and(pickup(cell)),
+        Event::Flips(cell) => item(cell, &|it| matches!(it, Item::Switch { .. })),
+        _ => None,
+    });
+    let slight = turn.events.iter().find_map(|event| match *event {
+        Event::Crumbles(cell) | Event::Unlocks(cell) => level.ground_thing(cell),
+        Event::Takes(cell) => pickup(cell),
+        Event::Opens { button, .. } => Some(Thing::unnamed(ThingKind::Button, level.pos(button))),
+        _ => None,
+    });
+    // A step off the ice is no slide.
+    let slides = turn.steps().flatten().next().filter(|&it| level.tile(it).ground == Ground::Ice);
+    weighty
+        .or_else(|| {
+            ground(|it| matches!(it, Ground::Teleporter(_))).filter(|_| turn.steps().count() > 1)
+        })
+        .or_else(|| level.ground_thing(slides?))
+        .or(slight)
+        .or_else(|| ground(|it| matches!(it, Ground::OneWay(_) | Ground::Gate { .. })))
+        .or_else(|| level.mechanics.gravity.and_then(|_| unnamed(ThingKind::Ledge, stood_at)))
+        .or_else(|| item(cells().next()?, &|it| matches!(it, Item::Plate { .. })))
+        .or_else(|| unnamed(ThingKind::Floor, cells().last()?))
+        .unwrap_or_else(|| Thing::unnamed(ThingKind::Floor, Pos::default()))
+}

@@ -1,0 +1,341 @@
+//! The rules of play, for a level that changes as it is played.
+//!
+//! A state is a [`Stance`] and a *world*: all that has changed, in a few words. It holds the counts
+//! of treasures and keys, a bit for each thing that happens once or is switched, and last the cells of
+//! the blocks in order. What can make no difference to any play is left out, since each bit doubles
+//! the states.
+
+mod moves;
+mod replay;
+
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
+
+pub(super) use moves::{Event, Move, Turn};
+#[cfg(feature = "render")]
+pub(crate) use replay::Change;
+
+use super::Goal;
+use super::gravity::{Footing, Stance};
+use super::layout::{Cell, CellHasher, Ground, Item, Level};
+use super::mechanics::Name;
+use super::terms::Terms;
+
+pub(super) type World = [u32];
+
+const TREASURES: usize = 0;
+/// How many have been picked up, whatever became of them.
+const KEYS_FOUND: usize = 1;
+const FIRST_KEY: usize = 2;
+/// The cell of a block that has filled a pit.
+const GONE: Cell = Cell::MAX;
+
+/// What a world keeps track of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    /// All that a viewer would see.
+    All,
+    Needed,
+    /// Not even the treasures that the goal asks for.
+    NoTreasures,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum KeyUse {
+    None,
+    /// One is as good as many, and is never lost.
+    Held,
+    Counted,
+}
+
+/// Counted from the start of a world.
+type Bit = u32;
+type CellBits = HashMap<Cell, Bit, BuildHasherDefault<CellHasher>>;
+
+pub(super) struct Game<'a> {
+    pub(super) level: &'a Level,
+    pub(super) terms: &'a Terms,
+    detail: Detail,
+    key_uses: Vec<KeyUse>,
+    counts_treasures: bool,
+    /// Set once what lay in the cell has been picked up.
+    taken: CellBits,
+    /// Set once a door is open, or a pit is filled. Crumbling floor has that bit after its own.
+    changed: CellBits,
+    switches: Vec<Option<Bit>>,
+    /// By signal.
+    plates: Vec<Vec<Cell>>,
+    pub(super) targets: Vec<Cell>,
+    /// A cell for each.
+    pub(super) treasures: Vec<Cell>,
+    keys_to_find: u32,
+    first_block: usize,
+    at_start: Vec<u32>,
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn new(level: &'a Level, terms: &'a Terms, detail: Detail) -> Self {
+        let mechanics = &level.mechanics;
+        let items = || {
+            level
+                .special_cells()
+                .flat_map(|at| level.tile(at).items.iter().zip(std::iter::repeat(at)))
+        };
+        let cells_of = |is_it: fn(&Item) -> bool| {
+            Vec::from_iter(items().filter(|it| is_it(it.0)).map(|it| it.1))
+        };
+        let blocks = cells_of(|item| matches!(item, Item::Block(_)));
+        // A block is stopped by whatever has not been picked up or opened.
+        let tracks_all = detail == Detail::All || !blocks.is_empty();
+        let compared =
+            Vec::from_iter(mechanics.conditions.iter().flat_map(|it| it.condition.comparisons()));
+        let is_compared = |name| compared.iter().any(|it| *it.0 == name);
+        let mut game = Self {
+            level,
+            terms,
+            detail,
+            key_uses: key_uses(level, terms, &compared),
+            counts_treasures: detail != Detail::NoTreasures
+                && (matches!(terms.goal, Goal::Treasures | Goal::TreasuresThenExit)
+                    || is_compared(Name::Treasures)
+                    || is_compared(Name::AllTreasures)),
+            taken: CellBits::default(),
+            changed: CellBits::default(),
+            switches: Vec::new(),
+            plates: vec![Vec::new(); mechanics.plates.len()],
+            targets: cells_of(|item| matches!(item, Item::Target(_))),
+            treasures: cells_of(|item| matches!(item, Item::Treasure(_))),
+            keys_to_find: cells_of(|item| matches!(item, Item::Key(_))).len() as u32,
+            first_block: 0,
+            at_start: Vec::new(),
+        };
+        game.targets.dedup();
+        let mut next_bit = 32 * (FIRST_KEY + level.key_names.len()) as Bit;
+        let mut new_bits = |count| {
+            next_bit += count;
+            next_bit - count
+        };
+        for cell in level.special_cells() {
+            if level.tile(cell).items.iter().any(|item| game.is_taken_once(item, tracks_all)) {
+                game.taken.insert(cell, new_bits(1));
+            }
+        }
+        for cell in level.special_cells() {
+            let bit = match level.tile(cell).ground {
+                Ground::Door { key, built } => {
+                    let first = built.map_or(cell, |door| level.doors[door][0]);
+                    // Such a door is as good as open while its key is held.
+                    let follows_key = key.is_some_and(|key| game.key_uses[key] == KeyUse::Held);
+                    if follows_key
+                        && !tracks_all
+                        && mechanics.gravity.is_none()
+                        && level.buttons.is_empty()
+                    {
+                        continue;
+                    }
+                    game.changed.get(&first).copied().unwrap_or_else(|| new_bits(1))
+                }
+                Ground::Pit if !blocks.is_empty() => new_bits(1),
+                Ground::Crumble => new_bits(2),
+                _ => continue,
+            };
+            game.changed.insert(cell, bit);
+        }
+        let matters = |signal| detail == Detail::All || is_compared(Name::Switch(signal));
+        game.switches =
+            (0..mechanics.switches.len()).map(|it| matters(it).then(|| new_bits(1))).collect();
+        for (item, cell) in items() {
+            if let Item::Plate { signal, .. } = *item {
+                game.plates[signal].push(cell);
+            }
+        }
+        game.first_block = next_bit.div_ceil(32) as usize;
+        game.at_start = game.world_at_start(blocks);
+        game
+    }
+
+    fn is_taken_once(&self, item: &Item, tracks_all: bool) -> bool {
+        match *item {
+            Item::Key(key) => {
+                tracks_all || self.terms.goal == Goal::Keys || self.key_uses[key] == KeyUse::Counted
+            }
+            Item::Treasure(_) => tracks_all || self.counts_treasures,
+            Item::Removal(_) => true,
+            _ => false,
+        }
+    }
+
+    fn world_at_start(&self, blocks: Vec<Cell>) -> Vec<u32> {
+        let mut world = vec![0; self.first_block];
+        for (key, &count) in self.terms.held.iter().enumerate() {
+            self.add_keys(&mut world, key, count);
+        }
+        for (bit, (_, is_on)) in self.switches.iter().zip(&self.level.mechanics.switches) {
+            bit.iter().for_each(|&bit| put(&mut world, bit, *is_on));
+        }
+        world.extend(blocks);
+        world
+    }
+
+    #[inline]
+    fn add_keys(&self, world: &mut World, key: usize, count: u32) {
+        let held = &mut world[FIRST_KEY + key];
+        match self.key_uses[key] {
+            KeyUse::None => {}
+            KeyUse::Held => *held |= count.min(1),
+            KeyUse::Counted => *held += count,
+        }
+    }
+
+    pub(super) fn words_per_world(&self) -> usize {
+        self.at_start.len()
+    }
+
+    /// In order.
+    #[inline]
+    pub(super) fn blocks<'w>(&self, world: &'w World) -> &'w [Cell] {
+        let cells = &world[self.first_block..];
+        &cells[..cells.len() - cells.iter().rev().take_while(|&&cell| cell == GONE).count()]
+    }
+
+    #[inline]
+    fn has_block(&self, world: &World, cell: Cell) -> bool {
+        world[self.first_block..].binary_search(&cell).is_ok()
+    }
+
+    #[inline]
+    pub(super) fn is_taken(&self, world: &World, cell: Cell) -> bool {
+        self.taken.get(&cell).is_some_and(|&bit| has(world, bit))
+    }
+
+    /// The treasures or keys that the goal still asks for.
+    pub(super) fn missing(&self, world: &World) -> u32 {
+        match self.terms.goal {
+            Goal::Keys => self.keys_to_find - world[KEYS_FOUND],
+            _ if self.counts_treasures => self.treasures.len() as u32 - world[TREASURES],
+            _ => 0,
+        }
+    }
+
+    /// The same world as a game without its treasures has it.
+    pub(super) fn without_treasures(&self, world: &World, other: &Self, into: &mut Vec<u32>) {
+        into.clone_from(&other.at_start);
+        let counts = KEYS_FOUND..FIRST_KEY + self.key_uses.len();
+        into[counts.clone()].copy_from_slice(&world[counts]);
+        for (own, others) in [(&self.taken, &other.taken), (&self.changed, &other.changed)] {
+            others.iter().for_each(|(cell, &bit)| put(into, bit, has(world, own[cell])));
+        }
+        for (own, &other) in self.switches.iter().flatten().zip(other.switches.iter().flatten()) {
+            put(into, other, has(world, *own));
+        }
+    }
+
+    /// What the ground of a cell has become. An open door is floor.
+    #[inline]
+    pub(super) fn ground(&self, world: &World, cell: Cell) -> Ground {
+        let ground = self.level.tile(cell).ground;
+        let has_changed = |nth| self.changed.get(&cell).is_some_and(|bit| has(world, bit + nth));
+        match ground {
+            Ground::Door { .. } | Ground::Pit if has_changed(0) => Ground::Floor,
+            Ground::Crumble if has_changed(1) => Ground::Floor,
+            Ground::Crumble if has_changed(0) => Ground::Pit,
+            _ => ground,
+        }
+    }
+
+    /// What a name in a condition comes to, with the player in this cell or outside.
+    pub(super) fn value(&self, world: &World, player: Option<Cell>, name: Name) -> u32 {
+        let is_pressed = |&cell: &Cell| player == Some(cell) || self.has_block(world, cell);
+        match name {
+            Name::Key(key) => world[FIRST_KEY + key],
+            Name::Switch(signal) => self.switches[signal].is_some_and(|bit| has(world, bit)).into(),
+            Name::Plate(signal) => self.plates[signal].iter().any(is_pressed).into(),
+            Name::Treasures => world[TREASURES],
+            Name::AllTreasures => (world[TREASURES] == self.treasures.len() as u32).into(),
+            Name::AllTargets => self.targets.iter().all(|&it| self.has_block(world, it)).into(),
+        }
+    }
+
+    fn holds(&self, world: &World, player: Option<Cell>, when: usize) -> bool {
+        let condition = &self.level.mechanics.conditions[when].condition;
+        condition.holds(&|&name| self.value(world, player, name))
+    }
+
+    /// Whether entering this exit would end the play, given whether every treasure is collected.
+    fn is_way_out(&self, world: &World, player: Option<Cell>, exit: Cell, has_all: bool) -> bool {
+        let value = |&name: &Name| match name {
+            Name::AllTreasures => has_all.into(),
+            _ => self.value(world, player, name),
+        };
+        (has_all || self.terms.goal != Goal::TreasuresThenExit)
+            && self.level.condition_at(exit).is_none_or(|when| when.condition.holds(&value))
+    }
+
+    fn has_all_treasures(&self, world: &World) -> bool {
+        self.value(world, None, Name::AllTreasures) == 1
+    }
+
+    fn can_walk_over(&self, exit: Cell) -> bool {
+        self.level.mechanics.exits.get(&exit).is_some_and(|terms| terms.walk_over)
+    }
+
+    /// None unless the level is a side view.
+    #[inline]
+    fn footing(&self, world: &World, cell: Cell) -> Option<Footing> {
+        self.level.mechanics.gravity?;
+        let is_shut = |below| match self.level.tile(below).ground {
+            Ground::Gate { when, .. } => !self.holds(world, Some(cell), when),
+            Ground::Exit => {
+                !self.can_walk_over(below)
+                    && !self.is_way_out(world, Some(cell), below, self.has_all_treasures(world))
+            }
+            _ => true,
+        };
+        Some(self.level.footing(cell, |cell| self.ground(world, cell), is_shut))
+    }
+
+    /// A slide is over within its move, so only a player in the air is not.
+    #[inline]
+    pub(super) fn is_at_rest(&self, world: &World, stance: Stance) -> bool {
+        self.footing(world, stance.place) != Some(Footing::Air)
+    }
+}
+
+fn key_uses(level: &Level, terms: &Terms, compared: &[(&Name, u32)]) -> Vec<KeyUse> {
+    let (mut needed, mut may_be_lost) = (vec![0; terms.held.len()], vec![false; terms.held.len()]);
+    let mut need = |key: usize, count: u32| needed[key] = count.max(needed[key]);
+    for tile in level.special_cells().map(|cell| level.tile(cell)) {
+        if let Ground::Door { key: Some(key), built } = tile.ground {
+            need(key, level.mechanics.door_cost(built));
+            may_be_lost[key] |= terms.is_spent[key];
+        }
+        for item in &tile.items {
+            if let Item::Removal(key) = *item {
+                may_be_lost[key] = true;
+            }
+        }
+    }
+    for &(name, least) in compared {
+        if let Name::Key(key) = *name {
+            need(key, least);
+        }
+    }
+    level.mechanics.jumps_with_keys.iter().for_each(|&(key, _)| need(key, 1));
+    let key_use = |use_and_loss| match use_and_loss {
+        (0, _) => KeyUse::None,
+        (1, false) => KeyUse::Held,
+        _ => KeyUse::Counted,
+    };
+    needed.into_iter().zip(may_be_lost).map(key_use).collect()
+}
+
+#[inline]
+fn has(world: &World, bit: Bit) -> bool {
+    world[bit as usize / 32] >> (bit % 32) & 1 == 1
+}
+
+#[inline]
+fn put(world: &mut World, bit: Bit, is_set: bool) {
+    let word = &mut world[bit as usize / 32];
+    *word = *word & !(1 << (bit % 32)) | u32::from(is_set) << (bit % 32);
+}
