@@ -67,7 +67,7 @@ impl Report {
             }
             let mut next = None;
             game.moves(&turn.world, stance, |step| {
-                let mut tried = Turn { world: turn.world.clone(), ..turn.clone() };
+                let mut tried = turn.clone();
                 if let Some(to) = game.make(&mut tried, stance, step)
                     && path[steps..].starts_with(&Vec::from_iter(tried.steps()))
                     // At a corner, two steps in may begin alike.
