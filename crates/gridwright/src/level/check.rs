@@ -143,15 +143,8 @@ impl Check {
             super::explicit::judge(level, &things, &limits, &mut report)?;
             return Ok(report);
         }
-        let wants_tour = |report: &Report| self.wants.tour && report.is_finishable == Some(true);
-        if report.proved != Verdict::Safe || wants_tour(&report) {
-            let plays = Plays::new(level, &things, &report, limits);
-            if report.proved != Verdict::Safe {
-                plays.judge(&mut report)?;
-            }
-            if wants_tour(&report) {
-                plays.add_tour(&mut report)?;
-            }
+        if report.proved != Verdict::Safe || self.wants.tour || self.wants.solution {
+            Plays::new(level, &things, &report, limits).judge(&mut report)?;
         }
         Ok(report)
     }

@@ -136,7 +136,21 @@ fn compare(sketch: &Sketch) -> Verdict {
         Verdict::Unfinishable => compare_blocked(sketch, &report),
         _ => assert!(report.blocked().is_empty()),
     }
+    compare_solution(sketch, &plays);
     report.verdict()
+}
+
+fn compare_solution(sketch: &Sketch, plays: &EveryPlay<'_>) {
+    let report = sketch.check().finishable(true).run(&sketch.level()).unwrap();
+    let can_win = plays.verdict() != "unfinishable";
+    assert_eq!(report.answer(), if can_win { "finishable" } else { "unfinishable" });
+    assert_eq!(report.treasures().reachable(), plays.reachable_treasures().count_ones() as usize);
+    assert!(report.witness().is_none() && report.tour().is_none());
+    assert_eq!(report.solution().is_some(), can_win);
+    if let Some(solution) = report.solution() {
+        let states = replay(sketch, solution);
+        assert_eq!(states.iter().position(|&it| sketch.is_won(it)), Some(solution.steps()));
+    }
 }
 
 /// The states along a walk, which must be legal.

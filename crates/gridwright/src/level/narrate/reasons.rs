@@ -173,6 +173,9 @@ impl Report {
         let no_tour = format!("{shortage} before the shortest tour was found");
         match (self.proved, self.is_finishable) {
             _ if self.solution.is_some() => format!("the level can be finished, but {no_tour}"),
+            (_, Some(true)) if self.wants.solution => {
+                format!("the level can be finished, but {shortage} before a walk was found")
+            }
             (Verdict::Safe, _) => format!("the level is safe, but {no_tour}"),
             (Verdict::SoftLock, _) => format!("the level has a soft lock, and {no_tour}"),
             (_, Some(true)) => {

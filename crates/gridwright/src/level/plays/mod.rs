@@ -21,6 +21,7 @@ mod prerequisites;
 mod reach;
 mod retrace;
 mod scout;
+mod solution;
 mod solver;
 mod tour;
 mod tour_bound;
@@ -28,7 +29,7 @@ mod traps;
 mod walker;
 
 use super::budget::{Budgeted, Cutoff, Limits};
-use super::report::{Loss, Report};
+use super::report::{Loss, Report, Wants};
 use super::{Level, Thing, ThingKind, Verdict, Witness};
 use crate::Result;
 use facts::Facts;
@@ -82,21 +83,43 @@ impl<'a> Plays<'a> {
         self.inventory.enter(self.graph[id].door, &self.graph[id].gains, bits)
     }
 
+    /// Whether the player can step into a node without spending a key, and play on.
+    #[inline]
+    fn is_open(&self, id: NodeId, bits: &[u64]) -> bool {
+        let node = &self.graph[id];
+        node.door.map_or(!node.is_exit, |door| self.inventory.is_open(door, bits))
+    }
+
     /// Completes a report that holds what the spheres show.
     pub(super) fn judge(&self, report: &mut Report) -> Result<()> {
         let facts = report.within_budget(Facts::new(self, &self.limits.budget()))?;
         let facts = facts.unwrap_or_else(|| Facts::none(self));
-        if report.proved == Verdict::Unfinishable || report.ran_out_of.is_none() {
+        let Wants { tour, solution } = report.wants;
+        if (tour || solution) && report.is_finishable != Some(false) {
+            let search = self.find_solution(&facts, report);
+            report.within_budget(search)?;
+        }
+        let seeks_traps = report.proved != Verdict::Safe && !solution;
+        if report.is_finishable == Some(false) || seeks_traps && report.ran_out_of.is_none() {
             let verdict = self.find_verdict(&facts, report);
             report.within_budget(verdict)?;
         }
-        self.count_treasures(&facts, report)
+        self.count_treasures(&facts, report)?;
+        if tour && report.is_finishable == Some(true) {
+            let tour = report.within_budget(tour::shortest_tour(self, &self.limits.budget()))?;
+            report.lacks_tour = tour.is_none();
+            report.tour = tour.flatten().or(report.tour.take());
+        }
+        Ok(())
     }
 
-    pub(super) fn add_tour(&self, report: &mut Report) -> Result<()> {
-        let tour = report.within_budget(tour::shortest_tour(self, &self.limits.budget()))?;
-        report.lacks_tour = tour.is_none();
-        report.tour = tour.flatten();
+    fn find_solution(&self, facts: &Facts, report: &mut Report) -> Budgeted<()> {
+        let budget = self.limits.budget();
+        let win = Solver::new(Scout::new(self, facts, &budget)).find_win(self.start())?;
+        report.is_finishable = Some(win.is_some());
+        if let Some(choices) = win {
+            report.keep_solution(solution::solution(self, facts, &choices, &self.limits.budget())?);
+        }
         Ok(())
     }
 

@@ -3,19 +3,20 @@
 use super::Plays;
 use super::bits::has;
 use super::graph::NodeId;
-use super::inventory::Gives;
+use super::inventory::{Gain, Gives};
 use super::traps::Trap;
 use super::walker::{Meet, Walker};
 use crate::level::budget::{Budget, Budgeted};
 use crate::level::movement::Place;
 use crate::level::{Thing, Walk};
 
-struct Player<'a> {
+/// A walk in the making.
+pub(super) struct Player<'a> {
     plays: &'a Plays<'a>,
     budget: &'a Budget,
     walker: Walker<'a>,
     path: Vec<Place>,
-    bits: Vec<u64>,
+    pub(super) bits: Vec<u64>,
 }
 
 /// The choices of a trap as things, and a walk that makes them.
@@ -25,9 +26,7 @@ pub(super) fn retrace(
     budget: &Budget,
 ) -> Budgeted<(Vec<Thing>, Walk)> {
     let level = plays.level;
-    let (path, bits) = (vec![level.start_place()], plays.inventory.at_start());
-    let mut player = Player { plays, budget, walker: Walker::new(level), path, bits };
-    player.collect_from(0);
+    let mut player = Player::new(plays, budget);
     let mut choices = Vec::new();
     for step in &trap.moves {
         if step.may_fetch {
@@ -41,10 +40,26 @@ pub(super) fn retrace(
             choices.extend(last_two.find_map(|&place| level.ground_thing(level.cell_of(place)?)));
         }
     }
-    Ok((choices, player.walker.finish(&player.path)))
+    Ok((choices, player.walk()))
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
+    pub(super) fn new(plays: &'a Plays<'a>, budget: &'a Budget) -> Self {
+        let (path, bits) = (vec![plays.level.start_place()], plays.inventory.at_start());
+        let mut player = Self { plays, budget, walker: Walker::new(plays.level), path, bits };
+        player.collect_from(0);
+        player
+    }
+
+    pub(super) fn node(&self) -> NodeId {
+        let place = self.path[self.path.len() - 1];
+        self.plays.graph.node_of(place).expect("every place that a walk reaches has a node")
+    }
+
+    pub(super) fn walk(&self) -> Walk {
+        self.walker.finish(&self.path)
+    }
+
     /// Keeps to the present node, so as to pick up nothing on the way.
     fn cross_into(&mut self, to: NodeId) -> Budgeted<()> {
         let (graph, first) = (&self.plays.graph, self.path.len());
@@ -65,34 +80,38 @@ impl Player<'_> {
         let key = inventory.doors[door].key.map(Gives::Key);
         loop {
             let has_key = inventory.admits(door, &self.bits);
-            if has_key && self.go(Some(to), |_| false)? {
+            if has_key && self.go(|_| true, |id| id == to, |_| false)? {
                 return Ok(());
             }
-            let has_moved = !has_key && self.go(None, |gives| Some(gives) == key)?
-                || self.go(None, |gives| gives != Gives::Goal)?;
+            let has_moved = !has_key && self.go(|_| true, |_| false, |gives| Some(gives) == key)?
+                || self.go(|_| true, |_| false, |gives| gives != Gives::Goal)?;
             if !has_moved {
                 unreachable!("the search opened a door that no walk opens");
             }
         }
     }
 
-    /// Walks through open doors to `door`, or to the nearest cell that newly gives what `wants`.
-    fn go(&mut self, door: Option<NodeId>, wants: impl Fn(Gives) -> bool) -> Budgeted<bool> {
-        let (Plays { level, graph, inventory, .. }, bits) = (self.plays, &self.bits);
+    /// Walks through open doors, and the nodes that `is_inside`, to the nearest cell that newly gives
+    /// what `wants`, or to a node that `is_target` and admits the player.
+    pub(super) fn go(
+        &mut self,
+        is_inside: impl Fn(NodeId) -> bool,
+        is_target: impl Fn(NodeId) -> bool,
+        wants: impl Fn(Gives) -> bool,
+    ) -> Budgeted<bool> {
+        let (plays @ Plays { level, graph, inventory, .. }, bits) = (self.plays, &self.bits);
         let first = self.path.len();
         let has_arrived = self.walker.extend(&mut self.path, self.budget, |place| {
-            if level.is_bare(place) {
-                return Meet::Cross;
-            }
-            let mut gains = inventory.gains_at(place).iter();
-            if graph.node_of(place) == door
-                || gains.any(|gain| wants(gain.gives) && !has(bits, gain.bit))
-            {
+            let Some(id) = graph.node_of(place) else { return Meet::Avoid };
+            let is_wanted = |gain: &Gain| wants(gain.gives) && !has(bits, gain.bit);
+            if is_target(id) && graph[id].door.is_none_or(|door| inventory.admits(door, bits)) {
                 Meet::Arrive
-            } else if inventory.door_at(place).is_none_or(|door| inventory.is_open(door, bits)) {
-                Meet::Cross
-            } else {
+            } else if !is_inside(id) || !plays.is_open(id, bits) {
                 Meet::Avoid
+            } else if !level.is_bare(place) && inventory.gains_at(place).iter().any(is_wanted) {
+                Meet::Arrive
+            } else {
+                Meet::Cross
             }
         })?;
         self.collect_from(first);

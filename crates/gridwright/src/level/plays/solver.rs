@@ -14,15 +14,23 @@ pub(super) struct Solver<'a> {
     states: States,
     /// By state. No play comes back to a state, so one that is still being searched is never asked about.
     succeeds: Vec<bool>,
+    /// The choices that led the last search to where it ended.
+    taken: Vec<NodeId>,
 }
 
 impl<'a> Solver<'a> {
     pub(super) fn new(scout: Scout<'a>) -> Self {
-        Self { states: States::new(scout.plays.inventory.words), scout, succeeds: Vec::new() }
+        let states = States::new(scout.plays.inventory.words);
+        Self { states, scout, succeeds: Vec::new(), taken: Vec::new() }
     }
 
     pub(super) fn can_win(&mut self, node: NodeId, bits: &[u64]) -> Budgeted<bool> {
         self.search((node, bits.to_vec()), Scout::meets_goal)
+    }
+
+    /// The choices of some play that meets the goal.
+    pub(super) fn find_win(mut self, state: State) -> Budgeted<Option<Vec<NodeId>>> {
+        Ok(self.search(state, Scout::meets_goal)?.then_some(self.taken))
     }
 
     /// Marks in `seen` what some play from `state` reaches, until all of `targets` are marked.
@@ -64,6 +72,8 @@ impl<'a> Solver<'a> {
             let Some((depth, choice)) = untried.pop() else { return Ok(false) };
             trail.truncate(depth + 1);
             bits.copy_from_slice(self.states.get(trail[depth]).1);
+            self.taken.truncate(depth);
+            self.taken.push(choice);
             node = choice;
             self.scout.plays.enter(node, &mut bits);
         }

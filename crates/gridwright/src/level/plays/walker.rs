@@ -72,7 +72,7 @@ impl<'a> Walker<'a> {
             return Ok(false);
         };
         while place != from {
-            path.push(place);
+            budget.push(path, place)?;
             place = self.came_from[place as usize];
         }
         path[first..].reverse();
