@@ -27,10 +27,10 @@ pub use builder::LevelBuilder;
 #[cfg(feature = "editors")]
 pub(crate) use builder::{Declared, Placed, take_touching};
 pub use check::Check;
-#[cfg(feature = "editors")]
+#[cfg(any(feature = "editors", feature = "render"))]
 pub(crate) use condition::Condition;
 #[cfg(feature = "render")]
-pub(crate) use game::Change;
+pub(crate) use game::{Change, Circuit};
 pub(crate) use layout::Ground;
 pub use layout::Level;
 #[cfg(feature = "editors")]

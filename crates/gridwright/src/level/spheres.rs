@@ -68,9 +68,40 @@ impl Level {
 impl super::Report {
     /// The sphere of each cell of the `level` that was checked.
     pub(crate) fn cell_spheres<'a>(&self, level: &'a Level) -> Result<Spheres<'a>> {
-        if level.key_names != self.outline.key_names {
-            return Err(crate::Error::invalid("this report is of another level"));
+        if !self.fits(level) {
+            return Err(Self::of_another_level());
         }
         Spheres::new(level, &self.terms.held, &Interrupt::default())
+    }
+
+    /// Whether the level begins as the one that was checked, and has every cell that this names.
+    fn fits(&self, level: &Level) -> bool {
+        let walks = [self.witness().map(|it| it.walk()), self.solution(), self.tour()];
+        let walked = walks.into_iter().flatten().flat_map(|walk| walk.path()).flatten().copied();
+        let things = (self.spheres.iter().flatten().chain(&self.out_of_reach))
+            .chain(self.witness().into_iter().flat_map(|witness| witness.choices()))
+            .chain(self.blocked().iter().map(|blocked| blocked.door()).chain(self.obstacle()));
+        let mut named = walked.chain(things.map(Thing::at)).chain(self.stranded_block());
+        level.key_names == self.outline.key_names
+            && level.start() == self.outline.start
+            && level.mechanics.are_used == self.outline.has_mechanics
+            && named.all(|pos| pos.x < level.width && pos.y < level.height)
+    }
+
+    pub(super) fn of_another_level() -> crate::Error {
+        crate::Error::invalid("this report is of another level")
+    }
+
+    /// Whether its level has more than keys and doors, so that the spheres only bound what is reached.
+    pub(crate) fn has_mechanics(&self) -> bool {
+        self.outline.has_mechanics
+    }
+
+    /// In an unfinishable level, a block that is needed and can get to no target.
+    pub(crate) fn stranded_block(&self) -> Option<Pos> {
+        match self.loss.blocks? {
+            super::report::BlockTrouble::Stranded(at) => Some(at),
+            _ => None,
+        }
     }
 }

@@ -66,7 +66,7 @@ fn with_parting_marked(mut panels: [Panel; 2], mut scene: Scene) -> Scene {
         let Some(tick) = parting else { continue };
         panel.timeline.add_event(tick as u32, "Here the two runs part.");
         for pose in own[tick].iter().filter(|pose| !other[tick].contains(pose)) {
-            let ring = Marker::new(Symbol::Ring, MISTAKE, pose.at).shown(Shown::At(tick as u32));
+            let ring = Marker::new(Symbol::Ring, MISTAKE, pose.at).shown(Shown::at(tick as u32));
             scene.mark(
                 panel,
                 ring.name("differs from the other run"),

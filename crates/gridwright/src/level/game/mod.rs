@@ -13,7 +13,7 @@ use std::hash::BuildHasherDefault;
 
 pub(super) use moves::{Event, Move, Turn};
 #[cfg(feature = "render")]
-pub(crate) use replay::Change;
+pub(crate) use replay::{Change, Circuit};
 
 use super::Goal;
 use super::gravity::{Footing, Stance};

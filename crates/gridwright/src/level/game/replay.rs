@@ -2,13 +2,14 @@
 
 #![cfg(feature = "render")]
 
-use super::{Detail, Event, Game, Turn};
-use crate::level::layout::{Cell, Ground};
-use crate::level::mechanics::Name;
-use crate::level::{Level, Report, ThingKind, Walk};
-use crate::{Error, Pos, Result};
+use std::collections::BTreeMap;
 
-/// A wide door or gate is named by its first cell.
+use super::{Detail, Event, FIRST_KEY, Game, Turn, World, has, put};
+use crate::level::layout::{Cell, Ground, Item};
+use crate::level::mechanics::Name;
+use crate::level::{Level, Report, Sets, Thing, ThingKind};
+use crate::{Pos, Result};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change<'a> {
     /// By one cell. In a slide there are several in one step.
@@ -19,107 +20,162 @@ pub(crate) enum Change<'a> {
     /// The block that has just moved there is gone, and leaves floor.
     Fills(Pos),
     Crumbles(Pos),
-    /// All keys and treasures in the cell.
-    Takes(Pos),
-    /// A door, for good.
-    Opens(Pos),
-    /// A gate, or an exit that does not always end the play. Step 0 tells of each.
-    Passage {
-        at: Pos,
-        is_open: bool,
-    },
-    /// Of switches or of plates. Step 0 tells of each.
-    Signal {
-        name: &'a str,
-        is_on: bool,
-    },
+    /// It goes on or off. All are off before step 0.
+    Flips(Circuit<'a>),
+}
+
+/// Things that are always on, or open, together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Circuit<'a> {
+    /// The plates or switches of a signal.
+    Signal(&'a str),
+    /// The gates with a condition.
+    Gates(&'a str),
+    /// The exits with a condition, or with none.
+    Exits(Option<&'a str>),
+}
+
+impl Level {
+    pub(crate) fn circuit_of(&self, thing: &Thing) -> Option<Circuit<'_>> {
+        match thing.kind {
+            ThingKind::Plate | ThingKind::Switch => self.wiring_of(thing).map(Circuit::Signal),
+            ThingKind::Gate => self.wiring_of(thing).map(Circuit::Gates),
+            ThingKind::Exit if self.mechanics.are_used => {
+                Some(Circuit::Exits(self.wiring_of(thing)))
+            }
+            _ => None,
+        }
+    }
+
+    /// The signal of a switch in this cell, and what the switch does to it.
+    pub(crate) fn switch_at(&self, cell: Cell) -> Option<(usize, Sets)> {
+        self.tile(cell).items.iter().find_map(|item| match *item {
+            Item::Switch { signal, sets, .. } => Some((signal, sets)),
+            _ => None,
+        })
+    }
 }
 
 impl Report {
-    /// The changes along one of its walks, each with the number of its step. Gates and signals are
-    /// told of when a slide has ended.
+    /// The changes along the path of one of its walks, each with the number of its step. An empty
+    /// path gives those of step 0.
     pub(crate) fn replay<'a>(
         &'a self,
         level: &'a Level,
-        walk: &Walk,
+        path: &[Option<Pos>],
     ) -> Result<Vec<(usize, Change<'a>)>> {
         let game = Game::new(level, &self.terms, Detail::All);
-        let may_shut =
-            |it: &crate::level::Thing| matches!(it.kind, ThingKind::Gate | ThingKind::Exit);
-        let passages = Vec::from_iter(
-            level.things().iter().filter(|it| may_shut(it)).map(|it| level.cell(it.at)),
-        );
-        let path = Vec::from_iter(walk.path().iter().map(|at| at.map(|at| level.cell(at))));
-        let ((mut turn, mut stance), mut changes, mut shown) =
-            (game.start(), Vec::new(), Vec::new());
-        let mut steps = 0;
+        let path = Vec::from_iter(path.iter().map(|at| at.map(|at| level.cell(at))));
+        let (mut turn, mut stance) = game.start();
+        let mut replay = Replay::new(&game);
         loop {
-            for &event in &turn.events {
-                steps += usize::from(matches!(event, Event::Enters(_)));
-                changes.extend(change(level, event).map(|change| (steps - 1, change)));
-            }
-            let now = game.indicators(&turn.world, level.cell_of(stance.place), &passages);
-            let news = now.iter().enumerate().filter(|&(index, it)| shown.get(index) != Some(it));
-            changes.extend(news.map(|(_, &change)| (steps - 1, change)));
-            shown = now;
-            if steps >= path.len() {
-                return Ok(changes);
+            replay.follow(&turn);
+            if replay.steps >= path.len() {
+                return Ok(replay.changes);
             }
             let mut next = None;
             game.moves(&turn.world, stance, |step| {
                 let mut tried = turn.clone();
                 if let Some(to) = game.make(&mut tried, stance, step)
-                    && path[steps..].starts_with(&Vec::from_iter(tried.steps()))
+                    && path[replay.steps..].starts_with(&Vec::from_iter(tried.steps()))
                     // At a corner, two steps in may begin alike.
                     && next.as_ref().is_none_or(|(best, _): &(Turn, _)| best.events.len() < tried.events.len())
                 {
                     next = Some((tried, to));
                 }
             });
-            (turn, stance) =
-                next.ok_or_else(|| Error::invalid("this report is of another level"))?;
+            (turn, stance) = next.ok_or_else(Self::of_another_level)?;
         }
     }
 }
 
-impl<'a> Game<'a> {
-    /// The state of each passage and each signal, always in the same order.
-    fn indicators(
-        &self,
-        world: &[u32],
-        player: Option<Cell>,
-        passages: &[Cell],
-    ) -> Vec<Change<'a>> {
-        let (level, has_all) = (self.level, self.has_all_treasures(world));
-        let passage = |&cell: &Cell| {
-            let is_open = match level.tile(cell).ground {
-                Ground::Gate { when, .. } => self.holds(world, player, when),
-                _ => self.is_way_out(world, player, cell, has_all),
-            };
-            Change::Passage { at: level.pos(cell), is_open }
-        };
-        let switches =
-            (0..).zip(&level.mechanics.switches).map(|(id, it)| (&it.0, Name::Switch(id)));
-        let plates = (0..).zip(&level.mechanics.plates).map(|(id, name)| (name, Name::Plate(id)));
-        let signals = switches.chain(plates).map(|(name, signal)| Change::Signal {
-            name,
-            is_on: self.value(world, player, signal) > 0,
+struct Replay<'g, 'a> {
+    game: &'g Game<'a>,
+    /// Each with whether it is on.
+    circuits: BTreeMap<Circuit<'a>, (Probe, bool)>,
+    /// As far as conditions can tell, the world at the last step, which may be within a slide.
+    world: Vec<u32>,
+    /// How many cells of the path have been passed.
+    steps: usize,
+    changes: Vec<(usize, Change<'a>)>,
+}
+
+/// How to tell whether a circuit is on.
+#[derive(Clone, Copy)]
+enum Probe {
+    Signal(Name),
+    /// The cell of one of its gates or exits.
+    Passage(Cell),
+}
+
+impl<'g, 'a> Replay<'g, 'a> {
+    fn new(game: &'g Game<'a>) -> Self {
+        let (level, mechanics) = (game.level, &game.level.mechanics);
+        let passages = level.things().into_iter().filter_map(|thing| {
+            let circuit = level.circuit_of(&thing).filter(|it| !matches!(it, Circuit::Signal(_)));
+            Some((circuit?, Probe::Passage(level.cell(thing.at))))
         });
-        passages.iter().map(passage).chain(signals).collect()
+        let switches = (0..).zip(&mechanics.switches).map(|(id, it)| (&it.0, Name::Switch(id)));
+        let plates = (0..).zip(&mechanics.plates).map(|(id, name)| (name, Name::Plate(id)));
+        let signals =
+            switches.chain(plates).map(|(name, it)| (Circuit::Signal(name), Probe::Signal(it)));
+        let circuits = signals.chain(passages).map(|(it, probe)| (it, (probe, false))).collect();
+        Self { game, circuits, world: game.at_start.clone(), steps: 0, changes: Vec::new() }
+    }
+
+    fn follow(&mut self, turn: &Turn) {
+        let mut steps =
+            turn.events.chunk_by(|_, next| !matches!(next, Event::Enters(_))).peekable();
+        while let Some(events) = steps.next() {
+            let [Event::Enters(player), events @ ..] = events else { continue };
+            events.iter().for_each(|&event| self.note(event, &turn.world));
+            if steps.peek().is_none() {
+                self.world.clone_from(&turn.world);
+            }
+            for (&circuit, (probe, is_on)) in &mut self.circuits {
+                if self.game.is_on(&self.world, *player, *probe) != *is_on {
+                    *is_on = !*is_on;
+                    self.changes.push((self.steps, Change::Flips(circuit)));
+                }
+            }
+            self.steps += 1;
+        }
+    }
+
+    /// `after` is the world at the end of the move.
+    fn note(&mut self, event: Event, after: &World) {
+        let (game, level) = (self.game, self.game.level);
+        let (counts, blocks) = (..FIRST_KEY + game.key_uses.len(), game.first_block..);
+        let mut tell = |change| self.changes.push((self.steps, change));
+        match event {
+            Event::BlockMoves { from, to } => {
+                self.world[blocks.clone()].copy_from_slice(&after[blocks]);
+                tell(Change::BlockMoves { from: level.pos(from), to: level.pos(to) });
+            }
+            Event::Fills(cell) => tell(Change::Fills(level.pos(cell))),
+            Event::Crumbles(cell) => tell(Change::Crumbles(level.pos(cell))),
+            Event::Takes(_) | Event::Unlocks(_) => {
+                self.world[counts].copy_from_slice(&after[counts]);
+            }
+            Event::Flips(cell) => {
+                if let Some(bit) = level.switch_at(cell).and_then(|it| game.switches[it.0]) {
+                    let was_on = has(&self.world, bit);
+                    put(&mut self.world, bit, !was_on);
+                }
+            }
+            Event::Enters(_) | Event::Opens { .. } => {}
+        }
     }
 }
 
-fn change(level: &Level, event: Event) -> Option<Change<'_>> {
-    Some(match event {
-        Event::Enters(_) | Event::Flips(_) => return None,
-        Event::BlockMoves { from, to } => {
-            Change::BlockMoves { from: level.pos(from), to: level.pos(to) }
+impl Game<'_> {
+    fn is_on(&self, world: &World, player: Option<Cell>, probe: Probe) -> bool {
+        match probe {
+            Probe::Signal(name) => self.value(world, player, name) > 0,
+            Probe::Passage(cell) => match self.level.tile(cell).ground {
+                Ground::Gate { when, .. } => self.holds(world, player, when),
+                _ => self.is_way_out(world, player, cell, self.has_all_treasures(world)),
+            },
         }
-        Event::Fills(cell) => Change::Fills(level.pos(cell)),
-        Event::Crumbles(cell) => Change::Crumbles(level.pos(cell)),
-        Event::Takes(cell) => Change::Takes(level.pos(cell)),
-        Event::Unlocks(door) | Event::Opens { door, .. } => {
-            Change::Opens(level.ground_thing(door)?.at)
-        }
-    })
+    }
 }

@@ -88,7 +88,8 @@ fn script() -> String {
 fn data(scene: &Scene) -> String {
     let symbols = scene.panels.iter().flat_map(|panel| {
         let markers = panel.markers.iter().chain(&panel.signs.markers).map(|marker| marker.symbol);
-        markers.chain(panel.swarm.as_ref().map(|swarm| swarm.symbol))
+        let patterns = panel.mosaic.paints.iter().filter_map(|paint| Some(paint.pattern?.symbol));
+        markers.chain(patterns).chain(panel.swarm.as_ref().map(|swarm| swarm.symbol))
     });
     let symbols: BTreeSet<_> = symbols.chain([Symbol::Token, Symbol::Ring]).collect();
     let looks = symbols.into_iter().map(|symbol| (symbol, symbol.look())).collect();

@@ -32,6 +32,17 @@ pub(crate) const LINK: Colour = Colour::hex(0xa593c4);
 pub(crate) const MISTAKE: Colour = Colour::hex(0xd6301f);
 pub(crate) const EXIT: Colour = Colour::INK;
 pub(crate) const TREASURE: Colour = Colour::hex(0xffd43b);
+pub(crate) const BLOCK: Colour = Colour::hex(0xe0a458);
+/// The way that a block has gone. It lies under a walk, and does not rival it.
+pub(crate) const BLOCK_TRACK: Colour = Colour::hex(0xeccb9f);
+/// And a block that is on one.
+pub(crate) const TARGET: Colour = Colour::hex(0x0b8a6b);
+pub(crate) const PIT: Colour = Colour::hex(0x15110e);
+pub(crate) const ICE: Colour = Colour::hex(0xbfe3f5);
+pub(crate) const CRUMBLE: Colour = Colour::hex(0xddd2b8);
+pub(crate) const HAZARD: Colour = Colour::hex(0xb0306a);
+/// Ladders and platforms.
+pub(crate) const TIMBER: Colour = Colour::hex(0x9c6a35);
 
 /// Pale, so that things stand out on them. They repeat, and each sphere carries its number.
 pub(crate) const SPHERES: [Colour; 6] =
@@ -94,6 +105,8 @@ mod tests {
         assert_apart(&[FLOOR, WALL, DISTANT_WALL], 100.0);
         assert_apart(&[FLOOR, FLOOR.mix(BEST_CELLS, TINT_SHARE), DISTANT_WALL], 30.0);
         assert_apart(&[START, GOAL], 150.0);
+        assert_apart(&[BLOCK, TARGET], 100.0);
+        assert_apart(&[FLOOR, ICE, CRUMBLE, HAZARD, PIT], 40.0);
         assert_apart(&[ROUTE, SMOOTHED, Colour::WHITE], 150.0);
         assert_apart(&[WEIGHTS[WEIGHTS.len() - 1], WALL], 70.0);
         assert_apart(&[HEAT[HEAT.len() - 1], FIELD_WALL], 100.0);

@@ -70,7 +70,7 @@ impl Picture {
                 let marker = Marker::new(symbol, colour, at).name(&name);
                 let label =
                     if symbol == Symbol::Cross { String::new() } else { number.to_string() };
-                ends.push(Marker { group: Some(index), ..marker.label(label) });
+                ends.push(Marker { groups: vec![index], ..marker.label(label) });
             }
         }
         // Each route may pass them in its own order, so they have no numbers.

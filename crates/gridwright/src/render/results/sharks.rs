@@ -62,7 +62,7 @@ pub(crate) fn replay(start: &World, ticks: u64, scene: &mut Scene) -> Panel {
         let frame = (departure.tick() - first) as u32;
         let (stays, leaves) = (departure.driven_out_by(), departure.shark());
         panel.timeline.add_event(frame, format!("Shark {stays} drives out shark {leaves}."));
-        let burst = Marker::new(Symbol::Burst, MISTAKE, departure.pos()).shown(Shown::At(frame));
+        let burst = Marker::new(Symbol::Burst, MISTAKE, departure.pos()).shown(Shown::at(frame));
         let burst = burst.name(format!("shark {leaves} is driven out"));
         scene.mark(&mut panel, burst.minor(departures.len() > 400), "Sharks meet");
     }

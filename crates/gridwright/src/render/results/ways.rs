@@ -80,13 +80,13 @@ fn draw_links(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
         let points = bow.iter().map(|&at| (at, Link::Solid)).chain([(to.into(), Link::Solid)]);
         let points = [(from.into(), Link::Unseen)].into_iter().chain(points);
         panel.guides.push(Trail::fixed(LINK, 0.05, points));
-        let (cost, group) = (number(cost), Some(group(panel)));
+        let (cost, group) = (number(cost), group(panel));
         let ends = [
             (Symbol::Turn, from, format!("a link leads to {to}, at cost {cost}")),
             (Symbol::Landing, to, format!("a link leads here from {from}")),
         ];
         let ends = ends.map(|(symbol, at, name)| Marker::new(symbol, PASSAGE, at).name(name));
-        panel.markers.extend(ends.map(|end| Marker { group, ..end }));
+        panel.markers.extend(ends.map(|end| Marker { groups: vec![group], ..end }));
         // The middle of a bow runs as its chord does.
         let (middle, Point(x, y)) = (bow[bow.len() / 2], Point::from(to).moved(from.into(), -1.0));
         let eighths = (x.atan2(-y) / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0);
@@ -98,10 +98,10 @@ fn draw_links(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
 
 fn mark_teleporters(grid: &Grid, scene: &mut Scene, panel: &mut Panel) {
     for (label, (at, to)) in (1..).zip(first_few(grid.teleporters(), "teleporter", scene)) {
-        let group = Some(group(panel));
+        let group = group(panel);
         let mut mark = |at, colour, name: String, meaning| {
             let marker = Marker::new(Symbol::Teleporter, colour, at).label(label).name(name);
-            scene.mark(panel, Marker { group, ..marker }, meaning);
+            scene.mark(panel, Marker { groups: vec![group], ..marker }, meaning);
         };
         mark(at, PASSAGE, format!("teleporter to {to}"), "Teleporter");
         if grid.teleporter(to).is_none() {

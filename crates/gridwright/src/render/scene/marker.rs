@@ -13,6 +13,7 @@ pub(crate) struct Signs {
 
 /// A symbol on the board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Marker {
     pub symbol: Symbol,
     pub colour: Colour,
@@ -26,8 +27,10 @@ pub(crate) struct Marker {
     pub shown: Shown,
     /// Left out when cells are too small for it.
     pub minor: bool,
-    /// Hovering over a marker points out the others of its group.
-    pub group: Option<usize>,
+    /// Hovering over a marker points out the others of its groups.
+    pub groups: Vec<usize>,
+    /// Where it glides to in the last of the frames [during](Shown::During) which it is seen.
+    pub leaves_for: Option<Point>,
 }
 
 /// The frames in which a marker is seen.
@@ -38,8 +41,19 @@ pub(crate) enum Shown {
     From(u32),
     /// From this frame on only a ghost of it is left.
     Until(u32),
-    /// And not when the board is seen whole.
-    At(u32),
+    /// From the first frame until before the second, and not when the board is seen whole.
+    During(u32, u32),
+    /// While that one of the timeline's toggles is on, or while it is off.
+    While(usize, bool),
+}
+
+impl Shown {
+    /// Only when the board is seen whole.
+    pub const WHOLE: Self = Self::From(u32::MAX);
+
+    pub fn at(frame: u32) -> Self {
+        Self::During(frame, frame + 1)
+    }
 }
 
 impl Marker {
@@ -53,7 +67,8 @@ impl Marker {
             name: String::new(),
             shown: Shown::Always,
             minor: false,
-            group: None,
+            groups: Vec::new(),
+            leaves_for: None,
         }
     }
 

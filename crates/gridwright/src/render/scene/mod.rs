@@ -22,7 +22,7 @@ use serde::Serialize;
 pub(crate) use colour::Colour;
 pub(crate) use figure::{Figure, Stance};
 pub(crate) use marker::{Marker, Shown, Signs};
-pub(crate) use mosaic::{Mosaic, Paint, cells};
+pub(crate) use mosaic::{Mosaic, Paint, Pattern, cells};
 pub(crate) use path::{Path, Point};
 pub(crate) use scale::{Bands, Scale, round_step};
 pub(crate) use swarm::{Pose, Stain, Swarm};
@@ -124,10 +124,13 @@ impl Scene {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Swatch {
     Paint(Colour),
+    Pattern(Colour, Pattern),
     Fading(Colour),
     Line(Colour, Link),
     Figure(Colour),
     Marker(Marker),
+    /// A label that several kinds of marker share.
+    Label(Colour, String),
 }
 
 impl Swatch {
@@ -136,7 +139,8 @@ impl Swatch {
         match self {
             Self::Line(..) => 0,
             Self::Figure(_) | Self::Marker(_) => 1,
-            Self::Paint(_) | Self::Fading(_) => 2,
+            Self::Label(..) => 2,
+            Self::Paint(_) | Self::Pattern(..) | Self::Fading(_) => 3,
         }
     }
 }
@@ -180,7 +184,7 @@ pub(crate) struct Panel {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Detail {
-    /// The least cell that has grid lines and minor markers.
+    /// The least cell that has grid lines, patterns and minor markers.
     pub fine_cell: f64,
     /// The least cell with a number written in it.
     pub numbered_cell: f64,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::Colour;
+use super::{Colour, Symbol};
 use crate::Pos;
 
 /// A longer side is drawn in blocks of cells, which bounds the size of every form.
@@ -17,13 +17,23 @@ const MOST_BLENDS: usize = 10_000;
 pub(crate) struct Paint {
     pub colour: Colour,
     pub name: String,
-    /// Before this frame, its cells have the first paint.
+    /// Before this frame, its cells have the colour of the first paint.
     pub from: u32,
+    pub pattern: Option<Pattern>,
+}
+
+/// A symbol on every cell of a paint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Pattern {
+    pub symbol: Symbol,
+    pub colour: Colour,
+    /// The colour of cells that are too small for it.
+    pub distant: Colour,
 }
 
 impl Paint {
     pub fn new(colour: Colour, name: impl Into<String>) -> Self {
-        Self { colour, name: name.into(), from: 0 }
+        Self { colour, name: name.into(), from: 0, pattern: None }
     }
 }
 
@@ -91,7 +101,7 @@ impl Mosaic {
         self.paints.push(Paint {
             colour: most.colour.mix(next.colour, share),
             name: format!("{}, and {}", most.name, next.name),
-            from: most.from,
+            ..*most
         });
         self.paints.len() - 1
     }
@@ -137,9 +147,19 @@ impl Mosaic {
         self.blocks.contains(&(paint as u16))
     }
 
-    /// The colour of each block when the board is seen whole.
-    pub fn colours(&self) -> Vec<Colour> {
-        self.blocks.iter().map(|&paint| self.paints[usize::from(paint)].colour).collect()
+    /// The colour of each block when the board is seen whole, under its pattern or in place of it.
+    pub fn colours(&self, with_patterns: bool) -> Vec<Colour> {
+        let colour = |paint: &Paint| match paint.pattern {
+            Some(pattern) if !with_patterns => pattern.distant,
+            _ => paint.colour,
+        };
+        self.blocks.iter().map(|&paint| colour(&self.paints[usize::from(paint)])).collect()
+    }
+
+    /// The blocks that have a pattern, by column and row.
+    pub fn patterns(&self) -> impl Iterator<Item = (Pos, Pattern)> {
+        let blocks = cells(self.columns(), self.rows()).zip(&self.blocks);
+        blocks.filter_map(|(at, &paint)| Some((at, self.paints[usize::from(paint)].pattern?)))
     }
 }
 
@@ -158,6 +178,6 @@ mod tests {
         let mosaic =
             Mosaic::new((4 * MAX_SIDE, 1), paints, |pos| usize::from(pos.x == 5 || pos.x >= 10));
         assert_eq!(mosaic.merged_cells(), Some((4, 1)));
-        assert_eq!(mosaic.colours()[..4], [0xffffff, 0xbfbfbf, 0x808080, 0].map(Colour::hex));
+        assert_eq!(mosaic.colours(true)[..4], [0xffffff, 0xbfbfbf, 0x808080, 0].map(Colour::hex));
     }
 }

@@ -65,16 +65,22 @@ impl Path {
 
     /// A square about `x,y` that reaches `half` each way, with corners of `radius`.
     pub fn rounded_square(x: f64, y: f64, half: f64, radius: f64) -> Self {
+        Self::rounded_rectangle(x, y, (half, half), radius)
+    }
+
+    /// The same with its own reach across and down.
+    pub fn rounded_rectangle(x: f64, y: f64, (across, down): (f64, f64), radius: f64) -> Self {
         // A cubic with handles of this length is a quarter circle to within 0.03%.
         const HANDLE: f64 = 0.5523;
-        let (flat, bent) = (half - radius, half - radius * (1.0 - HANDLE));
-        let mut path = Self::line(&[(x - flat, y - half)]);
+        let bend = radius * (1.0 - HANDLE);
+        let mut path = Self::line(&[(x - (across - radius), y - down)]);
         for (cos, sin) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
             let turned = |a: f64, b: f64| (x + a * cos - b * sin, y + a * sin + b * cos);
-            if flat > 0.0 {
-                path = path.line_to(turned(flat, -half));
+            let (a, b) = if sin == 0.0 { (across, down) } else { (down, across) };
+            if a > radius {
+                path = path.line_to(turned(a - radius, -b));
             }
-            path = path.curve(turned(bent, -half), turned(half, -bent), turned(half, -flat));
+            path = path.curve(turned(a - bend, -b), turned(a, bend - b), turned(a, radius - b));
         }
         path.closed()
     }

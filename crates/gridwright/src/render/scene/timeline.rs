@@ -1,5 +1,7 @@
 use serde::Serialize;
 
+use super::Shown;
+
 /// What the frames of a replay stand for. With no chapters there is nothing to replay.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Timeline {
@@ -8,6 +10,9 @@ pub(crate) struct Timeline {
     pub events: Vec<(u32, String)>,
     /// The frames that a still picture shows. With none it shows the board whole.
     pub stills: Vec<u32>,
+    /// For each thing that goes on and off, the frames at which it does. It begins off, and a board
+    /// that is seen whole shows it as it ends.
+    pub toggles: Vec<Vec<u32>>,
 }
 
 /// A run of frames that count one thing, such as steps.
@@ -32,6 +37,18 @@ impl Timeline {
 
     pub fn frames(&self) -> u32 {
         self.chapters.iter().map(|chapter| chapter.frames).sum()
+    }
+
+    /// Whether a still picture has such a marker at `frame`, or else on the whole board.
+    pub fn shows(&self, shown: Shown, frame: Option<u32>) -> bool {
+        match shown {
+            Shown::During(from, until) => frame.is_some_and(|frame| (from..until).contains(&frame)),
+            Shown::While(toggle, is_on) => {
+                let has_passed = |&flip: &u32| frame.is_none_or(|frame| flip <= frame);
+                (self.toggles[toggle].partition_point(has_passed) % 2 == 1) == is_on
+            }
+            Shown::Always | Shown::From(_) | Shown::Until(_) => true,
+        }
     }
 
     /// Such as "Tick 12".

@@ -6,7 +6,7 @@ use super::drawing::{Align, DENSITY, Drawing, Image, Item};
 use super::font::Font;
 use crate::Pos;
 use crate::render::scene::{
-    Colour, DETAIL, Link, Marker, Panel, Path, Point, Shown, Stain, Swarm, Symbol, Trail,
+    Colour, DETAIL, Link, Marker, Panel, Path, Pattern, Point, Stain, Swarm, Symbol, Trail,
     round_step,
 };
 use crate::wording::number;
@@ -51,8 +51,9 @@ pub(super) fn draw(
     board.signs(drawn);
     panel.guides.iter().for_each(|guide| board.trail(guide));
     board.figure();
+    board.markers(true, drawn);
     panel.trails.iter().for_each(|trail| board.trail(trail));
-    board.markers(drawn);
+    board.markers(false, drawn);
     board.with_axes()
 }
 
@@ -77,7 +78,7 @@ impl Board<'_> {
     fn cells(&mut self) {
         let mosaic = &self.panel.mosaic;
         let (width, height) = (self.drawing.width, self.drawing.height);
-        let mut colours = mosaic.colours();
+        let mut colours = mosaic.colours(self.cell >= DETAIL.fine_cell);
         let mut stains = Vec::new();
         if let Some((swarm, frame)) = self.swarm() {
             stains = swarm.stains_at(frame);
@@ -99,6 +100,7 @@ impl Board<'_> {
         }
         if self.cell >= DETAIL.fine_cell {
             self.grid_lines();
+            self.patterns();
         }
         self.drawing.stroke(Path::rectangle(0.0, 0.0, width, height), Colour::MUTED, 1.0);
         if self.cell >= DETAIL.numbered_cell {
@@ -120,6 +122,16 @@ impl Board<'_> {
         }
         let tiles = by_colour.into_iter().map(|(colour, path)| Item::Tiles(path, colour));
         self.drawing.items.extend(tiles);
+    }
+
+    fn patterns(&mut self) {
+        let mut centres: BTreeMap<Pattern, Vec<Point>> = BTreeMap::new();
+        for (at, pattern) in self.panel.mosaic.patterns() {
+            centres.entry(pattern).or_default().push(self.pixel(at.into()));
+        }
+        for (pattern, centres) in centres {
+            self.drawing.pattern(pattern, &centres, self.cell);
+        }
     }
 
     fn grid_lines(&mut self) {
@@ -203,12 +215,11 @@ impl Board<'_> {
         }
     }
 
-    fn markers(&mut self, drawn: &mut BTreeSet<Symbol>) {
+    /// Those that lie `flat`, or the others.
+    fn markers(&mut self, flat: bool, drawn: &mut BTreeSet<Symbol>) {
         let fine = self.cell >= DETAIL.fine_cell;
-        let seen = |marker: &&Marker| match marker.shown {
-            _ if marker.minor && !fine => false,
-            Shown::At(frame) => self.frame == Some(frame),
-            _ => true,
+        let seen = |marker: &&Marker| {
+            (fine || !marker.minor) && self.panel.timeline.shows(marker.shown, self.frame)
         };
         let mut markers: Vec<Marker> = self.panel.markers.iter().filter(seen).cloned().collect();
         if let Some((swarm, frame)) = self.swarm() {
@@ -221,8 +232,10 @@ impl Board<'_> {
         let mut looks = BTreeMap::new();
         for marker in &markers {
             let look = looks.entry(marker.symbol).or_insert_with(|| marker.symbol.look());
-            let size = self.cell.max(look.least_size * if crowded { 0.35 } else { 1.0 });
-            self.drawing.marker(marker, look, self.pixel(marker.at), size);
+            if look.is_flat == flat {
+                let size = self.cell.max(look.least_size * if crowded { 0.35 } else { 1.0 });
+                self.drawing.marker(marker, look, self.pixel(marker.at), size);
+            }
         }
         drawn.extend(looks.keys());
     }

@@ -2,7 +2,7 @@
 
 use super::drawing::{Align, Drawing, Item};
 use super::font::Font;
-use crate::render::scene::{Colour, Path, Point, Scale, Swarm, Swatch, Symbol};
+use crate::render::scene::{Colour, Marker, Path, Point, Scale, Swarm, Swatch, Symbol};
 
 const FONT: Font = Font::regular(13.0);
 const SWATCH: f64 = 24.0;
@@ -23,6 +23,16 @@ pub(crate) fn swatch(swatch: &Swatch) -> Drawing {
     };
     match swatch {
         Swatch::Paint(colour) => stripes(&[*colour]),
+        Swatch::Pattern(colour, pattern) => {
+            stripes(&[*colour]);
+            drawing.pattern(*pattern, &[Point(MIDDLE, MIDDLE)], SIDE);
+        }
+        Swatch::Label(colour, label) => {
+            let (tag, size) = (Marker::sample(Symbol::Tag, *colour).label(label), 40.0);
+            let look = tag.symbol.look();
+            let centre = Point(MIDDLE, MIDDLE).moved(look.label_at, -size / 100.0);
+            drawing.marker(&tag, &look, centre, size);
+        }
         Swatch::Fading(colour) => {
             stripes(&[4, 2, 0].map(|left| Colour::WHITE.mix(*colour, Swarm::strength(left, 4))));
         }

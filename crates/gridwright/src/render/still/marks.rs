@@ -5,7 +5,7 @@ use tiny_skia::Transform;
 use super::drawing::{Align, Drawing, Item, Stroke};
 use super::font::Font;
 use crate::Heading;
-use crate::render::scene::{Colour, DETAIL, Link, Look, Marker, Path, Point};
+use crate::render::scene::{Colour, DETAIL, Link, Look, Marker, Path, Pattern, Point};
 
 impl Drawing {
     /// Draws a marker as if on a cell of `size` pixels about `centre`.
@@ -34,6 +34,24 @@ impl Drawing {
             let ink = if look.parts.is_empty() { marker.colour } else { marker.colour.ink() };
             let at = centre.moved(look.label_at, scale);
             self.write(marker.label.clone(), at, Align::Centre, font, ink);
+        }
+    }
+
+    /// Draws a pattern on cells of `size` pixels, with one path for each of its parts.
+    pub(super) fn pattern(&mut self, pattern: Pattern, centres: &[Point], size: f64) {
+        let scale = (size / Look::BOX) as f32;
+        for part in pattern.symbol.look().parts {
+            let mut path = Path::default();
+            for &Point(x, y) in centres {
+                let place = Transform::from_scale(scale, scale).post_translate(x as f32, y as f32);
+                path.append(part.path.transformed(place));
+            }
+            if let Some(ink) = part.fill {
+                self.items.push(Item::Fill(path.clone(), ink.of(pattern.colour)));
+            }
+            if let Some((ink, width)) = part.stroke {
+                self.stroke(path, ink.of(pattern.colour), width * f64::from(scale));
+            }
         }
     }
 

@@ -4,6 +4,10 @@ const FONTS = getComputedStyle(document.body).fontFamily;
 /** A symbol's outline is given in a box this wide, which stands for one cell. */
 const BOX = 100;
 
+function inksOf(own) {
+  return { own, shade: mix(own, INK, 0.55), pale: mix(own, WHITE, 0.7), white: WHITE };
+}
+
 /** Symbols, lines and text on a canvas, in pixels. */
 export class Pen {
   constructor(canvas, { looks, detail }) {
@@ -37,11 +41,11 @@ export class Pen {
   }
 
   /** Draws a marker as if on a cell of `size` pixels about `centre`. */
-  marker({ symbol, colour, heading, label = "", ghost }, centre, size) {
+  marker({ symbol, colour, heading = null, label = "", ghost }, centre, size) {
     const { context } = this;
     const look = this.looks[symbol];
     const scale = size / BOX;
-    const inks = { own: colour, shade: mix(colour, INK, 0.55), white: WHITE };
+    const inks = inksOf(colour);
     context.globalAlpha = ghost ? 0.22 : 1;
     for (const part of look.parts) {
       if (part.turns && heading === null) continue;
@@ -64,6 +68,21 @@ export class Pen {
       this.text(label, at, { size: look.labelSize * scale * squeeze, colour: ink, bold: true });
     }
     context.globalAlpha = 1;
+  }
+
+  /** Draws a pattern on cells of `size` pixels, with one path for each of its parts. */
+  pattern({ symbol, colour }, centres, size) {
+    const [scale, inks] = [size / BOX, inksOf(colour)];
+    for (const part of this.looks[symbol].parts) {
+      part.outline ??= new Path2D(part.path);
+      const path = new Path2D();
+      for (const [e, f] of centres) path.addPath(part.outline, { a: scale, d: scale, e, f });
+      if (part.fill) {
+        this.context.fillStyle = css(inks[part.fill]);
+        this.context.fill(path);
+      }
+      if (part.stroke) this.stroke(path, css(inks[part.stroke[0]]), part.stroke[1] * scale);
+    }
   }
 
   /** Draws a line through points of {at, link}, on a white casing unless it is faint. */

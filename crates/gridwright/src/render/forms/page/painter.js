@@ -59,8 +59,10 @@ export class Painter {
       this.#signs();
       for (const guide of panel.guides) this.#line(guide);
       this.#figure();
+      const { flat, upright } = this.#markers();
+      for (const marker of flat) this.#marker(marker);
       this.#trails();
-      this.#markers();
+      for (const marker of upright) this.#marker(marker);
       if (hovered) this.#pointOut(hovered);
     });
   }
@@ -98,11 +100,11 @@ export class Painter {
   #cells() {
     const { panel, pen, detail, time } = this;
     const { left, top, right, bottom } = this.box;
-    const depth = panel.swarm && this.cell < detail.fineCell ? detail.distantStain : 1;
-    const key = `${panel.imageKey(time)} ${depth}`;
+    const distant = this.cell < detail.fineCell;
+    const key = `${panel.imageKey(time)} ${distant}`;
     if (this.#mosaic.key !== key) {
       const sheet = this.#mosaic.sheet ?? new OffscreenCanvas(panel.columns, panel.rows);
-      sheet.getContext("2d").putImageData(panel.imageAt(time, depth), 0, 0);
+      sheet.getContext("2d").putImageData(panel.imageAt(time, distant, detail), 0, 0);
       this.#mosaic = { key, sheet };
     }
     if (panel.mosaic.paints.some(({ colour }) => colour[3] < 255)) {
@@ -115,13 +117,30 @@ export class Painter {
     const size = [panel.columns * block[0], panel.rows * block[1]];
     pen.context.drawImage(this.#mosaic.sheet, ...this.origin, ...size);
 
-    if (this.cell >= detail.fineCell) {
+    if (!distant) {
       const edges = (axis) =>
         this.#every(1, axis).map((cell) => this.origin[axis] + cell * this.pitch[axis]);
       const upright = edges(0).map((x) => [x, top, x, bottom]);
       pen.lines([...upright, ...edges(1).map((y) => [left, y, right, y])], css(INK, 0.08));
+      this.#patterns();
     }
     if (this.cell >= detail.numberedCell) this.#numbers();
+  }
+
+  #patterns() {
+    const { panel } = this;
+    const { paints, blocks } = panel.mosaic;
+    if (!paints.some(({ pattern }) => pattern)) return;
+    const centres = paints.map(() => []);
+    for (const y of this.#every(1, 1)) {
+      for (const x of this.#every(1, 0)) {
+        const paint = blocks[panel.blockOf(x, y)];
+        if (paints[paint]?.pattern) centres[paint].push(this.#pixel([x, y]));
+      }
+    }
+    paints.forEach(({ pattern }, paint) => {
+      if (centres[paint].length > 0) this.pen.pattern(pattern, centres[paint], this.cell);
+    });
   }
 
   #numbers() {
@@ -183,6 +202,7 @@ export class Painter {
     }
   }
 
+  /** Those in view that lie flat under the trails, and those that stand over them. */
   #markers() {
     const { panel, time, detail } = this;
     const fine = this.cell >= detail.fineCell;
@@ -199,19 +219,28 @@ export class Painter {
       ...tokens,
     ];
     const crowded = markers.filter((marker) => !marker.minor).length > detail.crowd;
-    for (const marker of markers) this.#marker(marker, crowded ? 0.35 : 1);
+    const layers = { flat: [], upright: [] };
+    for (const marker of markers) {
+      layers[this.pen.looks[marker.symbol].isFlat ? "flat" : "upright"].push({
+        ...marker,
+        crowded,
+      });
+    }
+    return layers;
   }
 
-  #marker(marker, enlargement) {
-    const size = Math.max(this.cell, this.pen.looks[marker.symbol].leastSize * enlargement);
+  #marker(marker) {
+    const { leastSize } = this.pen.looks[marker.symbol];
+    const size = Math.max(this.cell, leastSize * (marker.crowded ? 0.35 : 1));
     this.pen.marker(marker, this.#pixel(marker.at), size);
   }
 
   /** Frames the cell under the pointer, and rings whatever belongs with the things on it. */
   #pointOut([x, y]) {
-    const groups = new Set(this.panel.markersOn(x, y, this.time).map(({ group }) => group ?? null));
-    for (const { group, at } of this.panel.markers) {
-      if (group !== null && groups.has(group)) this.#marker({ symbol: "Ring", colour: INK, at }, 1);
+    const { panel, time } = this;
+    const pointed = new Set(panel.markersOn(x, y, time).flatMap(({ groups = [] }) => groups));
+    for (const { groups, at } of panel.markersAt(time)) {
+      if (groups.some((it) => pointed.has(it))) this.#marker({ symbol: "Ring", colour: INK, at });
     }
     const [[across, down], half] = [this.#pixel([x, y]), Math.max(this.cell, 6) / 2];
     const square = rectangle(across - half, down - half, across + half, down + half);

@@ -74,17 +74,20 @@ export class Panel {
 
   paintsAt(time) {
     const { paints } = this.mosaic;
-    return paints.map((paint) => (time === null || paint.from <= time ? paint : paints[0]));
+    const early = (paint) => ({ ...paint, colour: paints[0].colour });
+    return paints.map((paint) => (time === null || paint.from <= time ? paint : early(paint)));
   }
 
   stainsAt(time) {
     return this.swarm?.stainsAt(Math.floor(time)) ?? new Map();
   }
 
-  /** The colour of every block, as an image, with stains `depth` times as deep. */
-  imageAt(time, depth) {
+  /** The colour of every block, as an image. `distant` cells have no patterns, and deeper stains. */
+  imageAt(time, distant, { distantStain }) {
     const image = new ImageData(this.columns, this.rows);
-    const colours = this.paintsAt(time).map((paint) => paint.colour);
+    const depth = distant ? distantStain : 1;
+    const colourOf = ({ colour, pattern }) => (distant && pattern ? pattern.distant : colour);
+    const colours = this.paintsAt(time).map(colourOf);
     const words = new Uint32Array(new Uint8Array(colours.flat()).buffer);
     const pixels = new Uint32Array(image.data.buffer);
     const { blocks } = this.mosaic;
@@ -106,10 +109,16 @@ export class Panel {
 
   markersAt(time) {
     const frame = time && Math.floor(time);
+    const hasPassed = (flip) => frame === null || flip <= frame;
+    const areOn = this.timeline.toggles.map((flips) => flips.findLastIndex(hasPassed) % 2 === 0);
     return this.markers.flatMap((marker) => {
-      const { from, until, at } = marker.shown === "always" ? {} : marker.shown;
-      if (frame === null) return at === undefined ? [marker] : [];
-      if (frame < from || (at !== undefined && at !== frame)) return [];
+      const { from, until, during, while: state } = marker.shown === "always" ? {} : marker.shown;
+      if (state) return areOn[state[0]] === state[1] ? [marker] : [];
+      if (frame === null) return during ? [] : [marker];
+      if (frame < from || (during && (frame < during[0] || frame >= during[1]))) return [];
+      if (marker.leavesFor && frame === during[1] - 1) {
+        return [{ ...marker, at: between(marker, { at: marker.leavesFor }, time - frame) }];
+      }
       return [frame >= until ? { ...marker, ghost: true } : marker];
     });
   }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::ground;
 use crate::Pos;
 use crate::grid::BitRows;
-use crate::level::{self, Level, Thing};
+use crate::level::{Ground, Level, Thing};
 use crate::render::results::palette::{self, CUT_OFF, FLOOR, SPHERES};
 use crate::render::results::terrain::flood;
 use crate::render::scene::{
@@ -24,6 +25,8 @@ const ROOMY: usize = 400;
 pub(crate) enum Reach<'a> {
     /// The sphere of each, from 0.
     Spheres(&'a dyn Fn(Pos) -> Option<usize>),
+    /// Whether each is in any sphere.
+    Within(&'a dyn Fn(Pos) -> bool),
     Cells(&'a HashSet<Pos>),
 }
 
@@ -32,12 +35,14 @@ fn tint(sphere: usize) -> Colour {
 }
 
 pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
+    const PLAIN: usize = 0;
     const WALL: usize = 1;
     const UNREACHED: usize = 2;
     const FIRST_SPHERE: usize = 3;
     let size = (level.width(), level.height());
     let sphere_of = |pos| match reach {
         Reach::Spheres(sphere_of) => sphere_of(pos).map(|sphere| sphere.min(MOST_SPHERES - 1)),
+        Reach::Within(is_within) => is_within(pos).then_some(0),
         Reach::Cells(cells) => cells.contains(&pos).then_some(0),
     };
     let spheres = cells(size.0, size.1).filter_map(sphere_of).max().map_or(0, |last| last + 1);
@@ -46,16 +51,21 @@ pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
         vec![Paint::new(FLOOR, "floor"), Paint::new(palette::WALL, "wall"), unreached()];
     paints.extend((0..spheres).map(|sphere| {
         let (colour, name) = match (reach, sphere + 1) {
+            (Reach::Within(_), _) => (FLOOR, "floor".into()),
             (Reach::Cells(_), _) => (FLOOR, "reached".into()),
             (_, MOST_SPHERES) => (tint(sphere), format!("sphere {MOST_SPHERES} or later")),
             (_, number) => (tint(sphere), format!("sphere {number}")),
         };
-        Paint { colour, name, from: sphere as u32 }
+        Paint { from: sphere as u32, ..Paint::new(colour, name) }
     }));
     let mosaic = Mosaic::new(size, paints, |pos| match sphere_of(pos) {
         Some(sphere) => FIRST_SPHERE + sphere,
-        None if level.tile(level.cell(pos)).ground == level::Ground::Wall => WALL,
-        None => UNREACHED,
+        None => match level.tile(level.cell(pos)).ground {
+            Ground::Wall => WALL,
+            // Nobody is meant to get there.
+            Ground::Hazard | Ground::Pit => PLAIN,
+            _ => UNREACHED,
+        },
     });
     let mut panel = Panel { mosaic, ..Panel::default() };
 
@@ -72,10 +82,11 @@ pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
         if spheres > SPHERES.len() {
             scene.note(format!("After sphere {} the colours repeat.", SPHERES.len()));
         }
-    } else if spheres > 0 {
+    } else if let (Reach::Cells(_), 1..) = (reach, spheres) {
         scene.explain(Swatch::Paint(FLOOR), "Reached by the solution");
     }
     scene.explain_paints(&panel.mosaic, &[(UNREACHED, "Out of reach"), (WALL, "Wall")]);
+    ground::paint(level, &mut panel.mosaic, scene);
     panel
 }
 
@@ -86,7 +97,8 @@ fn unreached() -> Paint {
 /// Spent keys can keep a thing out of reach although it lies in a sphere.
 pub(super) fn hatch_unreached(panel: &mut Panel, things: &[Thing], scene: &mut Scene) {
     if !things.is_empty() {
-        panel.mosaic.repaint(things.iter().map(Thing::at), |_| unreached());
+        let hatched = |paint: &Paint| Paint { pattern: paint.pattern, ..unreached() };
+        panel.mosaic.repaint(things.iter().map(Thing::at), hatched);
         scene.explain(Swatch::Paint(CUT_OFF), "Out of reach");
     }
 }

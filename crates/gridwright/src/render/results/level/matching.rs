@@ -1,10 +1,10 @@
 //! Which things belong together: a key and its doors, a button and its doors, a teleporter and
-//! where it leads. Those that do get one colour and one label.
+//! where it leads, a signal and its gates. Those that do get one colour and one label.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::Pos;
-use crate::level::{Level, Thing, ThingKind};
+use crate::level::{Circuit, Condition, Level, Thing, ThingKind};
 use crate::render::results::palette::DISTINCT;
 use crate::render::scene::Colour;
 
@@ -24,8 +24,12 @@ const NAMED_COLOURS: [(&str, Colour); 12] = [
     ("white", Colour::WHITE),
 ];
 
+/// A longer label would be too small to read.
+const LONGEST_LABEL: usize = 4;
+
 pub(super) struct Group {
-    pub index: usize,
+    /// Its own number, or for a condition those of the keys and signals that it names.
+    pub ids: Vec<usize>,
     pub colour: Colour,
     pub label: String,
 }
@@ -33,17 +37,27 @@ pub(super) struct Group {
 #[derive(Default)]
 pub(super) struct Matching<'a> {
     groups: Vec<Group>,
-    by_key: HashMap<&'a str, usize>,
+    /// Keys and signals, which share no name.
+    by_name: HashMap<&'a str, usize>,
+    by_condition: HashMap<&'a str, usize>,
     /// Buttons, teleporters and doors without a key.
     by_place: HashMap<(ThingKind, Pos), usize>,
 }
 
 impl<'a> Matching<'a> {
-    pub fn new(level: &Level, things: &'a [Thing]) -> Self {
+    pub fn new(level: &'a Level, things: &'a [Thing]) -> Self {
         let mut matching = Self::default();
         let mut labels = HashSet::new();
         let keys: BTreeSet<_> = things.iter().filter_map(Thing::key).collect();
-        let named: Vec<_> = keys.iter().filter_map(|key| colour_of(key)).collect();
+        let (mut signals, mut conditions) = (BTreeSet::new(), BTreeSet::new());
+        for circuit in things.iter().filter_map(|thing| level.circuit_of(thing)) {
+            match circuit {
+                Circuit::Signal(name) => signals.extend([name]),
+                Circuit::Gates(when) => conditions.extend([when]),
+                Circuit::Exits(when) => conditions.extend(when),
+            }
+        }
+        let named: Vec<_> = keys.union(&signals).filter_map(|name| colour_of(name)).collect();
         let mut spare: Vec<_> =
             DISTINCT.into_iter().filter(|colour| !named.contains(colour)).collect();
         if spare.is_empty() {
@@ -58,10 +72,15 @@ impl<'a> Matching<'a> {
                 .find(|label| labels.insert(label.clone()));
             let group =
                 matching.add(label.unwrap_or_default(), colour_of(key).or_else(|| spare.next()));
-            matching.by_key.insert(key, group);
+            matching.by_name.insert(key, group);
         }
 
-        let mut links = 0;
+        let mut numbers = (1u32..).map(|it| it.to_string()).filter(|it| !labels.contains(it));
+        let mut number = || numbers.next().unwrap_or_default();
+        for signal in signals {
+            let group = matching.add(number(), colour_of(signal).or_else(|| spare.next()));
+            matching.by_name.insert(signal, group);
+        }
         for thing in things {
             let target_kind = match thing.kind() {
                 ThingKind::Button => ThingKind::Door,
@@ -71,31 +90,85 @@ impl<'a> Matching<'a> {
             let targets = level.targets_of(thing).into_iter().map(|at| (target_kind, at));
             let places: Vec<_> = targets.chain([(thing.kind(), thing.at())]).collect();
             let known = places.iter().find_map(|place| matching.by_place.get(place).copied());
-            let group = known.unwrap_or_else(|| {
-                links += 1;
-                matching.add(links.to_string(), spare.next())
-            });
+            let group = known.unwrap_or_else(|| matching.add(number(), spare.next()));
             for place in places {
                 matching.by_place.entry(place).or_insert(group);
             }
         }
+        for when in conditions {
+            matching.add_condition(when, &mut number);
+        }
         matching
+    }
+
+    /// It has the colour of the one key or signal that it names, and is spelled in their labels if
+    /// that is short. Otherwise it gets a `number` of its own.
+    fn add_condition(&mut self, when: &'a str, number: impl FnOnce() -> String) {
+        let mut ids = Vec::new();
+        let condition = Condition::parse(when, |name| {
+            let group = self.by_name.get(name).copied();
+            ids.extend(group.filter(|group| !ids.contains(group)));
+            Ok(group)
+        });
+        let label = condition.ok().and_then(|condition| self.spell(&condition));
+        let label = label.filter(|it| it.chars().count() <= LONGEST_LABEL).unwrap_or_else(number);
+        let colour = if let [only] = ids[..] { self.groups[only].colour } else { Colour::MUTED };
+        self.by_condition.insert(when, self.groups.len());
+        self.groups.push(Group { ids, colour, label });
+    }
+
+    /// Such as `1&!2`. None if it needs brackets, or names what has no label.
+    fn spell(&self, condition: &Condition<Option<usize>>) -> Option<String> {
+        let part = |part: &Condition<_>| self.spell(part).filter(|it| !it.contains(['&', '|']));
+        let join = |parts: &[_], sign| {
+            Some(parts.iter().map(part).collect::<Option<Vec<_>>>()?.join(sign))
+        };
+        match condition {
+            Condition::AtLeast(group, least) => Some(times(&self.groups[(*group)?].label, *least)),
+            Condition::Not(inner) => Some(format!("!{}", part(inner)?)),
+            Condition::All(parts) => join(parts, "&"),
+            Condition::Any(parts) => join(parts, "|"),
+        }
     }
 
     fn add(&mut self, label: String, colour: Option<Colour>) -> usize {
         let index = self.groups.len();
         let colour = colour.unwrap_or(Colour::MUTED);
-        self.groups.push(Group { index, colour, label });
+        self.groups.push(Group { ids: vec![index], colour, label });
         index
     }
 
     pub fn group_of(&self, thing: &Thing) -> Option<&Group> {
         let index = match thing.key() {
-            Some(key) => self.by_key.get(key),
+            Some(key) => self.by_name.get(key),
             None => self.by_place.get(&(thing.kind(), thing.at())),
         };
         Some(&self.groups[*index?])
     }
+
+    pub fn group_in(&self, circuit: Circuit) -> Option<&Group> {
+        let index = match circuit {
+            Circuit::Signal(name) => self.by_name.get(name),
+            Circuit::Gates(when) => self.by_condition.get(when),
+            Circuit::Exits(when) => self.by_condition.get(when?),
+        };
+        Some(&self.groups[*index?])
+    }
+
+    /// Whether the condition is no more than the name of a key or a signal.
+    pub fn is_name(&self, when: &str) -> bool {
+        self.by_name.contains_key(when.trim().trim_matches('"'))
+    }
+
+    /// The first number that no group has.
+    pub fn free_id(&self) -> usize {
+        self.groups.len()
+    }
+}
+
+/// The label for so many of a key.
+pub(super) fn times(label: &str, count: u32) -> String {
+    if count == 1 { label.into() } else { format!("{label}×{count}") }
 }
 
 /// The words of a name such as `RedKey` or `key_red`, in small letters.

@@ -1,50 +1,52 @@
 //! Levels: their spheres and things, and what a check found in them.
 
+mod blocks;
+mod circuits;
 mod floor;
+mod ground;
 mod matching;
 mod play;
 mod things;
 
 use super::palette::{MISTAKE, ROUTE};
-use crate::level::{Level, Report, Verdict};
+use crate::level::{Level, Report, ThingKind, Walk, Witness};
 use crate::render::Picture;
-use crate::render::scene::{Marker, Panel, Scene, Symbol};
+use crate::render::scene::{Marker, Panel, Scene, Symbol, cells};
 use crate::wording::{counted, some_of};
 use crate::{Interrupt, Pos, Result};
 pub(crate) use floor::Reach;
+use matching::Matching;
 use play::Play;
 
 impl Picture {
-    /// `level` by spheres, with the witness, the tour or the doors in the way from its `report`.
+    /// `level` by spheres, with the witness, the tour, the solution or what is in the way from its
+    /// `report`. The page replays how a walk moves blocks and works gates.
     ///
     /// A report of another level is an error.
     pub fn level(level: &Level, report: &Report) -> Result<Self> {
         let spheres = report.cell_spheres(level)?;
         let mut scene = Scene::new(level.name().unwrap_or("Level"), summary(report));
-        let witness = report.witness().map(|witness| (witness.walk(), Some(witness.choices())));
-        let walks: Vec<_> =
-            witness.into_iter().chain(report.tour().map(|tour| (tour, None))).collect();
+        let stuck = report.witness().map(|it| (it.walk(), "A walk that gets stuck", Some(it)));
+        let won = winning_walk(report).map(|(walk, meaning)| (walk, meaning, None));
+        let walks: Vec<(_, _, Option<&Witness>)> = stuck.into_iter().chain(won).collect();
 
         let walked: Vec<Pos> =
-            walks.iter().flat_map(|(walk, _)| walk.path()).flatten().copied().collect();
-        let reach = Reach::Spheres(&|pos| spheres.of_cell(pos));
+            walks.iter().flat_map(|(walk, ..)| walk.path()).flatten().copied().collect();
+        let sphere_of = |pos| spheres.of_cell(pos);
+        let is_within = |pos| sphere_of(pos).is_some();
+        let reach = match report.has_mechanics() {
+            true if !spheres_tell(level, &sphere_of) => Reach::Within(&is_within),
+            true => {
+                scene.note("Spheres show all that may be within reach. A play may get to less.");
+                Reach::Spheres(&sphere_of)
+            }
+            false => Reach::Spheres(&sphere_of),
+        };
         let mut panel = panel(level, reach, &walked, &mut scene);
         floor::hatch_unreached(&mut panel, report.out_of_reach(), &mut scene);
-        for blocked in report.blocked() {
-            let keys = some_of(blocked.keys().iter().map(Pos::to_string), 4, ", ");
-            let name = match blocked.keys() {
-                [] => "in the way, and nothing opens it".into(),
-                _ => format!("in the way; it opens with what is at {keys}"),
-            };
-            ring(&mut panel, &mut scene, blocked.door().at(), "Door in the way", name);
-        }
 
-        for &(walk, choices) in &walks {
+        for &(walk, meaning, witness) in &walks {
             let mut panel = panel.clone();
-            let (colour, meaning) = match choices {
-                Some(_) => (MISTAKE, "A walk that gets stuck"),
-                None => (ROUTE, "A shortest tour"),
-            };
             if walks.len() == 2 {
                 panel.is_counterpart = !scene.panels.is_empty();
                 (panel.caption, panel.detail) =
@@ -52,11 +54,20 @@ impl Picture {
             }
             let play = Play::begin(level, walk, &mut panel);
             play.use_things(&mut panel);
+            mechanics(level, report, (walk.path(), play.first_frame), &mut panel, &mut scene)?;
+            let colour = if witness.is_some() { MISTAKE } else { ROUTE };
             play.draw(&mut panel, &mut scene, (colour, meaning));
-            play.mark_choices(&mut panel, &mut scene, choices.unwrap_or_default());
+            if let Some(witness) = witness {
+                if report.has_mechanics() {
+                    play.mark_end(&mut panel, &mut scene);
+                }
+                play.mark_choices(&mut panel, &mut scene, witness);
+            }
             scene.add(panel);
         }
         if walks.is_empty() {
+            mechanics(level, report, (&[], 0), &mut panel, &mut scene)?;
+            ring_what_is_in_the_way(report, &mut panel, &mut scene);
             scene.add(panel);
         }
         Ok(Self(scene))
@@ -72,28 +83,109 @@ impl Picture {
     }
 }
 
+/// And what the legend calls it.
+fn winning_walk(report: &Report) -> Option<(&Walk, &'static str)> {
+    let meaning = if report.tour_is_shortest() { "A shortest tour" } else { "The best tour found" };
+    report.tour().map(|tour| (tour, meaning)).or(report.solution().map(|it| (it, "A solution")))
+}
+
 fn summary(report: &Report) -> String {
-    let verdict = match report.verdict() {
-        Verdict::Safe => "Safe",
-        Verdict::SoftLock => "Soft lock",
-        Verdict::Unfinishable => "Unfinishable",
-        Verdict::Undecided => "Undecided",
-    };
-    let mut summary = format!("{verdict}. {}", report.summary());
-    if let (Some(tour), None) = (report.tour(), report.witness()) {
-        summary += &format!(" A shortest tour takes {}.", counted(tour.steps(), "step"));
+    let answer = report.answer().replace("softlock", "soft lock");
+    let mut summary =
+        format!("{}{}. {}", answer[..1].to_uppercase(), &answer[1..], report.summary());
+    match (report.witness(), winning_walk(report)) {
+        (Some(witness), _) => {
+            if let Some(step) = witness.steps_of_choices().and_then(|mut steps| steps.pop()) {
+                summary += &format!(" That is step {step} of {}.", witness.walk().steps());
+            }
+        }
+        (None, Some((walk, meaning))) => {
+            summary += &format!(" {meaning} takes {}.", counted(walk.steps(), "step"));
+        }
+        (None, None) => {}
+    }
+    if report.tour().is_some() && !report.tour_is_shortest() {
+        summary += " The tour is not proved shortest.";
     }
     summary
 }
 
+/// In a level with mechanics, spheres are worth their colours where keys open it up bit by bit. In a
+/// puzzle they say little, and would be taken for kinds of floor.
+fn spheres_tell(level: &Level, sphere_of: &dyn Fn(Pos) -> Option<usize>) -> bool {
+    use ThingKind::{Crumble, Ice, Key, Target};
+    let things = level.things();
+    things.iter().any(|thing| thing.kind() == Key)
+        && !things.iter().any(|thing| matches!(thing.kind(), Target | Ice | Crumble))
+        && cells(level.width(), level.height()).any(|pos| sphere_of(pos) > Some(0))
+}
+
+/// Adds blocks and circuits, with what `path` does to them from `first_frame` on.
+fn mechanics(
+    level: &Level,
+    report: &Report,
+    (path, first_frame): (&[Option<Pos>], u32),
+    panel: &mut Panel,
+    scene: &mut Scene,
+) -> Result<()> {
+    if !report.has_mechanics() {
+        return Ok(());
+    }
+    let changes = report.replay(level, path)?.into_iter();
+    let changes = Vec::from_iter(changes.map(|(step, it)| (first_frame + step as u32, it)));
+    let things = things::to_draw(level, scene);
+    let matching = Matching::new(level, &things);
+    // Plates and gates go under the start and what lies on them, and blocks over all.
+    let (others, events) = (std::mem::take(&mut panel.markers), panel.timeline.events.len());
+    circuits::draw(level, (&things, &matching), (&changes, first_frame), panel, scene);
+    let effects = panel.timeline.events.split_off(events);
+    panel.markers.extend(others);
+    blocks::draw(level, (&things, matching.free_id()), &changes, panel, scene);
+    if !effects.is_empty() {
+        scene.note("Signals and what they open are shown as the walk leaves them.");
+    }
+    panel.timeline.events.extend(effects);
+    Ok(())
+}
+
+fn ring_what_is_in_the_way(report: &Report, panel: &mut Panel, scene: &mut Scene) {
+    for blocked in report.blocked() {
+        let keys = some_of(blocked.keys().iter().map(Pos::to_string), 4, ", ");
+        let (meaning, is_door) = match blocked.door().kind() {
+            ThingKind::Gate => ("Gate in the way", false),
+            ThingKind::Exit => ("Exit that stays shut", false),
+            _ => ("Door in the way", true),
+        };
+        let name = match blocked.keys() {
+            [] if is_door => "in the way, and nothing opens it".into(),
+            [] => "in the way".into(),
+            _ => format!("in the way; it opens with what is at {keys}"),
+        };
+        ring(panel, scene, blocked.door().at(), meaning, name);
+    }
+    if let Some(obstacle) = report.obstacle() {
+        let meaning = match obstacle.kind() {
+            ThingKind::Ledge => "Ledge that no jump reaches",
+            _ => "In the way",
+        };
+        ring(panel, scene, obstacle.at(), meaning, meaning.to_lowercase());
+    }
+    if let Some(at) = report.stranded_block() {
+        ring(panel, scene, at, "Block that can get to no target", "can get to no target".into());
+    }
+}
+
 /// The floor and the things of a level, with no labels on the cells of `keep_clear`.
 pub(crate) fn panel(level: &Level, reach: Reach, keep_clear: &[Pos], scene: &mut Scene) -> Panel {
-    let things = level.things();
+    let things = things::to_draw(level, scene);
     let markers = things::markers(level, &things, scene);
     let mut panel = floor::panel(level, reach, scene);
     if let Reach::Spheres(sphere_of) = reach {
-        let taken = markers.iter().map(|marker| marker.at.cell()).chain(keep_clear.iter().copied());
-        floor::number_spheres(&mut panel, sphere_of, &taken.collect());
+        let taken = things.iter().flat_map(|thing| level.cells_of(thing));
+        let taken = taken.chain(markers.iter().map(|marker| marker.at.cell()));
+        let taken = taken.chain(panel.mosaic.patterns().map(|(at, _)| at));
+        let taken = taken.chain(keep_clear.iter().copied()).collect();
+        floor::number_spheres(&mut panel, sphere_of, &taken);
     }
     panel.markers.extend(markers);
     panel

@@ -3,17 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use super::things::plain_marker;
-use crate::Pos;
-use crate::level::{Ground, Level, Thing, ThingKind, Walk};
+use crate::level::{Ground, Level, ThingKind, Walk, Witness};
 use crate::render::results::course::Course;
 use crate::render::results::palette::MISTAKE;
 use crate::render::scene::{Colour, Link, Marker, Panel, Point, Scene, Shown, Swatch, Symbol};
+use crate::{Heading, Pos};
 
 pub(super) struct Play<'a> {
     level: &'a Level,
     path: &'a [Option<Pos>],
     /// The frame of step 0, which comes after those of the spheres.
-    first_frame: u32,
+    pub first_frame: u32,
 }
 
 impl<'a> Play<'a> {
@@ -40,7 +40,9 @@ impl<'a> Play<'a> {
                 ThingKind::Door => "Opens",
                 _ => continue,
             };
-            let (Marker { symbol, name, .. }, ..) = plain_marker(self.level, thing);
+            let Some((Marker { symbol, name, .. }, ..)) = plain_marker(self.level, thing) else {
+                continue;
+            };
             let cells = self.level.cells_that_reach(thing);
             let visits = cells.iter().filter_map(|&cell| first_visits.get(&Some(cell)));
             let opened = faded.get(&(symbol, thing.at()));
@@ -66,7 +68,8 @@ impl<'a> Play<'a> {
         // Its arrowheads go under the things, and not where a thing would hide a part of one.
         let things = std::mem::take(&mut panel.markers);
         course.draw(panel, colour, self.first_frame);
-        let taken: HashSet<_> = things.iter().map(|thing| thing.at.cell()).collect();
+        let seen = things.iter().filter(|thing| panel.timeline.shows(thing.shown, None));
+        let taken: HashSet<_> = seen.map(|thing| thing.at.cell()).collect();
         let around = [Point(0.1, 0.1), Point(-0.1, -0.1)];
         panel.markers.retain(|arrowhead| {
             !around.iter().any(|&by| taken.contains(&arrowhead.at.moved(by, 1.0).cell()))
@@ -89,26 +92,53 @@ impl<'a> Play<'a> {
     }
 
     /// Numbers the choices of a witness, and rings the last.
-    pub fn mark_choices(&self, panel: &mut Panel, scene: &mut Scene, choices: &[Thing]) {
-        let mut step = 0;
-        for (number, choice) in (1..).zip(choices) {
-            let cells = self.level.cells_of(choice);
-            let is_made = |cell: &Option<Pos>| cell.is_some_and(|cell| cells.contains(&cell));
-            step += self.path[step..].iter().position(is_made).unwrap_or(0);
-            let at = self.path[step].filter(|at| cells.contains(at)).unwrap_or(choice.at());
+    pub fn mark_choices(&self, panel: &mut Panel, scene: &mut Scene, witness: &Witness) {
+        let places = self.places_of_choices(witness);
+        for (number, &(step, at, heading)) in (1..).zip(&places) {
             let frame = self.first_frame + step as u32;
             let marker = |symbol| Marker::new(symbol, MISTAKE, at).shown(Shown::From(frame));
-            if number == choices.len() {
+            if number == places.len() {
                 let ring = marker(Symbol::Ring).name("the choice that loses the goal");
-                scene.mark(panel, ring, "The choice that loses the goal");
+                scene.mark(panel, ring.heading(heading), "The choice that loses the goal");
                 panel.timeline.add_event(frame, "This loses the goal.");
             }
-            if choices.len() > 1 {
+            if places.len() > 1 {
                 let badge = marker(Symbol::Badge).label(number);
                 panel.markers.push(badge.name(format!("choice {number}")));
                 let sample = Marker::sample(Symbol::Badge, MISTAKE).label(1);
                 scene.explain(Swatch::Marker(sample), "A choice that cannot be undone");
             }
+        }
+    }
+
+    /// The step and the cell of each, and its heading where that is what is chosen.
+    fn places_of_choices(&self, witness: &Witness) -> Vec<(usize, Pos, Option<Heading>)> {
+        use ThingKind::{Block, Crumble, Gate, Ice, Plate};
+        let (steps, mut step) = (witness.steps_of_choices(), 0);
+        let place = |(index, choice)| {
+            let cells = self.level.cells_of(choice);
+            let is_made = |cell: &Option<Pos>| cell.is_some_and(|cell| cells.contains(&cell));
+            step = match &steps {
+                Some(steps) => steps[index],
+                None => step + self.path[step..].iter().position(is_made).unwrap_or(0),
+            };
+            let at = self.path[step].filter(|at| cells.contains(at)).unwrap_or(choice.at());
+            let has_heading = matches!(choice.kind(), Block | Crumble | Gate | Ice | Plate);
+            (step, at, self.heading_at(step).filter(|_| has_heading))
+        };
+        witness.choices().iter().enumerate().map(place).collect()
+    }
+
+    fn heading_at(&self, step: usize) -> Option<Heading> {
+        let (from, to) = (self.path[step.checked_sub(1)?]?, self.path[step]?);
+        Heading::FOUR.into_iter().find(|way| from.offset(way.delta()) == to)
+    }
+
+    /// Marks where the walk ends, which on ice or after a fall is far from its last choice.
+    pub fn mark_end(&self, panel: &mut Panel, scene: &mut Scene) {
+        if let Some(&Some(at)) = self.path.last() {
+            let token = Marker::new(Symbol::Token, MISTAKE, at).name("stuck here");
+            scene.mark(panel, token.shown(Shown::WHOLE), "Where the player is stuck");
         }
     }
 }
