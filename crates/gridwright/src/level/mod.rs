@@ -5,6 +5,7 @@
 mod budget;
 mod builder;
 mod check;
+mod components;
 mod condition;
 mod explicit;
 mod flood;

@@ -1,8 +1,8 @@
 //! Finds all that the player can get to without changing the world, and makes nodes of it.
 
-use super::components::{Components, Groups};
 use super::graph::{Edge, Graph, NONE, Node, NodeId, Target, WON};
 use crate::level::budget::{Budget, Budgeted};
+use crate::level::components::{Components, Groups};
 use crate::level::game::{Event, Move, Turn};
 use crate::level::gravity::{Stance, Stances};
 use crate::level::layout::{Ground, Item, Level};

@@ -3,7 +3,6 @@
 //! It searches the states of the [`Game`] themselves. First a best-first search looks for a win, and
 //! then the same graph grows breadth first, until it is complete or shows a soft lock.
 
-mod components;
 mod flood;
 mod graph;
 mod guide;

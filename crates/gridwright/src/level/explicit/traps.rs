@@ -6,10 +6,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::components::{Components, Groups};
 use super::graph::{Edge, Graph, NONE, NodeId, WON};
 use super::win::path_to;
 use crate::level::budget::{Budgeted, Cutoff};
+use crate::level::components::{Components, Groups};
 
 /// Once there is a trap, a shorter one is looked for in at least so many nodes, and in so many times
 /// as many as that one took.

@@ -5,9 +5,9 @@
 
 use std::cell::RefCell;
 
-use super::components::Groups;
 use super::graph::{Fate, Graph};
 use crate::level::budget::{Budget, Budgeted};
+use crate::level::components::Groups;
 use crate::level::condition::Condition;
 use crate::level::game::{Game, World};
 use crate::level::gravity::Stance;
