@@ -26,7 +26,7 @@ mod thing;
 
 pub use builder::LevelBuilder;
 #[cfg(feature = "editors")]
-pub(crate) use builder::{Declared, Placed, take_touching};
+pub(crate) use builder::{Placed, Written, take_touching};
 pub use check::Check;
 #[cfg(any(feature = "editors", feature = "render"))]
 pub(crate) use condition::Condition;

@@ -15,6 +15,8 @@ pub(super) const OVERSIZED: &str =
 pub(super) enum Editor {
     Tiled,
     Ldtk,
+    /// Any editor of text, with a legend in the rules.
+    Text,
 }
 
 pub(super) struct Document {
@@ -27,9 +29,10 @@ pub(super) struct Document {
     pub(super) sheets: Vec<Sheet>,
 }
 
-/// A Tiled map, or one level of an LDtk project.
+/// A Tiled map, or one level of an LDtk project or a text file.
 pub(super) struct Sheet {
-    /// What a rule's `level` matches: the level's identifier, or the map's file name without its ending.
+    /// What a rule's `level` matches: the level's identifier or number, or the map's file name
+    /// without its ending.
     pub(super) name: String,
     /// Named only if the project has several.
     pub(super) world: Option<String>,
@@ -41,6 +44,15 @@ pub(super) struct Sheet {
     pub(super) size: Point,
     /// An error if the sheet has a file of its own, which is broken.
     pub(super) layers: Result<Vec<Layer>>,
+    pub(super) in_text: Option<InText>,
+}
+
+/// Where the first cell of a text level is.
+pub(super) struct InText {
+    /// Its name without its ending.
+    pub(super) file: String,
+    pub(super) line: usize,
+    pub(super) column: usize,
 }
 
 #[derive(Default)]
@@ -106,9 +118,11 @@ pub(super) struct Object {
     pub(super) quarter_turns: usize,
 }
 
-/// All that a rule can ask of a tile, an integer value or an object.
+/// All that a rule can ask of a tile, an integer value, an object or a character.
 #[derive(Default)]
 pub(super) struct Look {
+    /// Empty, but in a text level.
+    pub(super) character: String,
     pub(super) tile: Option<TileId>,
     /// The number of an LDtk integer value. Its identifier is `name`.
     pub(super) value: Option<u32>,
@@ -151,6 +165,7 @@ impl Look {
             (Some(tile), _) => format!("tile {} of tileset {:?}", tile.id, tile.tileset),
             (_, Some(value)) => format!("value {value}"),
             _ if editor == Editor::Ldtk => return format!("entity {:?}", self.class),
+            _ if editor == Editor::Text => return format!("character {:?}", self.character),
             _ => "object".into(),
         };
         let given = [("", &self.name), (" of class", &self.class)].into_iter();

@@ -1,4 +1,4 @@
-//! Tiled and LDtk files, and the rules that give them a meaning.
+//! Tiled and LDtk files, text levels with a legend, and the rules that give them a meaning.
 //!
 //! Each editor's reader makes a [`Document`]. The rules sort its pieces onto a canvas, and the pieces
 //! that are more than ground then furnish a level.
@@ -9,6 +9,7 @@ mod document;
 mod draft;
 mod furnish;
 mod ldtk;
+mod legend;
 mod quota;
 mod rules;
 mod shape;
@@ -22,7 +23,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 pub use rules::LevelRules;
 
 use super::file::Reading;
-use super::text::exact_or_tidied;
+use super::levels::{is_from_editor, numbered};
+use super::text::{exact_or_tidied, tidy};
 use super::{MapFile, quoted};
 use crate::level::Level;
 use crate::wording::some_of;
@@ -46,12 +48,16 @@ pub(super) fn read_levels(
     wanted: Option<&str>,
     reading: &Reading,
 ) -> Result<Vec<Result<Level>>> {
-    let (document, quota) = read_document(text, path, reading)?;
-    let rules = require_rules(rules)?;
+    let (document, quota, rules) = read_with_rules(text, path, rules, reading)?;
     let with_start = |level: Level| match level.start() {
-        None if !rules.from_outside => Err(Error::invalid(
-            "the level has no start; give the player a rule with is = \"start\", or set from_outside = true, or join = true if this is one room of a world",
-        )),
+        None if !rules.from_outside => Err(Error::invalid(match document.editor {
+            Editor::Text => {
+                "the level has no start; give it a character whose rule says is = \"start\", or set from_outside = true"
+            }
+            _ => {
+                "the level has no start; give the player a rule with is = \"start\", or set from_outside = true, or join = true if this is one room of a world"
+            }
+        })),
         _ => Ok(level),
     };
     let read = |world: &World<'_>| {
@@ -70,8 +76,7 @@ pub(super) fn read_map(
     as_played: bool,
     reading: &Reading,
 ) -> Result<MapFile> {
-    let (document, quota) = read_document(text, path, reading)?;
-    let rules = require_rules(rules)?;
+    let (document, quota, rules) = read_with_rules(text, path, rules, reading)?;
     let level = match &worlds(&document, rules, wanted)?[..] {
         [world] => build(&document, world, rules, &quota).map_err(|error| within(error, world))?,
         several => {
@@ -80,6 +85,39 @@ pub(super) fn read_map(
         }
     };
     as_map::convert(&level, as_played, reading)
+}
+
+/// Whether `text`, which is tidied, is read by the legend of these rules.
+pub(super) fn takes_as_text(rules: Option<&LevelRules>, text: &str) -> bool {
+    rules.is_some_and(|rules| {
+        // A level may start as XML or JSON does, if the legend has such characters.
+        let is_all_cells = || {
+            let legend = rules.0.legend();
+            text.chars().all(|c| c.is_whitespace() || legend.contains(&c))
+        };
+        rules.0.has_legend() && (!is_from_editor(text) || is_all_cells())
+    })
+}
+
+fn read_with_rules<'a>(
+    text: &str,
+    path: &Path,
+    rules: Option<&'a LevelRules>,
+    reading: &'a Reading,
+) -> Result<(Document, Quota<'a>, &'a RuleSet)> {
+    let has_legend = rules.is_some_and(|rules| rules.0.has_legend());
+    let tidied = has_legend.then(|| tidy(text)).filter(|text| takes_as_text(rules, text));
+    let (document, quota) = match tidied {
+        Some(text) => {
+            let (legend, quota) = (require_rules(rules)?.legend(), Quota::for_text(reading));
+            quota.copy(text.len())?;
+            (legend::read(&text, path, |c| legend.contains(&c), &quota)?, quota)
+        }
+        None => read_document(text, path, reading)?,
+    };
+    let rules = require_rules(rules)?;
+    rules.doubt().into_iter().for_each(|doubt| reading.warn(doubt));
+    Ok((document, quota, rules))
 }
 
 fn require_rules(rules: Option<&LevelRules>) -> Result<&RuleSet> {
@@ -129,6 +167,10 @@ fn worlds<'a>(
     rules: &RuleSet,
     wanted: Option<&str>,
 ) -> Result<Vec<World<'a>>> {
+    if document.editor == Editor::Text {
+        let world = |(index, name)| World { name, sheets: &document.sheets[index..=index] };
+        return Ok(numbered(document.sheets.len(), wanted)?.map(world).collect());
+    }
     let mut worlds = Vec::new();
     for sheets in document.sheets.chunk_by(|a, b| rules.join && a.world == b.world) {
         let name = match (&sheets[0].world, &sheets[0].name) {
@@ -175,6 +217,10 @@ fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota)
 
 /// Names the level that an error is in, unless the error is in a file of its own.
 fn within(error: Error, world: &World<'_>) -> Error {
+    if let (Some(name), Some(text)) = (&world.name, &world.sheets[0].in_text) {
+        let line = error.line().unwrap_or(text.line);
+        return error.within(format!("level {name}")).at_line(line);
+    }
     match &world.name {
         Some(name) if lacks_place(&error) || error.kind() == ErrorKind::TooLarge => {
             error.within(format!("level {name}"))

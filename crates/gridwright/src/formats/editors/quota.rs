@@ -14,6 +14,8 @@ const MAX_TILES: u64 = 1 << 26;
 /// Counts each cell of each level, each cell that a tile or shape covers, and each rule tried.
 const MAX_PAINTED: u64 = 1 << 27;
 const MAX_THINGS: u64 = 1 << 19;
+/// A text file may hold thousands of levels.
+const MAX_THINGS_IN_TEXT: u64 = 1 << 22;
 
 pub(super) struct Quota<'a> {
     pub(super) reading: &'a Reading,
@@ -21,6 +23,7 @@ pub(super) struct Quota<'a> {
     tiles: Cell<u64>,
     painted: Cell<u64>,
     things: Cell<u64>,
+    most_things: u64,
     linked_files: Cell<u64>,
 }
 
@@ -40,7 +43,11 @@ fn beside(file: &Path, name: &str) -> PathBuf {
 impl<'a> Quota<'a> {
     pub(super) fn new(reading: &'a Reading) -> Self {
         let [text_bytes, tiles, painted, things, linked_files] = Default::default();
-        Self { reading, text_bytes, tiles, painted, things, linked_files }
+        Self { reading, text_bytes, tiles, painted, things, most_things: MAX_THINGS, linked_files }
+    }
+
+    pub(super) fn for_text(reading: &'a Reading) -> Self {
+        Self { most_things: MAX_THINGS_IN_TEXT, ..Self::new(reading) }
     }
 
     /// Counts text that is read, or that the file has the reader repeat, as each use of a template does.
@@ -61,7 +68,7 @@ impl<'a> Quota<'a> {
 
     pub(super) fn things(&self, count: usize) -> Result<()> {
         let what = "cells and links that are more than wall or floor";
-        spend(&self.things, count as u64, MAX_THINGS, what)
+        spend(&self.things, count as u64, self.most_things, what)
     }
 
     /// Notes a file that is named but not read, such as an image.

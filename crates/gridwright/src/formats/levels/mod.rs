@@ -1,5 +1,6 @@
 //! Reading levels, from text or from an editor's file.
 
+mod sokoban;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -7,11 +8,12 @@ use std::path::{Path, PathBuf};
 #[cfg(feature = "editors")]
 use super::editors::{self, LevelRules};
 use super::file::{Notes, Reading, Resolver};
-use super::text::{decode, tidy};
+use super::text::{decode, quoted, tidy};
 use crate::level::Level;
 use crate::{Error, Result};
 
-/// Reads text levels, and Tiled and LDtk files. The content decides the kind, never the file's name.
+/// Reads text levels, Sokoban packs, and Tiled and LDtk files. The content decides the kind, except
+/// that a file whose name ends in `.xsb` or `.sok` is a Sokoban pack.
 ///
 /// ```
 /// use gridwright::formats::LevelReader;
@@ -27,6 +29,7 @@ pub struct LevelReader {
     #[cfg(feature = "editors")]
     rules: Option<LevelRules>,
     level: Option<String>,
+    is_sokoban: bool,
     resolver: Resolver,
 }
 
@@ -43,16 +46,23 @@ impl LevelReader {
         Self::default()
     }
 
-    /// Says what the tiles and entities of Tiled and LDtk files mean. Text levels do not use it.
+    /// Says what the tiles and entities of Tiled and LDtk files mean. Text levels are read by them
+    /// only if some rule has `char`.
     #[cfg(feature = "editors")]
     pub fn rules(self, rules: impl Into<Option<LevelRules>>) -> Self {
         Self { rules: rules.into(), ..self }
     }
 
-    /// Reads only the level of this name, from a file that holds several.
+    /// Reads only the level of this name, from a file that holds several. Those of a text file or
+    /// a Sokoban pack are named by their numbers, from 1.
     pub fn level(mut self, name: &str) -> Self {
         self.level = Some(name.to_owned());
         self
+    }
+
+    /// Takes every file for a pack of Sokoban levels, whatever its name.
+    pub fn sokoban(self, is_sokoban: bool) -> Self {
+        Self { is_sokoban, ..self }
     }
 
     /// Takes every file from `resolver` instead of the disk.
@@ -74,12 +84,15 @@ impl LevelReader {
         self.read_at(bytes, Path::new(""))
     }
 
-    #[cfg_attr(not(feature = "editors"), expect(unused_variables))]
     fn read_at(&self, bytes: &[u8], path: &Path) -> Result<LevelFile> {
         let reading = Reading::new(&self.resolver);
         let exact = decode(bytes)?;
         let text = tidy(&*exact);
-        let levels = match (is_from_editor(&text), self.level.as_deref()) {
+        let needs_rules = is_from_editor(&text);
+        #[cfg(feature = "editors")]
+        let needs_rules = needs_rules || editors::takes_as_text(self.rules.as_ref(), &text);
+        let levels = match (needs_rules, self.level.as_deref()) {
+            (_, level) if self.is_sokoban || names_a_pack(path) => sokoban::read(&text, level)?,
             #[cfg(feature = "editors")]
             (true, level) => {
                 editors::read_levels(&exact, path, self.rules.as_ref(), level, &reading)?
@@ -89,13 +102,39 @@ impl LevelReader {
                 return Err(Error::invalid("this build has no reader for Tiled and LDtk files"));
             }
             (false, Some(_)) => {
-                let cause = "a text file holds one level, which has no name; leave out ";
+                let cause =
+                    "a text file with no legend holds one level, which has no name; leave out ";
                 return Err(Error::invalid(cause).option("level"));
             }
             (false, None) => vec![Ok(text::read_text(&text)?)],
         };
         Ok(LevelFile { levels, notes: reading.finish() })
     }
+}
+
+fn names_a_pack(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ["xsb", "sok"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
+}
+
+/// The index and the name of each of `count` levels, or of the `wanted` one. Names are numbers from
+/// 1, and a file's only level has none.
+pub(super) fn numbered(
+    count: usize,
+    wanted: Option<&str>,
+) -> Result<impl Iterator<Item = (usize, Option<String>)>> {
+    let numbers = match wanted.map(|name| (name, name.parse())) {
+        None => 1..=count,
+        Some((_, Ok(number))) if (1..=count).contains(&number) => number..=number,
+        Some((name, _)) => {
+            let known = if count > 1 { format!("1 to {count}") } else { "only 1".into() };
+            let name = quoted(name);
+            return Err(Error::invalid(format!(
+                "the file has no level called {name}; it has {known}"
+            )));
+        }
+    };
+    Ok(numbers.map(move |number| (number - 1, (count > 1).then(|| number.to_string()))))
 }
 
 /// Neither XML's first character nor JSON's is a cell.

@@ -7,7 +7,9 @@ mod wiring;
 use std::sync::Arc;
 
 pub(crate) use assembly::take_touching;
-pub(crate) use wiring::Declared;
+use wiring::Declared;
+#[cfg(feature = "editors")]
+pub(crate) use wiring::Written;
 
 use super::Sets;
 use super::gravity::Jump;

@@ -22,6 +22,24 @@ pub(crate) struct Declared {
     pub(crate) keys: Vec<Arc<str>>,
     pub(crate) switches: Vec<Arc<str>>,
     pub(crate) plates: Vec<Arc<str>>,
+    pub(crate) conditions: Vec<(Arc<str>, Written)>,
+}
+
+/// Where a rules file spells out a condition.
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    pub(crate) file: Arc<str>,
+    pub(crate) line: usize,
+    /// That of its first character, if the others follow it one for one.
+    pub(crate) column: Option<usize>,
+}
+
+impl Written {
+    /// The place of the character that has `before` others before it.
+    fn cite(&self, before: usize) -> String {
+        let column = self.column.map(|first| format!(", column {}", first + before));
+        format!(" (line {}{} of {})", self.line, column.unwrap_or_default(), self.file)
+    }
 }
 
 /// Numbers names in the order of their first mention.
@@ -71,8 +89,10 @@ impl Wiring {
         for (text, owner) in self.conditions.names.clone().into_iter().zip(self.owners.clone()) {
             let refuse = |Fault { offset, cause }| {
                 let column = text[..offset].chars().count() + 1;
+                let written = builder.declared.conditions.iter().find(|it| it.0 == text);
+                let written = written.map(|it| it.1.cite(column - 1)).unwrap_or_default();
                 Error::invalid(format!(
-                    "the condition {text:?} of {owner}, at character {column}: {cause}"
+                    "the condition {text:?} of {owner}, at character {column}{written}: {cause}"
                 ))
             };
             let condition = Condition::parse(&text, |name| self.resolve(name, builder));

@@ -44,7 +44,9 @@ impl Report {
         let at = self.place(thing.at);
         match thing.kind {
             ThingKind::Key => format!("{} at {at}", key_called(&thing.name)),
-            ThingKind::Treasure if thing.what() == "$" => format!("the treasure at {at}"),
+            ThingKind::Treasure if thing.what().chars().count() == 1 => {
+                format!("the treasure at {at}")
+            }
             ThingKind::Treasure => format!("the {} at {at}", thing.name),
             ThingKind::OneWay => format!("the one-way passage at {at}"),
             ThingKind::Crumble => format!("the crumbling floor at {at}"),

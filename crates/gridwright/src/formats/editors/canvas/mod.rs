@@ -21,12 +21,24 @@ const MAX_CELLS: usize = 1 << 24;
 /// What a cell is. Where several pieces lie on it, the last of these wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Paint {
-    /// Between the levels of a joined world.
+    /// Between the levels of a joined world, or beyond the end of a row of text.
     Void,
     Empty,
     Floor,
     Wall,
     Bridge,
+}
+
+impl Paint {
+    fn of(role: Role) -> Self {
+        match role {
+            // A button must not turn the empty cell, which stands for its wall, into floor.
+            Role::Ignore | Role::Button => Self::Void,
+            Role::Wall => Self::Wall,
+            Role::Bridge => Self::Bridge,
+            _ => Self::Floor,
+        }
+    }
 }
 
 /// A tile, an object or a place, with the meaning that the rules gave it.
@@ -50,7 +62,7 @@ pub(super) struct Canvas<'a> {
     pub(super) quota: &'a Quota<'a>,
     pub(super) lattice: Lattice<'a>,
     pub(super) rooms: Vec<Room>,
-    /// The things, and all that a button or teleporter could refer to.
+    /// The things, and all that a link could refer to.
     pub(super) pieces: Vec<Piece<'a>>,
     size: [u32; 2],
     paint: Vec<Paint>,
@@ -73,7 +85,8 @@ impl<'a> Canvas<'a> {
         // The finest layer that means something sets the size of a cell.
         let meaningful = sorted.iter().flatten().filter(|layer| layer.has_meaningful_tiles());
         let finest = meaningful.map(|layer| layer.layer.cell).min_by(|a, b| a[0].total_cmp(&b[0]));
-        let cell = rules.cell_size.map(|size| size.pixels()).or(finest).unwrap_or(document.cell);
+        let given = rules.cell_size.filter(|_| document.editor != Editor::Text);
+        let cell = given.map(|size| size.pixels()).or(finest).unwrap_or(document.cell);
         let whole = lattice_over(sheets, cell, quota)?;
         let size = whole.within.map(|(_, end)| end);
         let area = size[0] as usize * size[1] as usize;
@@ -97,7 +110,7 @@ impl<'a> Canvas<'a> {
         }
         canvas.lattice = whole;
         canvas.paint_places(|place| place.level.is_none())?;
-        canvas.require_meanings()?;
+        canvas.require_meanings(sheets[0].in_text.as_ref())?;
         Ok(canvas)
     }
 
@@ -120,14 +133,17 @@ impl<'a> Canvas<'a> {
         let [xs, ys] = whole.spans(sheet.corner, plus(sheet.corner, inset));
         self.lattice = Lattice { within: [(xs.start, xs.end), (ys.start, ys.end)], ..whole };
         self.quota.paint(xs.len() as u64 * ys.len() as u64 / 8)?;
+        // A text level has a patch for each row, and nothing beyond the end of a short one.
+        let text = sheet.layers.iter().flatten().filter(|_| sheet.in_text.is_some());
+        let mut lengths = text.flat_map(|layer| &layer.patches).map(|row| row.width);
         for y in ys.clone() {
             let first = self.index(Pos::new(xs.start, y));
-            let row = &mut self.paint[first..][..xs.len()];
+            let row = &mut self.paint[first..][..lengths.next().unwrap_or(xs.len())];
             row.iter_mut().for_each(|cell| *cell = Paint::Empty.max(*cell));
         }
         // LDtk numbers each level's cells from its corner, and Tiled a map's from its origin.
         let shown_at = match self.document.editor {
-            Editor::Ldtk => [0; 2],
+            Editor::Ldtk | Editor::Text => [0; 2],
             Editor::Tiled => [0, 1].map(|axis| (sheet.corner[axis] / whole.cell[axis]) as i64),
         };
         if is_joined || shown_at != [0; 2] {
@@ -156,9 +172,9 @@ impl<'a> Canvas<'a> {
                 _ => last.insert((look, sorted.tiles[&look])).1,
             };
             let shape = Shape::square(corner, layer.cell);
-            match rule {
-                Some(Rule { is: Role::Ignore, label: None, .. }) => {}
-                None | Some(Rule { is: Role::Unchosen, .. }) => {
+            match chosen(rule) {
+                Some(rule) if rule.is(Role::Ignore) && rule.label.is_none() => {}
+                None => {
                     let first =
                         || Sightings { first: self.lattice.cell_at(shape.centre()), count: 0 };
                     unruled.entry(look).or_insert_with(first).count += 1;
@@ -173,8 +189,8 @@ impl<'a> Canvas<'a> {
             self.miss(&self.document.looks[look], layer, sorted.tiles[&look], sightings);
         }
         for (object, &rule) in layer.objects.iter().zip(&sorted.objects) {
-            match rule {
-                None | Some(Rule { is: Role::Unchosen, .. }) => {
+            match chosen(rule) {
+                None => {
                     let first = self.lattice.cell_at(object.anchor);
                     self.miss(&object.look, layer, rule, Sightings { first, count: 1 });
                 }
@@ -194,7 +210,7 @@ impl<'a> Canvas<'a> {
         for place in self.rules.places.iter().filter(|place| is_here(place)) {
             let rule = self.rules.cite(place);
             let refuse = |fault| Err(Error::invalid(format!("{rule} {fault}")));
-            if place.is == Role::Unchosen {
+            if place.is(Role::Unchosen) {
                 return refuse("still says is = \"?\"".into());
             }
             for &(x, y) in place.at.iter().flat_map(|cells| cells.all()) {
@@ -216,26 +232,18 @@ impl<'a> Canvas<'a> {
     }
 
     fn add(&mut self, mut piece: Piece<'a>, shape: &Shape, anchor: Point) -> Result<()> {
-        let role = piece.rule.is;
-        let ground = match role {
-            Role::Ignore => Paint::Void,
-            Role::Wall => Paint::Wall,
-            Role::Bridge => Paint::Bridge,
-            _ => Paint::Floor,
-        };
-        let is_thing = !matches!(role, Role::Ignore | Role::Floor | Role::Wall | Role::Bridge);
+        let roles = &piece.rule.roles;
+        let ground = roles.iter().map(|&role| Paint::of(role)).max().unwrap_or(Paint::Void);
+        let is_thing = roles.iter().any(|role| role.is_thing());
         let (paint, width) = (&mut self.paint, self.size[0] as usize);
         let cover = |pos: Pos| {
-            // A button must not turn the empty cell, which stands for its wall, into floor.
-            if role != Role::Button {
-                let cell = &mut paint[pos.y as usize * width + pos.x as usize];
-                *cell = ground.max(*cell);
-            }
+            let cell = &mut paint[pos.y as usize * width + pos.x as usize];
+            *cell = ground.max(*cell);
             piece.cells.extend(is_thing.then_some(pos));
         };
-        match role {
-            Role::Ignore => {}
-            Role::Start | Role::Treasure | Role::Key => {
+        match roles[..] {
+            [Role::Ignore] => {}
+            _ if roles.iter().all(|role| role.takes_one_cell()) => {
                 self.lattice.cell_at(anchor).into_iter().for_each(cover)
             }
             _ => self.lattice.cover(shape, cover)?,
@@ -260,6 +268,11 @@ impl<'a> Canvas<'a> {
         let at = piece.anchor.map(|pos| format!(" at {pos}")).unwrap_or_default();
         piece.look.map_or("the place".into(), |look| look.describe(self.document.editor)) + &at
     }
+}
+
+/// The rule, unless a draft left it open.
+fn chosen(rule: Option<&Rule>) -> Option<&Rule> {
+    rule.filter(|rule| !rule.is(Role::Unchosen))
 }
 
 /// The cells of the least rectangle that holds all of `sheets`.

@@ -35,7 +35,7 @@ impl<'a> SortedLayer<'a> {
                 if !rule.takes(look)? {
                     continue;
                 }
-                for doubt in look.doubts.iter().filter(|_| rule.is != Role::Ignore) {
+                for doubt in look.doubts.iter().filter(|_| !rule.is(Role::Ignore)) {
                     match &look.tile {
                         Some(tile) => warn("tileset", &tile.tileset, doubt),
                         None => warn("entity", &look.class, doubt),
@@ -62,7 +62,7 @@ impl<'a> SortedLayer<'a> {
             }
             // What LDtk paints by itself follows from values that are read, so it needs no rule.
             let needs_rule = document.editor == Editor::Tiled;
-            if used.iter().any(|rule| rule.map_or(needs_rule, |rule| rule.is != Role::Ignore)) {
+            if used.iter().any(|rule| rule.map_or(needs_rule, |rule| !rule.is(Role::Ignore))) {
                 warn("layer", &layer.name(), doubt);
             }
         }
@@ -70,6 +70,6 @@ impl<'a> SortedLayer<'a> {
     }
 
     pub(super) fn has_meaningful_tiles(&self) -> bool {
-        self.tiles.values().flatten().any(|rule| rule.is != Role::Ignore)
+        self.tiles.values().flatten().any(|rule| !rule.is(Role::Ignore))
     }
 }

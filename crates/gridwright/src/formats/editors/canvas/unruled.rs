@@ -1,7 +1,7 @@
 //! The pieces to which no rule gives a meaning. They are gathered, so that one error tells of all.
 
 use super::Canvas;
-use crate::formats::editors::document::{Editor, Layer, Look};
+use crate::formats::editors::document::{Editor, InText, Layer, Look};
 use crate::formats::editors::rules::Rule;
 use crate::wording::some_of;
 use crate::{Error, Pos, Result};
@@ -19,7 +19,10 @@ pub(super) struct Sightings {
 impl Canvas<'_> {
     /// Counts pieces with no meaning. `rule` selects them but still says `"?"`.
     pub(super) fn miss(&mut self, look: &Look, of: &Layer, rule: Option<&Rule>, seen: Sightings) {
-        let mut kind = format!("{} in layer {:?}", look.describe(self.document.editor), of.name());
+        let mut kind = look.describe(self.document.editor);
+        if self.document.editor != Editor::Text {
+            kind += &format!(" in layer {:?}", of.name());
+        }
         if let Some(rule) = rule {
             kind += &format!(", left as \"?\" by {}", self.rules.cite(rule));
         }
@@ -30,13 +33,14 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn require_meanings(&self) -> Result<()> {
+    pub(super) fn require_meanings(&self, in_text: Option<&InText>) -> Result<()> {
         if self.unruled.is_empty() {
             return Ok(());
         }
         let pieces = match self.document.editor {
             Editor::Ldtk => "tiles, values or entities",
             Editor::Tiled => "tiles or objects",
+            Editor::Text => "characters",
         };
         let kinds = self.unruled.iter().map(|(kind, Sightings { first, count })| {
             let at = first.map_or("off the level".into(), |pos| format!("at {pos}"));
@@ -46,6 +50,12 @@ impl Canvas<'_> {
         let kinds = some_of(kinds, LISTED, "\n  ");
         let advice = "Give each a rule, with is = \"ignore\" if it does not matter";
         let cause = format!("no rule says what these {pieces} mean:\n  {kinds}\n{advice}; ");
-        Err(Error::invalid(cause).option("draft_rules").then(" lists them all"))
+        let error = Error::invalid(cause).option("draft_rules").then(" lists them all");
+        let first =
+            self.unruled.values().filter_map(|seen| seen.first).min_by_key(|pos| (pos.y, pos.x));
+        Err(match in_text.zip(first) {
+            Some((text, pos)) => error.at(text.line + pos.y as usize, text.column + pos.x as usize),
+            None => error,
+        })
     }
 }

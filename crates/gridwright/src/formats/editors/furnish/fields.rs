@@ -1,4 +1,4 @@
-//! The words that a rule takes from a piece: its key, its label and its heading.
+//! The words that a rule takes from a piece: its key, label, cost and heading.
 
 use super::Furnisher;
 use crate::formats::editors::canvas::Piece;
@@ -24,8 +24,12 @@ impl<'a> Furnisher<'a> {
         )))
     }
 
-    pub(super) fn texts(&self, piece: &Piece<'a>, text: &'a Option<Text>) -> Result<Vec<&'a str>> {
-        let name = match text {
+    pub(super) fn texts(
+        &self,
+        piece: &Piece<'a>,
+        text: impl Into<Option<&'a Text>>,
+    ) -> Result<Vec<&'a str>> {
+        let name = match text.into() {
             None => return Ok(Vec::new()),
             Some(Text::Given(text)) => return Ok(vec![text]),
             Some(Text::Field { field }) => &field.0,
@@ -39,17 +43,21 @@ impl<'a> Furnisher<'a> {
 
     pub(super) fn label(&self, piece: &Piece<'a>) -> Result<&'a str> {
         let given = self.texts(piece, &piece.rule.label)?;
-        let own = piece.look.into_iter().flat_map(|look| [look.name.as_str(), look.class.as_str()]);
-        let fallback = match piece.rule.is {
-            Role::Exit => "exit",
-            Role::Treasure => "treasure",
-            Role::Door => "door",
-            Role::Button => "button",
-            Role::Teleporter => "teleporter",
-            Role::OneWay => "one-way",
-            _ => "",
-        };
-        Ok(given.into_iter().chain(own).find(|label| !label.is_empty()).unwrap_or(fallback))
+        let own =
+            piece.look.into_iter().flat_map(|look| [&look.character, &look.name, &look.class]);
+        let mut labels = given.into_iter().chain(own.map(String::as_str));
+        let is_called = |role: &&Role| role.is_thing() && !matches!(role, Role::Start | Role::Key);
+        let fallback = piece.rule.roles.iter().find(is_called).map_or("", |role| role.name());
+        Ok(labels.find(|label| !label.is_empty()).unwrap_or(fallback))
+    }
+
+    /// How many keys a door needs: one, if its field is empty.
+    pub(super) fn cost(&self, piece: &Piece<'a>) -> Result<u32> {
+        let word = self.texts(piece, &piece.rule.cost)?.join(",");
+        let cost = if word.is_empty() { Ok(1) } else { word.trim().trim_end_matches(".0").parse() };
+        cost.map_err(|_| {
+            self.error(piece, format!("has the cost {}, which is no number of keys", quoted(&word)))
+        })
     }
 
     pub(super) fn heading(&self, piece: &Piece<'a>) -> Result<Heading> {

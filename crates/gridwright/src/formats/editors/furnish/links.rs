@@ -9,17 +9,21 @@ use crate::formats::text::{quoted, tidy};
 use crate::level::Placed;
 use crate::{Pos, Result};
 
-/// What a button or a teleporter refers to.
+/// What a button, a teleporter or a gate refers to.
 #[derive(Clone, Copy)]
-enum Referent {
+pub(super) enum Referent {
     Piece(usize),
     Cell(Pos),
 }
 
 impl<'a> Furnisher<'a> {
-    fn referents(&self, id: usize, target: &'a Option<Target>) -> Result<Vec<Referent>> {
+    pub(super) fn referents(
+        &self,
+        id: usize,
+        target: impl Into<Option<&'a Target>>,
+    ) -> Result<Vec<Referent>> {
         let piece = &self.canvas.pieces[id];
-        let lists: Result<Vec<Vec<Referent>>> = match target {
+        let lists: Result<Vec<Vec<Referent>>> = match target.into() {
             None => return Ok(Vec::new()),
             Some(Target::Cells(cells)) => {
                 let Pos { x: left, y: top } = piece.origin;
@@ -74,7 +78,7 @@ impl<'a> Furnisher<'a> {
         let (pieces, mut doors) = (&self.canvas.pieces, Vec::new());
         for referent in self.referents(id, &pieces[id].rule.opens)? {
             let door = match referent {
-                Referent::Piece(other) if pieces[other].rule.is == Role::Door => other,
+                Referent::Piece(other) if pieces[other].rule.is(Role::Door) => other,
                 Referent::Piece(_) => continue,
                 Referent::Cell(pos) => *self.door_at.get(&pos).ok_or_else(|| {
                     self.error(&pieces[id], format!("opens {pos}, where there is no door"))

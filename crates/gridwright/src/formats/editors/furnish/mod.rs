@@ -1,13 +1,15 @@
 //! From the pieces on a canvas to the things of a level, with their keys, labels and links.
 
+mod barriers;
 mod fields;
 mod links;
+mod signals;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::canvas::{Canvas, Piece};
-use super::rules::Role;
-use crate::level::{Level, LevelBuilder, Placed, take_touching};
+use super::rules::{Role, Text};
+use crate::level::{Level, LevelBuilder, Placed};
 use crate::{Error, Pos, Result};
 
 struct Furnisher<'a> {
@@ -19,6 +21,8 @@ struct Furnisher<'a> {
     by_label: HashMap<&'a str, Vec<usize>>,
     /// The piece of a door that covers each cell.
     door_at: HashMap<Pos, usize>,
+    /// The same for plates and switches.
+    signal_at: HashMap<Pos, usize>,
     /// The doors that some button opens.
     buttoned: HashSet<usize>,
 }
@@ -32,6 +36,7 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
         by_id: HashMap::new(),
         by_label: HashMap::new(),
         door_at: HashMap::new(),
+        signal_at: HashMap::new(),
         buttoned: HashSet::new(),
     };
     for (id, piece) in canvas.pieces.iter().enumerate() {
@@ -40,14 +45,19 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
         furnisher.labels.push(label);
         furnisher.by_label.entry(label).or_default().push(id);
         furnisher.by_id.extend(piece.object.map(|object| (object.id.as_str(), id)));
-        if piece.rule.is == Role::Door {
-            furnisher.door_at.extend(piece.cells.iter().map(|&pos| (pos, id)));
+        let cells = piece.cells.iter().map(|&pos| (pos, id));
+        if piece.rule.is(Role::Door) {
+            furnisher.door_at.extend(cells);
+        } else if piece.rule.is(Role::Plate) || piece.rule.is(Role::Switch) {
+            furnisher.signal_at.extend(cells);
         }
     }
-    (0..canvas.pieces.len()).try_for_each(|id| furnisher.place(id))?;
-    furnisher.place_doors()?;
+    for (id, piece) in canvas.pieces.iter().enumerate() {
+        piece.rule.roles.iter().try_for_each(|&role| furnisher.place(id, role))?;
+    }
+    furnisher.place_barriers()?;
     furnisher.place_teleporters()?;
-    furnisher.builder.settings = canvas.rules.settings();
+    canvas.rules.apply_terms(&mut furnisher.builder);
     Ok(furnisher.builder)
 }
 
@@ -57,75 +67,60 @@ impl<'a> Furnisher<'a> {
         Error::invalid(format!("by {rule}, {} {fault}", self.canvas.describe(piece)))
     }
 
-    fn place(&mut self, id: usize) -> Result<()> {
+    /// Places a piece in one of its meanings, unless that must wait for the other pieces.
+    fn place(&mut self, id: usize, role: Role) -> Result<()> {
         let piece = &self.canvas.pieces[id];
-        let placed = match piece.rule.is {
-            Role::Start => Placed::Start,
-            Role::Exit => Placed::Exit { when: None, walk_over: false },
-            Role::Treasure => Placed::Treasure,
-            Role::OneWay => Placed::OneWay(self.heading(piece)?),
-            Role::Button => Placed::Button { doors: self.doors_of(id)? },
-            Role::Key => {
-                let names = self.texts(piece, &piece.rule.key)?;
-                if names.is_empty() {
-                    return Err(self.error(piece, "is a key, but the field that names it is empty"));
-                }
-                self.canvas.quota.things(names.len() - 1)?;
-                self.canvas.quota.copy(names.iter().map(|name| name.len()).sum())?;
-                names.into_iter().for_each(|name| _ = self.builder.key(name, piece.cells[0]));
-                return Ok(());
+        let rule = piece.rule;
+        let all = match role {
+            Role::Start => vec![Placed::Start],
+            Role::Exit => {
+                vec![Placed::Exit { when: self.condition(id)?, walk_over: rule.walk_over }]
             }
-            _ => return Ok(()),
+            Role::Treasure => vec![Placed::Treasure],
+            Role::OneWay => vec![Placed::OneWay(self.heading(piece)?)],
+            Role::Button => vec![Placed::Button { doors: self.doors_of(id)? }],
+            Role::Key => return self.place_keys(piece),
+            Role::Block => vec![Placed::Block],
+            Role::Target => vec![Placed::Target],
+            Role::Plate => {
+                self.signals(id)?.into_iter().map(|signal| Placed::Plate { signal }).collect()
+            }
+            Role::Switch => {
+                let switch = |signal| Placed::Switch { signal, sets: rule.sets };
+                self.signals(id)?.into_iter().map(switch).collect()
+            }
+            _ => role.plain_ground().map(Placed::Ground).into_iter().collect(),
         };
-        for &pos in &piece.cells {
-            self.builder.place(self.labels[id], pos, placed.clone());
+        let cells = if role.takes_one_cell() { piece.anchor.as_slice() } else { &piece.cells };
+        for placed in all {
+            cells
+                .iter()
+                .for_each(|&pos| _ = self.builder.place(self.labels[id], pos, placed.clone()));
         }
         Ok(())
     }
 
-    /// Pieces that merge are one door where they touch and have the same key and label.
-    fn place_doors(&mut self) -> Result<()> {
-        let mut merging: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        let pieces = self.canvas.pieces.iter().enumerate();
-        for (id, piece) in pieces.filter(|(_, piece)| piece.rule.is == Role::Door) {
-            let key = match &self.texts(piece, &piece.rule.key)?[..] {
-                [_, _, ..] => {
-                    return Err(self.error(piece, "is a door with several keys; a door takes one"));
-                }
-                [] if piece.rule.key.is_some() && !self.buttoned.contains(&id) => {
-                    // It is not locked, so it is floor, even where it is drawn over a wall.
-                    for &pos in &piece.cells {
-                        self.builder.place("", pos, Placed::Floor);
-                    }
-                    continue;
-                }
-                keys => keys.first().copied(),
-            };
-            self.canvas.quota.copy(key.map_or(0, str::len))?;
-            // Two halves of a door are often named apart, so an object's own name does not count.
-            let label = match piece.object.filter(|_| piece.rule.label.is_none()) {
-                Some(object) if object.look.class.is_empty() => "door",
-                Some(object) => &object.look.class,
-                None => self.labels[id],
-            };
-            match piece.rule.merge.unwrap_or(piece.object.is_none()) {
-                true => merging.entry((label, key)).or_default().push(id),
-                false => self.place_touching(&[id], key),
+    fn place_keys(&mut self, piece: &Piece<'a>) -> Result<()> {
+        let (names, mut removes) = (self.texts(piece, &piece.rule.key)?, piece.rule.removed_keys());
+        if names.is_empty() {
+            return Err(self.error(piece, "is a key, but the field that names it is empty"));
+        }
+        self.canvas.quota.things(names.len() - 1 + removes.len())?;
+        self.canvas.quota.copy(names.iter().map(|name| name.len()).sum())?;
+        for name in names {
+            // Only the first removes any, or it would take away the others of its own piece.
+            let key = Placed::Key { removes: std::mem::take(&mut removes) };
+            self.builder.place(name, piece.anchor.unwrap_or(piece.cells[0]), key);
+            let Some((height, length)) = piece.rule.jump() else { continue };
+            if !self.canvas.rules.gravity {
+                let rule = self.canvas.rules.cite(piece.rule);
+                let doubt =
+                    format!("{rule} gives a jump, which means nothing without gravity = true");
+                self.canvas.quota.reading.warn(doubt);
+            } else if matches!(piece.rule.key, Some(Text::Field { .. })) {
+                self.builder.jump_with(name, height, length);
             }
         }
-        merging.into_iter().for_each(|((_, key), ids)| self.place_touching(&ids, key));
         Ok(())
-    }
-
-    /// Makes a door of each group of touching cells that these pieces cover.
-    fn place_touching(&mut self, ids: &[usize], key: Option<&str>) {
-        let cells = |&id: &usize| self.canvas.pieces[id].cells.iter().map(move |&pos| (id, pos));
-        let mut apart: HashSet<Pos> = ids.iter().flat_map(cells).map(|(_, pos)| pos).collect();
-        for (id, first) in ids.iter().flat_map(cells) {
-            let door = take_touching(&mut apart, first);
-            if !door.is_empty() {
-                self.builder.place_door(self.labels[id], key, 1, door);
-            }
-        }
     }
 }

@@ -60,6 +60,7 @@ pub(super) fn read(mut project: Project, path: &Path, quota: &Quota) -> Result<D
                 corner,
                 size: [level.px_wid, level.px_hei],
                 layers,
+                in_text: None,
             });
         }
     }

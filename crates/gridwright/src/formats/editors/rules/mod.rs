@@ -1,25 +1,29 @@
 //! Rules files, which say what the tiles, values and entities of an editor's file mean.
 
 mod parse;
+mod roles;
 mod selector;
+mod terms;
 mod values;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub(super) use values::{Target, Text, parse_heading};
+pub(super) use roles::Role;
+pub(super) use values::{Target, Text, When, parse_heading};
 
 use crate::formats::decode_text;
 use crate::formats::file::read_file;
-use crate::level::Settings;
+use crate::level::{Sets, Written};
 use crate::{Error, Result};
-use values::{CellSize, OneOrMore, TileIds, Word, Words};
+use values::{CellSize, Characters, OneOrMore, TileIds, Word, Words};
 
-/// A rules file: what the tiles, values and entities of Tiled and LDtk files mean in one game.
+/// A rules file: what the tiles, values and entities of Tiled and LDtk files, or the characters of
+/// text levels, mean in one game.
 ///
 /// The file is TOML and states its `version`. A file that one release reads, every later one reads.
 ///
@@ -45,13 +49,18 @@ pub(super) struct RuleSet {
     consume: Option<Words>,
     holding: Option<Words>,
     collect_all: bool,
+    /// The signals that start on.
+    on: Option<Words>,
+    pub(super) gravity: bool,
+    jump_height: Option<u32>,
+    jump_length: Option<u32>,
     pub(super) join: bool,
     pub(super) from_outside: bool,
     pub(super) empty: Empty,
     pub(super) cell_size: Option<CellSize>,
     /// What messages call the file.
     #[serde(skip)]
-    name: Option<String>,
+    name: Arc<str>,
     /// The first that selects a piece gives its meaning.
     #[serde(skip)]
     pub(super) rules: Vec<Rule>,
@@ -74,6 +83,7 @@ pub(super) enum Empty {
 #[serde(deny_unknown_fields)]
 pub(super) struct Rule {
     pub(super) level: Option<Words>,
+    char: Option<Characters>,
     layer: Option<Words>,
     tileset: Option<Words>,
     tile: Option<TileIds>,
@@ -88,8 +98,8 @@ pub(super) struct Rule {
     pub(super) at: Option<OneOrMore<(u32, u32)>>,
 
     /// Its lack is refused later, with a hint.
-    #[serde(default)]
-    pub(super) is: Role,
+    #[serde(default, rename = "is", deserialize_with = "roles::one_or_more")]
+    pub(super) roles: Vec<Role>,
     pub(super) label: Option<Text>,
     pub(super) key: Option<Text>,
     /// By default tiles merge, and objects do not.
@@ -99,31 +109,29 @@ pub(super) struct Rule {
     pub(super) both_ways: Option<bool>,
     #[serde(default, deserialize_with = "values::heading")]
     pub(super) heading: Option<Text>,
+    #[serde(default, deserialize_with = "values::cost")]
+    pub(super) cost: Option<Text>,
+    removes: Option<Words>,
+    jump_height: Option<u32>,
+    jump_length: Option<u32>,
+    pub(super) signal: Option<Text>,
+    #[serde(default, deserialize_with = "values::sets")]
+    pub(super) sets: Sets,
+    pub(super) when: Option<When>,
+    #[serde(default)]
+    pub(super) walk_over: bool,
+    /// Where its file has the condition, if it spells one out.
+    #[serde(skip)]
+    when_at: Option<Written>,
     /// Where it starts in its file.
     #[serde(skip)]
     line: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Role {
-    Wall,
-    Floor,
-    /// Floor, even over a wall.
-    Bridge,
-    Ignore,
-    Start,
-    Exit,
-    Treasure,
-    Key,
-    Door,
-    Button,
-    Teleporter,
-    OneWay,
-    /// Left open by a draft.
-    #[default]
-    #[serde(rename = "?")]
-    Unchosen,
+impl Rule {
+    pub(super) fn is(&self, role: Role) -> bool {
+        self.roles.contains(&role)
+    }
 }
 
 impl LevelRules {
@@ -136,7 +144,8 @@ impl LevelRules {
 
     /// Reads the bytes of a rules file, which later messages call `name`.
     pub(crate) fn read(bytes: &[u8], name: Option<String>) -> Result<Self> {
-        Ok(Self(Arc::new(RuleSet { name, ..parse::parse(&decode_text(bytes)?)? })))
+        let name = name.unwrap_or_else(|| "the rules".into());
+        Ok(Self(Arc::new(parse::parse(&decode_text(bytes)?, name.into())?)))
     }
 }
 
@@ -149,18 +158,19 @@ impl FromStr for LevelRules {
 }
 
 impl RuleSet {
-    /// The terms of play. Here "all" in small letters means every key, whatever the keys are called.
-    pub(super) fn settings(&self) -> Settings {
-        let [mut consume, holding] = [&self.consume, &self.holding].map(|words| {
-            words.iter().flat_map(OneOrMore::all).map(|word| word.0.clone()).collect::<Vec<_>>()
-        });
-        let consume_all = consume.extract_if(.., |word| word == "all").count() > 0;
-        Settings { holding, consume, consume_all, collect_all: self.collect_all }
+    /// Whether text levels are read by these rules.
+    pub(super) fn has_legend(&self) -> bool {
+        self.rules.iter().any(|rule| rule.char.is_some())
+    }
+
+    /// The characters that rules select by name.
+    pub(super) fn legend(&self) -> BTreeSet<char> {
+        let lists = self.rules.iter().filter_map(|rule| rule.char.as_ref());
+        lists.flat_map(|list| &list.0).copied().collect()
     }
 
     /// Such as "the rule on line 12 of game.toml".
     pub(super) fn cite(&self, rule: &Rule) -> String {
-        let name = self.name.as_deref().unwrap_or("the rules");
-        format!("the rule on line {} of {name}", rule.line)
+        format!("the rule on line {} of {}", rule.line, self.name)
     }
 }

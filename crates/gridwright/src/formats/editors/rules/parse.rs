@@ -2,40 +2,34 @@
 
 use std::num::NonZeroU64;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::roles::FURTHER_KEYS;
+use super::values::{Text, When};
 use super::{Role, Rule, RuleSet};
 use crate::formats::text::point_at;
+use crate::level::{Condition, Written};
 use crate::{Error, Result};
 
 const MAX_BYTES: usize = 1 << 20;
-
-/// The keys that go with one meaning, and what to say if it cannot do without.
-const FURTHER_KEYS: &[(Role, &str, Option<&str>)] = &[
-    (Role::Key, "key", Some(r#"name it, as key = "red" or key = { field = "colour" }"#)),
-    (Role::Door, "key", None),
-    (Role::Door, "merge", None),
-    (Role::Button, "opens", Some(r#"say which doors, as opens = { field = "targets" }"#)),
-    (Role::Teleporter, "to", Some(r#"say where it leads, as to = { field = "target" }"#)),
-    (Role::Teleporter, "both_ways", None),
-    (Role::OneWay, "heading", Some(r#"write heading = "N", "E", "S" or "W""#)),
-];
 
 #[derive(Deserialize)]
 struct Header {
     version: Spanned<NonZeroU64>,
 }
 
-pub(super) fn parse(text: &str) -> Result<RuleSet> {
+pub(super) fn parse(text: &str, name: Arc<str>) -> Result<RuleSet> {
     if text.len() > MAX_BYTES {
         let cause = format!("the rules file is over the limit of {MAX_BYTES} bytes");
         return Err(Error::too_large(cause));
     }
-    let file = File(text);
+    let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let file = File { text, name, line_ends };
     let mut top = DeTable::parse(text).map_err(|error| {
         file.error(error.span().unwrap_or_default(), error.message()).within("this is not TOML")
     })?;
@@ -50,8 +44,22 @@ pub(super) fn parse(text: &str) -> Result<RuleSet> {
     }
     let [_, rules, places] = ["version", "rule", "place"].map(|key| top.get_mut().remove(key));
     let settings = file.read(&top)?;
-    let (rules, places) = (file.rules(rules, "rule")?, file.rules(places, "place")?);
-    Ok(RuleSet { rules, places, ..settings })
+    let has_lists = [&rules, &places].into_iter().flat_map(tables).any(lists_signals);
+    let rules = file.rules(&rules, "rule", has_lists)?;
+    let places = file.rules(&places, "place", has_lists)?;
+    Ok(RuleSet { name: file.name, rules, places, ..settings })
+}
+
+/// The items of a list, or else the one value.
+fn tables<'a, 'b>(value: &'a Option<Spanned<DeValue<'b>>>) -> &'a [Spanned<DeValue<'b>>] {
+    let items = value.as_ref().and_then(|value| value.get_ref().as_array());
+    items.map_or(value.as_slice(), |items| items)
+}
+
+/// Whether the rule refers to plates and switches, which then need no names for their signals.
+fn lists_signals(rule: &Spanned<DeValue<'_>>) -> bool {
+    let when = rule.get_ref().get("when").map(Spanned::get_ref);
+    when.is_some_and(|when| when.get("all").or(when.get("any")).is_some())
 }
 
 /// No key takes a fraction, so `1.10` is a name, and keeps its zero.
@@ -78,11 +86,19 @@ fn bad_item<T: DeserializeOwned>(table: &DeTable<'_>, span: &Range<usize>) -> Op
 }
 
 /// The text that errors point into.
-struct File<'a>(&'a str);
+struct File<'a> {
+    text: &'a str,
+    name: Arc<str>,
+    line_ends: Vec<usize>,
+}
 
 impl File<'_> {
     fn error(&self, span: Range<usize>, cause: impl Into<String>) -> Error {
-        point_at(Error::invalid(cause), self.0, self.0.get(span.start..).unwrap_or(self.0))
+        point_at(Error::invalid(cause), self.text, self.text.get(span.start..).unwrap_or(self.text))
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < offset)
     }
 
     fn read<T: DeserializeOwned>(&self, table: &Spanned<DeTable<'_>>) -> Result<T> {
@@ -95,41 +111,90 @@ impl File<'_> {
     }
 
     /// The tables headed `[[heading]]`.
-    fn rules(&self, value: Option<Spanned<DeValue<'_>>>, heading: &str) -> Result<Vec<Rule>> {
-        let line_ends: Vec<usize> = self.0.match_indices('\n').map(|(offset, _)| offset).collect();
-        let items = value.as_ref().and_then(|value| value.get_ref().as_array());
+    fn rules(
+        &self,
+        value: &Option<Spanned<DeValue<'_>>>,
+        heading: &str,
+        has_lists: bool,
+    ) -> Result<Vec<Rule>> {
         let rule = |item: &Spanned<DeValue<'_>>| {
             let not_table =
                 || self.error(item.span(), format!("expected a table headed [[{heading}]]"));
             let table = item.get_ref().as_table().ok_or_else(not_table)?;
             let rule: Rule = self.read(&Spanned::new(item.span(), table.clone()))?;
-            self.check_keys(Spanned::new(item.span(), table), &rule, heading)?;
-            Ok(Rule { line: 1 + line_ends.partition_point(|&end| end < item.span().start), ..rule })
+            self.require_keys(Spanned::new(item.span(), table), &rule, heading, has_lists)?;
+            self.refuse_stray_keys(table, &rule, heading)?;
+            let when_at = match &rule.when {
+                Some(When::Text(Text::Given(text))) => {
+                    Some(self.condition(text, table["when"].span())?)
+                }
+                _ => None,
+            };
+            Ok(Rule { line: self.line_of(item.span().start), when_at, ..rule })
         };
-        items.map_or(value.as_slice(), |items| items).iter().map(rule).collect()
+        tables(value).iter().map(rule).collect()
     }
 
-    /// Refuses a key that is out of place in this table, and the lack of one that it needs.
-    fn check_keys(&self, table: Spanned<&DeTable<'_>>, rule: &Rule, heading: &str) -> Result<()> {
-        let (span, table, is_place) = (table.span(), table.into_inner(), heading == "place");
-        let own = FURTHER_KEYS.iter().filter(|(role, ..)| *role == rule.is);
-        let lacks_cells = is_place && rule.at.as_ref().is_none_or(|at| at.all().is_empty());
-        let mut missing = (own.clone().filter_map(|&(_, key, hint)| Some((key, hint?))))
-            .chain([("is", r#"give a meaning, such as is = "wall" or is = "ignore""#)])
-            .filter(|&(key, _)| !table.contains_key(key))
-            .chain(lacks_cells.then_some(("at", "write the cell as at = [x, y]")));
-        if let Some((key, hint)) = missing.next() {
-            return Err(self.error(span, format!("`{key}` is missing; {hint}")));
+    /// Checks the form of the condition that the string at `span` holds. Its names wait for a level.
+    fn condition(&self, text: &str, span: Range<usize>) -> Result<Written> {
+        let literal = &self.text[span.clone()];
+        let quotes =
+            if literal.starts_with("\"\"\"") || literal.starts_with("'''") { 3 } else { 1 };
+        let inside = literal.get(quotes..).unwrap_or_default();
+        let is_verbatim = inside.starts_with(text) && !text.contains('\n');
+        if let Err(fault) = Condition::parse(text, |_| Ok(())) {
+            // After an escape, the file's columns are no longer the condition's.
+            let before = &text[..fault.offset];
+            let spellings = [before.to_owned(), before.replace('"', "\\\"")];
+            let spelled = spellings.into_iter().find(|before| inside.starts_with(before));
+            let at = span.start + spelled.map_or(0, |before| quotes + before.len());
+            return Err(self.error(at..at, format!("this is no condition: {}", fault.cause)));
         }
+        let line_start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        let column = 1 + self.text[line_start..span.start].chars().count() + quotes;
+        let (file, line) = (self.name.clone(), self.line_of(span.start));
+        Ok(Written { file, line, column: is_verbatim.then_some(column) })
+    }
+
+    fn require_keys(
+        &self,
+        table: Spanned<&DeTable<'_>>,
+        rule: &Rule,
+        heading: &str,
+        has_lists: bool,
+    ) -> Result<()> {
+        let own = FURTHER_KEYS.iter().filter(|&&(role, ..)| rule.is(role));
+        let lacks_cells =
+            heading == "place" && rule.at.as_ref().is_none_or(|at| at.all().is_empty());
+        let mut missing = (own.filter_map(|&(_, key, hint)| Some((key, hint?))))
+            .chain([("is", r#"give a meaning, such as is = "wall" or is = "ignore""#)])
+            .chain(
+                (rule.is(Role::Door) && rule.cost.is_some())
+                    .then_some(("key", "say which keys it costs")),
+            )
+            .filter(|&(key, _)| {
+                !(table.get_ref().contains_key(key) || key == "signal" && has_lists)
+            })
+            .chain(lacks_cells.then_some(("at", "write the cell as at = [x, y]")));
+        missing.next().map_or(Ok(()), |(key, hint)| {
+            Err(self.error(table.span(), format!("`{key}` is missing; {hint}")))
+        })
+    }
+
+    fn refuse_stray_keys(&self, table: &DeTable<'_>, rule: &Rule, heading: &str) -> Result<()> {
+        let is_place = heading == "place";
         let fits = |name: &str| match name {
             "is" | "label" | "level" => true,
             "at" => is_place,
-            _ if own.clone().any(|&(_, key, _)| key == name) => true,
+            _ if FURTHER_KEYS.iter().any(|&(role, key, _)| key == name && rule.is(role)) => true,
             _ => !is_place && FURTHER_KEYS.iter().all(|&(_, key, _)| key != name),
         };
         let Some(key) = table.keys().find(|key| !fits(key.get_ref())) else { return Ok(()) };
-        let (name, is) = (key.get_ref(), table["is"].get_ref().as_str().unwrap_or_default());
-        let cause = format!("{name:?} means nothing in a {heading} with is = {is:?}");
+        let is = match Vec::from_iter(rule.roles.iter().map(|role| role.name()))[..] {
+            [only] => format!("{only:?}"),
+            ref several => format!("{several:?}"),
+        };
+        let cause = format!("{:?} means nothing in a {heading} with is = {is}", key.get_ref());
         Err(self.error(key.span(), cause))
     }
 }

@@ -1,9 +1,9 @@
 //! Which pieces a rule is about. Each list that it gives must have a match.
 
 use super::Rule;
-use super::values::{TileIds, Word, Words};
+use super::values::{Characters, TileIds, Word, Words};
 use crate::Result;
-use crate::formats::editors::document::{Layer, Look, Sheet, Value};
+use crate::formats::editors::document::{InText, Layer, Look, Sheet, Value};
 
 /// `*` in a pattern stands for any run of characters.
 fn fits(pattern: &str, text: &str) -> bool {
@@ -25,8 +25,11 @@ fn allows<T: AsRef<str>>(patterns: &Option<Words>, texts: impl IntoIterator<Item
 }
 
 impl Rule {
+    /// A text level answers to its number, to its file's name, and to both as `file:number`.
     pub(in crate::formats::editors) fn takes_sheet(&self, sheet: &Sheet) -> bool {
+        let in_file = |text: &InText| [text.file.clone(), format!("{}:{}", text.file, sheet.name)];
         allows(&self.level, [&sheet.name])
+            || allows(&self.level, sheet.in_text.iter().flat_map(in_file))
     }
 
     /// A layer answers to its own name, to that of each group around it, and to its whole path.
@@ -42,7 +45,9 @@ impl Rule {
             |ids: &TileIds| tile.is_some_and(|tile| ids.0.iter().any(|ids| ids.contains(&tile.id)));
         let value_names =
             look.value.into_iter().flat_map(|value| [value.to_string(), look.name.clone()]);
-        if !(self.tile.as_ref().is_none_or(has_id)
+        let has_character = |list: &Characters| look.character.contains(&list.0[..]);
+        if !(self.char.as_ref().is_none_or(has_character)
+            && self.tile.as_ref().is_none_or(has_id)
             && allows(&self.value, value_names)
             && allows(&self.name, [&look.name]))
         {

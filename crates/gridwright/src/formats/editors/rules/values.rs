@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 use crate::Heading;
 use crate::formats::editors::shape::Point;
 use crate::formats::text::{quoted, tidy};
+use crate::level::Sets;
 
 /// Text, or a number or boolean as an editor writes it. It is tidied, as a level's names are.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -55,7 +56,38 @@ pub(super) fn heading<'a, D: Deserializer<'a>>(value: D) -> Result<Option<Text>,
     }
 }
 
-/// What a button opens, or where a teleporter leads. A field holds references, points or labels.
+pub(super) fn cost<'a, D: Deserializer<'a>>(value: D) -> Result<Option<Text>, D::Error> {
+    let is_sound = |cost: &Text| match cost {
+        Text::Given(number) => number.parse::<NonZeroU32>().is_ok(),
+        Text::Field { .. } => true,
+    };
+    let fault = r#"expected a whole number from 1 up, or { field = "name" }"#;
+    Text::deserialize(value).ok().filter(is_sound).map(Some).ok_or_else(|| D::Error::custom(fault))
+}
+
+pub(super) fn sets<'a, D: Deserializer<'a>>(value: D) -> Result<Sets, D::Error> {
+    match &*Word::deserialize(value)?.0 {
+        "toggle" => Ok(Sets::Toggle),
+        "on" => Ok(Sets::On),
+        "off" => Ok(Sets::Off),
+        _ => Err(D::Error::custom(r#"expected "toggle", "on" or "off""#)),
+    }
+}
+
+/// A condition, or the plates and switches whose signals make one.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(
+    expecting = r#"expected a condition in quotes, { field = "name" }, { all = … } or { any = … }"#
+)]
+pub(crate) enum When {
+    Text(Text),
+    All { all: Target },
+    Any { any: Target },
+}
+
+/// What a button opens, where a teleporter leads, or what a gate waits for. A field holds
+/// references, points or labels.
 #[derive(Debug, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 #[serde(expecting = r#"expected { field = "name" }, a label in quotes, or a cell [x, y]"#)]
@@ -114,6 +146,26 @@ impl TryFrom<Words> for TileIds {
             ids.map(|(first, last)| first..=last).filter(|ids| !ids.is_empty()).ok_or_else(fault)
         };
         words.all().iter().map(range).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Words")]
+pub(super) struct Characters(pub(super) Vec<char>);
+
+impl TryFrom<Words> for Characters {
+    type Error = String;
+
+    fn try_from(words: Words) -> Result<Self, String> {
+        let hint = r#"write one, or a list such as ["a", "b"]"#;
+        if words.all().is_empty() {
+            return Err(format!("the list has no character; {hint}"));
+        }
+        let one = |Word(word): &Word| {
+            let fault = || format!("{} is not one character of a row; {hint}", quoted(word));
+            word.parse().ok().filter(|&c| c != '\n').ok_or_else(fault)
+        };
+        words.all().iter().map(one).collect::<Result<_, _>>().map(Self)
     }
 }
 

@@ -41,7 +41,8 @@ pub(super) fn read(text: &str, path: &Path, quota: &Quota) -> Result<Document> {
         false => ([0.0; 2], [map.width as f64 * cell[0], map.height as f64 * cell[1]]),
     };
     let (name, layers, is_isometric) = (stem(path), Ok(layers), view.is_isometric);
-    let sheet = Sheet { name, world: None, is_placed: true, depth: 0, corner, size, layers };
+    let sheet =
+        Sheet { name, world: None, is_placed: true, depth: 0, corner, size, layers, in_text: None };
     Ok(Document { editor: Editor::Tiled, is_isometric, cell, looks, sheets: vec![sheet] })
 }
 
