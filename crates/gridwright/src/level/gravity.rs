@@ -96,7 +96,7 @@ impl Stances {
 }
 
 impl Level {
-    /// In a side view. `is_shut` tells of a door, gate or exit below.
+    /// In a side view. `is_shut` tells of a door, gate or exit that a step down would enter.
     #[inline]
     pub(super) fn footing(
         &self,
@@ -104,14 +104,20 @@ impl Level {
         ground: impl Fn(Cell) -> Ground,
         is_shut: impl FnOnce(Cell) -> bool,
     ) -> Footing {
-        let below = Some(cell + self.width).filter(|&below| (below as usize) < self.codes.len());
-        match below.map(|below| (below, ground(below))) {
-            _ if ground(cell) == Ground::Ladder => Footing::Ladder,
-            Some((_, Ground::Wall | Ground::Ladder | Ground::Platform)) => Footing::Ground,
-            Some((below, Ground::Door { .. } | Ground::Gate { .. } | Ground::Exit)) => {
-                if is_shut(below) { Footing::Ground } else { Footing::Air }
-            }
-            _ => Footing::Air,
+        if ground(cell) == Ground::Ladder {
+            return Footing::Ladder;
         }
+        let below = Some(cell + self.width).filter(|&below| (below as usize) < self.codes.len());
+        let bears = below.is_some_and(|below| match ground(below) {
+            Ground::Wall | Ground::Ladder | Ground::Platform => true,
+            Ground::Door { .. } | Ground::Gate { .. } | Ground::Exit => is_shut(below),
+            // Otherwise the player would hang in the air above it, and never count as stuck.
+            Ground::Teleporter(id) => {
+                let to = self.teleporters[id].to;
+                matches!(ground(to), Ground::Gate { .. } | Ground::Exit) && is_shut(to)
+            }
+            _ => false,
+        });
+        if bears { Footing::Ground } else { Footing::Air }
     }
 }

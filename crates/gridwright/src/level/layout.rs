@@ -278,16 +278,13 @@ impl Level {
         if self.tile(button).ground != Ground::Wall {
             return vec![button];
         }
-        let mut beside = Vec::new();
-        self.steps_from(button, |place| beside.extend(self.cell_of(place)));
-        let is_floor = |ground| {
-            !matches!(
-                ground,
-                Ground::Exit | Ground::Door { .. } | Ground::Gate { .. } | Ground::Teleporter(_)
-            )
+        let beside = Heading::FOUR.into_iter().filter_map(|way| self.beside(self.pos(button), way));
+        let is_floor = |&cell: &Cell| {
+            use Ground::{Door, Exit, Gate, Teleporter, Wall};
+            let ground = self.tile(cell).ground;
+            !matches!(ground, Wall | Exit | Door { .. } | Gate { .. } | Teleporter(_))
         };
-        beside.retain(|&cell| is_floor(self.tile(cell).ground));
-        beside
+        beside.filter(is_floor).collect()
     }
 
     /// All the cells of a thing: several for a wide door or gate.

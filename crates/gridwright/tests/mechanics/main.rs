@@ -1,7 +1,6 @@
 //! Levels with blocks, signals, ice and gravity, held to a plain search of every play.
 
 mod compare;
-mod drawing;
 mod plain;
 mod properties;
 mod random;

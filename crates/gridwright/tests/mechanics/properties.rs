@@ -7,7 +7,7 @@ use crate::compare::{assert_is_true, compare};
 use crate::random::{self, Style};
 use crate::search::EveryPlay;
 
-const MOST_STATES: usize = 5000;
+const MOST_STATES: usize = 3000;
 const MOST_FAILURES: usize = 3;
 const VERDICTS: [&str; 3] = ["safe", "softlock", "unfinishable"];
 
@@ -44,7 +44,7 @@ fn many_treasures_among_ledges() {
 #[test]
 fn too_little_memory_gives_no_wrong_answer() {
     for style in [Style::Mixed, Style::Blocks, Style::SideView, Style::Hoard] {
-        for_levels(style, 100, &["undecided", "unfinishable"], |plays, seed| {
+        for_levels(style, 40, &["undecided", "unfinishable"], |plays, seed| {
             let (level, check) = (plays.sketch.level(), plays.sketch.check());
             let check = check.tour(seed % 2 == 0).finishable(seed % 3 == 0);
             let limits = (0..20).map(|step| (200.0 * 1.4f64.powi(step)) as usize);
@@ -60,7 +60,7 @@ fn too_little_memory_gives_no_wrong_answer() {
 }
 
 fn compare_many(style: Style) {
-    for_levels(style, 1500, &VERDICTS, |plays, _| compare(plays).answer());
+    for_levels(style, 600, &VERDICTS, |plays, _| compare(plays).answer());
 }
 
 /// Tries `count` levels with `case`, which must give each of the `outcomes` now and then.

@@ -134,7 +134,8 @@ impl Maker {
             Ground::Door(maker.sketch.doors.len() - 1)
         });
         for door in (0..self.sketch.doors.len()).map(Ground::Door) {
-            let second = self.sketch.beside(self.sketch.cells_of(&door)[0], self.rng.random_range(0..4));
+            let second =
+                self.sketch.beside(self.sketch.cells_of(&door)[0], self.rng.random_range(0..4));
             if let Some(cell) = second.filter(|&cell| self.sketch.ground[cell] == Ground::Wall) {
                 self.sketch.ground[cell] = door;
             }
@@ -230,7 +231,8 @@ impl Maker {
 
     fn add_blocks(&mut self, style: Style) {
         let is_puzzle = style == Style::Blocks;
-        let count = if is_puzzle { self.one_of(&[1, 1, 2, 2, 3]) } else { self.some(2) + self.some(1) };
+        let count =
+            if is_puzzle { self.one_of(&[1, 1, 2, 2, 3]) } else { self.some(2) + self.some(1) };
         for _ in 0..count {
             let may_be_at_edge = self.rng.random_bool(if is_puzzle { 0.2 } else { 0.7 });
             let cell = self.cell_where(|sketch, cell| {

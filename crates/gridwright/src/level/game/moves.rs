@@ -45,7 +45,7 @@ pub(in crate::level) struct Turn {
     pub(in crate::level) events: Vec<Event>,
     /// The events then end with the step that met the goal.
     pub(in crate::level) has_won: bool,
-    /// In a game without treasures: with all of them, the move would have left by an exit.
+    /// With every treasure, the move would have left by an exit.
     pub(in crate::level) lacks_only_treasures: bool,
     /// How many events there were when the last thing that the goal asks for was picked up.
     complete_at: Option<usize>,
@@ -117,7 +117,7 @@ impl Game<'_> {
             let left = std::mem::replace(&mut player, level.cell_of(to.place));
             turn.events.push(Event::Enters(player));
             left.into_iter().for_each(|cell| self.leave(turn, cell));
-            let Some(cell) = player else { return Some(to) };
+            let Some(cell) = player else { return Some(self.stop(turn, to)) };
             if let Some(beyond) = pushed {
                 self.move_block(turn, cell, beyond);
             }
@@ -147,7 +147,7 @@ impl Game<'_> {
         None
     }
 
-    /// Blocks aside. A teleporter is as open as the cell that it leads to.
+    /// Blocks aside. A teleporter is as open as the cell that it leads to will be on arrival.
     #[inline]
     fn entry(&self, turn: &mut Turn, player: Option<Cell>, place: Place) -> Entry {
         let (level, world) = (self.level, &turn.world);
@@ -156,7 +156,8 @@ impl Game<'_> {
         };
         if let Ground::Teleporter(id) = level.tile(cell).ground {
             cell = level.teleporters[id].to;
-            if self.has_block(world, cell) {
+            let crumbles = player == Some(cell) && self.ground(world, cell) == Ground::Crumble;
+            if crumbles || self.has_block(world, cell) {
                 return Entry::Closed;
             }
         }
@@ -171,8 +172,7 @@ impl Game<'_> {
                 return Entry::WayOut;
             }
             Ground::Exit => {
-                turn.lacks_only_treasures |= self.detail == Detail::NoTreasures
-                    && self.is_way_out(world, player, cell, true);
+                turn.lacks_only_treasures |= self.is_way_out(world, player, cell, true);
                 self.can_walk_over(cell)
             }
             _ => true,
