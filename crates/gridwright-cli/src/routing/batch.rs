@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub struct ThreadsArg {
     /// Work through a batch on at most N threads (all cores by default)
     #[arg(long, value_name = "N", value_parser = threads)]
-    threads: Option<NonZero<usize>>,
+    pub threads: Option<NonZero<usize>>,
 }
 
 fn threads(text: &str) -> Result<NonZero<usize>, &'static str> {

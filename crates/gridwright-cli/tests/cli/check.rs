@@ -9,7 +9,7 @@ const FILES: [(&str, &str); 4] =
     [("safe", "@aA>"), ("lock", SOFT_LOCK), ("shut", "@Aa>"), ("broken", "@.\n.?")];
 
 /// Too few keys, with `--holding` 68, for a lattice of treasures, which only a long search shows.
-fn hard_level() -> String {
+pub fn hard_level() -> String {
     let mut rows = vec![format!("${}\n", "A.A$".repeat(5)); 11];
     rows[0].replace_range(..1, "@");
     rows.join(&format!("{}A\n", "A#".repeat(10)))
@@ -23,12 +23,16 @@ fn json_of_a_soft_lock() {
         "level": "standard input",
         "verdict": "softlock",
         "reason": "Spending key a on the door at 2,1 leaves none for the door at 4,1, which guards the exit.",
+        "goal": "exit",
+        "assumed": "every door spends its key; all passages go both ways",
+        "warnings": [],
         "treasures": {"reachable": 1, "total": 1},
         "spheres": [[thing("a", 3, 2)], [thing("$", 1, 1), thing(">", 5, 1)]],
         "out_of_reach": [],
         "witness": [thing("A", 2, 1)],
         "witness_path": [[3, 1], [3, 2], [3, 1], [2, 1]],
         "blocked": null,
+        "obstacle": null,
         "tour": {"steps": 4, "path": [[3, 1], [3, 2], [3, 1], [4, 1], [5, 1]]},
     });
     assert_eq!((run.code, run.json(), run.stderr), (3, vec![expected], String::new()));
@@ -47,6 +51,89 @@ fn json_of_an_unfinishable_level() {
 fn a_tour_from_outside() {
     let tour = &run_line("check - --tour --json", "#$#\n###\n").json()[0]["tour"];
     assert_eq!(*tour, json!({"steps": 1, "path": [null, [1, 0]]}));
+}
+
+#[test]
+fn json_names_an_obstacle() {
+    let rules = "version = 1\nrule = [{ char = '@', is = 'start' }, { char = '>', is = 'exit' }, \
+        { char = '!', is = 'hazard' }]";
+    let files = Scratch::with(&[("level", "@!>"), ("rules", rules)]);
+    let row = &files.run("check level --rules rules --json").json()[0];
+    assert_eq!(row["obstacle"], json!({"what": "!", "at": [1, 0], "kind": "hazard"}));
+    assert_eq!((&row["blocked"], row.get("solution")), (&json!([]), None));
+}
+
+#[test]
+fn finishable_asks_only_for_a_way() {
+    let run = run_line("check - --consume a --finishable --json", SOFT_LOCK);
+    let row = &run.json()[0];
+    assert_eq!(
+        (run.code, &row["verdict"], &row["witness"]),
+        (0, &json!("finishable"), &json!(null))
+    );
+    let path = row["solution"]["path"].as_array().unwrap();
+    assert_eq!((&path[0], path.last().unwrap()), (&json!([3, 1]), &json!([5, 1])));
+    assert_eq!(row["solution"], json!({"steps": path.len() - 1, "path": path}));
+
+    let text = run_line("check - --finishable", "@.>").stdout;
+    assert!(
+        text.starts_with("standard input: finishable\n") && !text.contains("--seconds"),
+        "{text}"
+    );
+    let lost = run_line("check - --finishable --json", "@Aa>");
+    assert_eq!((lost.code, lost.json()[0].get("solution")), (1, Some(&json!(null))));
+    let line =
+        format!("check - --finishable --consume all --holding {} --seconds 0", "a".repeat(68));
+    assert_eq!(run_line(&line, hard_level()).code, 4);
+}
+
+#[test]
+fn a_tour_that_runs_out_is_the_best_so_far() {
+    let hoard = format!("@{}\n{}", ".".repeat(29), format!("{}\n", "$..$.".repeat(6)).repeat(8));
+    let run = run_line("check - --tour --seconds 0.2 --json", hoard);
+    let row = &run.json()[0];
+    assert_eq!((run.code, &row["tour"]["is_shortest"]), (4, &json!(false)));
+    assert_eq!(row["tour"]["steps"], row["tour"]["path"].as_array().unwrap().len() - 1);
+}
+
+#[test]
+fn letters_of_ones_own_do_not_pass_in_silence() {
+    let level = "wwwww\nwA.xw\nwwwww\n";
+    let run = run_line("check - --json", level);
+    let warnings = run.json()[0]["warnings"].as_array().unwrap().clone();
+    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    let warning = warning.as_str().unwrap();
+    assert!(warning.contains("neither a start nor an exit") && warning.contains("(w and x)"));
+    assert_eq!((run.code, run.stderr), (0, format!("warning: standard input: {warning}\n")));
+}
+
+#[test]
+fn strict_fails_on_any_warning_and_still_reports() {
+    let files = Scratch::with(&[FILES[0], FILES[2], ("idle", "@..")]);
+    for (levels, lax, strict) in
+        [("safe", 0, 0), ("shut", 1, 1), ("idle", 0, 2), ("idle safe", 0, 2), ("shut idle", 1, 2)]
+    {
+        let [first, second] = ["", "--strict"].map(|it| files.run(&format!("check {levels} {it}")));
+        assert_eq!((first.code, second.code, first.stdout), (lax, strict, second.stdout));
+        assert_eq!(second.stderr.contains("1 warning, and --strict allows none"), strict == 2);
+    }
+}
+
+#[test]
+fn a_files_warning_is_printed_once_and_is_in_the_json_of_each_level() {
+    let layer = json!({"__identifier": "Walls", "__type": "AutoLayer", "__gridSize": 16, "__cWid": 1,
+        "__cHei": 1, "autoLayerTiles": [{"px": [0, 0], "t": 1}]});
+    let level =
+        |name| json!({"identifier": name, "pxWid": 16, "pxHei": 16, "layerInstances": [layer]});
+    let project = json!({"levels": [level("A"), level("B")]}).to_string();
+    let rules = "version = 1\nrule = [{ layer = 'Walls', is = 'wall' }]\n\
+        place = [{ at = [0, 0], is = 'exit' }]\nfrom_outside = true";
+    let run =
+        Scratch::with(&[("a", &project), ("r", rules)]).run("check a --rules r --json --strict");
+    let rows = run.json();
+    let warning = rows[0]["warnings"][0].as_str().expect(&run.stderr);
+    assert_eq!((run.code, rows.len(), &rows[1]["warnings"]), (2, 2, &json!([warning])));
+    assert_eq!(run.stderr.matches(warning).count(), 1, "{}", run.stderr);
 }
 
 #[test]
@@ -146,6 +233,8 @@ fn bad_flags_are_refused() {
         ("--holding A", "small letters"),
         ("--seconds=-1", "a number of seconds"),
         ("--level Hall", "leave out --level"),
+        ("--threads 0", "1 or more"),
+        ("--format tiles", "sokoban"),
         ("--draft-rules", "needs a file's path"),
     ] {
         run_line(&format!("check - {flags}"), "@>").assert_refused(cause);

@@ -1,6 +1,7 @@
 //! Drives the real binary, a module per command.
 
 mod check;
+mod check_many;
 mod completions;
 #[path = "../../../gridwright/tests/support/data.rs"]
 mod data;

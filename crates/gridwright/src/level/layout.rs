@@ -207,6 +207,12 @@ impl Level {
         (0..).zip(&self.codes).filter(|(_, code)| letters::is_special(**code)).map(|(cell, _)| cell)
     }
 
+    #[cfg(feature = "schema")]
+    pub(crate) fn has_treasures(&self) -> bool {
+        let mut items = self.special_cells().flat_map(|cell| &self.tile(cell).items);
+        items.any(|item| matches!(item, Item::Treasure(_)))
+    }
+
     /// All that is more than wall or floor, row by row.
     pub(crate) fn things(&self) -> Vec<Thing> {
         let mut things = Vec::new();

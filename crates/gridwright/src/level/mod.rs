@@ -25,8 +25,10 @@ mod terms;
 mod thing;
 
 pub use builder::LevelBuilder;
+#[cfg(any(feature = "editors", feature = "schema"))]
+pub(crate) use builder::take_touching;
 #[cfg(feature = "editors")]
-pub(crate) use builder::{Placed, Written, take_touching};
+pub(crate) use builder::{Placed, Written};
 pub use check::Check;
 #[cfg(any(feature = "editors", feature = "render"))]
 pub(crate) use condition::Condition;

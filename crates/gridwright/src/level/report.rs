@@ -318,6 +318,12 @@ impl Witness {
         (!self.deeds.is_empty()).then(|| self.deeds.iter().map(|deed| deed.step).collect())
     }
 
+    /// In a level with mechanics, the place of a choice in the walk's path, and the way that it goes.
+    #[cfg(feature = "schema")]
+    pub(crate) fn move_of_choice(&self, index: usize) -> Option<(usize, Heading)> {
+        self.deeds.get(index).map(|deed| (deed.step, deed.heading))
+    }
+
     /// A walk from the start that makes these choices and no others.
     pub fn walk(&self) -> &Walk {
         &self.walk

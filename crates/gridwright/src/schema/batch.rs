@@ -14,10 +14,23 @@ use crate::search::cores;
 use crate::search::parallel::POLL_INTERVAL;
 use crate::{Clock, Error, Interrupt};
 
-const CHUNKS_AHEAD_PER_THREAD: usize = 16;
 /// Long enough to outweigh handing it over, and short enough that the threads end together.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
-const MAX_CHUNK_JOBS: usize = 256;
+
+/// How a batch is shared out.
+#[derive(Clone, Copy)]
+struct Pace {
+    max_chunk_jobs: usize,
+    chunks_ahead_per_thread: usize,
+    /// If not, the caller works only when no other thread could be started.
+    caller_works: bool,
+}
+
+/// For jobs that are short and alike.
+const EVEN: Pace = Pace { max_chunk_jobs: 256, chunks_ahead_per_thread: 16, caller_works: true };
+/// For jobs of which any may take a minute. None waits behind such a one in a chunk, the other
+/// threads go on far past it, and the caller is free to deliver what came before it.
+const UNEVEN: Pace = Pace { max_chunk_jobs: 1, chunks_ahead_per_thread: 1024, caller_works: false };
 
 /// The output of some jobs, how many they are, and the failure that cut them short.
 type Chunk<Output, E> = (Output, usize, Result<(), E>);
@@ -38,6 +51,35 @@ pub fn count_threads(at_most: Option<NonZero<usize>>, jobs: usize) -> usize {
 /// number of jobs that it covers, and leaves it empty. The first failure in that order ends the
 /// batch. So does `interrupt`, which a long job has to ask too.
 pub fn run_batch<Job, State: Send, Output: Default + Send, E: From<Error> + Send>(
+    jobs: impl Iterator<Item = Job> + Send,
+    states: &mut [State],
+    interrupt: &Interrupt,
+    work: impl Fn(&mut State, Job, &mut Output) -> Result<(), E> + Sync,
+    deliver: impl FnMut(&mut Output, usize) -> Result<(), E>,
+) -> Result<(), E> {
+    run_at(EVEN, jobs, states, interrupt, work, deliver)
+}
+
+/// A [`run_batch`] on so many threads, of jobs that need no state and differ widely in length, such
+/// as the checks of levels. Each result is delivered as soon as those before it are.
+pub fn run_each<Job, Done: Send, E: From<Error> + Send>(
+    jobs: impl Iterator<Item = Job> + Send,
+    threads: usize,
+    interrupt: &Interrupt,
+    work: impl Fn(Job) -> Done + Sync,
+    mut deliver: impl FnMut(Done) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut states = vec![(); if threads > 1 { threads + 1 } else { 1 }];
+    let work = |_: &mut (), job, output: &mut Option<Done>| {
+        *output = Some(work(job));
+        Ok(())
+    };
+    let deliver = |output: &mut Option<Done>, _| output.take().map_or(Ok(()), &mut deliver);
+    run_at(UNEVEN, jobs, &mut states, interrupt, work, deliver)
+}
+
+fn run_at<Job, State: Send, Output: Default + Send, E: From<Error> + Send>(
+    pace: Pace,
     mut jobs: impl Iterator<Item = Job> + Send,
     states: &mut [State],
     interrupt: &Interrupt,
@@ -48,7 +90,8 @@ pub fn run_batch<Job, State: Send, Output: Default + Send, E: From<Error> + Send
         interrupt.check()?;
         work(state, job, output)
     };
-    let (queue_length, mut output) = (states.len() * CHUNKS_AHEAD_PER_THREAD, Output::default());
+    let (queue_length, mut output) =
+        (states.len() * pace.chunks_ahead_per_thread, Output::default());
     let (own, others) = states.split_first_mut().expect("there is a state");
     if others.is_empty() {
         return jobs.try_for_each(|job| {
@@ -59,15 +102,19 @@ pub fn run_batch<Job, State: Send, Output: Default + Send, E: From<Error> + Send
     let (queue, chunks) = sync_channel(queue_length);
     let (rest, work) = (&Mutex::new(Rest { jobs, queue: Some(queue) }), &work);
     thread::scope(move |scope| {
+        let mut has_others = false;
         for (number, state) in (1..).zip(others) {
-            cores::spawn(scope, number, move || {
+            has_others |= cores::spawn(scope, number, move || {
                 let (mut size, mut work) = (1, |job, output: &mut _| work(state, job, output));
-                while do_chunk(rest.lock().ok(), true, &mut size, &mut work).is_some() {}
+                while do_chunk(rest.lock().ok(), true, pace, &mut size, &mut work).is_some() {}
             });
         }
         let (mut size, mut work) = (1, |job, output: &mut _| work(own, job, output));
         // Whoever holds the lock may be waiting for this thread to make room in the queue.
-        let mut help = || do_chunk(rest.try_lock().ok(), false, &mut size, &mut work).is_some();
+        let mut help = || {
+            (pace.caller_works || !has_others)
+                && do_chunk(rest.try_lock().ok(), false, pace, &mut size, &mut work).is_some()
+        };
         while let Ok(chunk) = ready(&chunks, &mut help).map_or_else(|| chunks.recv(), Ok) {
             let done = ready(&chunk, &mut help).map_or_else(|| wait_for(&chunk, interrupt), Ok);
             let (mut output, count, result) = done?;
@@ -89,6 +136,7 @@ struct Rest<Jobs, Output, E> {
 fn do_chunk<Job, Output: Default, E>(
     rest: Option<MutexGuard<'_, Rest<impl Iterator<Item = Job>, Output, E>>>,
     may_wait: bool,
+    pace: Pace,
     size: &mut usize,
     mut work: impl FnMut(Job, &mut Output) -> Result<(), E>,
 ) -> Option<()> {
@@ -106,7 +154,7 @@ fn do_chunk<Job, Output: Default, E>(
     let started = clock.now();
     let result = chunk.into_iter().try_for_each(|job| work(job, &mut output));
     let is_short = clock.now() - started < CHUNK_TIME;
-    *size = if is_short { MAX_CHUNK_JOBS.min(2 * *size) } else { size.div_ceil(2) };
+    *size = if is_short { pace.max_chunk_jobs.min(2 * *size) } else { size.div_ceil(2) };
     done.send((output, count, result)).ok()
 }
 

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::values::pair;
 use crate::formats::Frame;
-use crate::{Error, Pos, Result};
+use crate::{Error, Grid, Pos, Result};
+
+/// Swapped axes are the usual cause of a bad cell in this notation.
+pub(super) const ROW_FIRST: &str = "; a cell is (row, column)";
 
 /// A cost or a coordinate. In JSON it is exact, and has no fraction if it is whole. For people it
 /// prints to four decimals, or to five significant digits if it is below 1.
@@ -76,6 +79,44 @@ impl Notation {
             Self::RowColumn => (cell.y.into(), cell.x.into()),
             Self::Metres(frame) => frame.centre(cell),
         })
+    }
+
+    /// The cell of `grid` at a position. An error calls it `what`.
+    pub(super) fn cell(&self, grid: &Grid, what: &str, point: Point) -> Result<Pos> {
+        let (x, y) = match (self, point.0.0, point.1.0) {
+            (Self::Metres(frame), x, y) => {
+                return frame.cell((x, y)).map_err(|error| error.within(what));
+            }
+            (Self::ColumnRow, x, y) | (Self::RowColumn, y, x) => (x, y),
+        };
+        let cell = Pos::new(x as u32, y as u32);
+        if grid.contains(cell) && (x, y) == (cell.x.into(), cell.y.into()) {
+            return Ok(cell);
+        }
+        let (width, height) = (grid.width(), grid.height());
+        let fault = match self {
+            Self::RowColumn => {
+                format!("off the grid, whose shape is ({height}, {width}){ROW_FIRST}")
+            }
+            _ if x.fract() != 0.0 || y.fract() != 0.0 => "not a column and a row".into(),
+            _ => format!("off the map, which is {width} wide and {height} high"),
+        };
+        Err(Error::invalid(format!("{what} {} is {fault}", self.write(point))))
+    }
+
+    /// Puts the cells of one of the library's sentences into this notation. There a cell is a word
+    /// of the form `X,Y`, and a user's own text is in double quotes.
+    pub(super) fn reword(&self, sentence: &str) -> String {
+        let mut is_quoted = false;
+        let reword = |word: &str| {
+            let bare = word.trim_end_matches([',', ';', ':']);
+            is_quoted ^= word.replace(r"\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
+            match bare.parse() {
+                Ok(cell) if !is_quoted => self.write(self.point(cell)) + &word[bare.len()..],
+                _ => word.to_owned(),
+            }
+        };
+        Vec::from_iter(sentence.split(' ').map(reword)).join(" ")
     }
 
     /// The frame, if positions are in metres.

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::bodies::Bodies;
 use super::labels::Labels;
+use super::notation::ROW_FIRST;
 use super::{Movement, Notation, Point, count_threads};
 use crate::formats::{Frame, QueryReader};
 use crate::grid::BitRows;
@@ -137,29 +138,11 @@ impl Site {
 
     /// The cell at `point`, which an error calls `what`.
     pub fn cell(&self, what: &str, point: Point) -> Result<Pos> {
-        let (x, y) = match (&self.notation, point.0.0, point.1.0) {
-            (Notation::Metres(frame), x, y) => {
-                return frame.cell((x, y)).map_err(|error| error.within(what));
+        self.notation.cell(self.grid(), what, point).map_err(|error| match self.notation {
+            Notation::ColumnRow if self.frame.is_some() => {
+                error.then("; give a cell, or add ").option("metres")
             }
-            (Notation::ColumnRow, x, y) | (Notation::RowColumn, y, x) => (x, y),
-        };
-        let (cell, grid) = (Pos::new(x as u32, y as u32), self.grid());
-        if grid.contains(cell) && (x, y) == (cell.x.into(), cell.y.into()) {
-            return Ok(cell);
-        }
-        let (width, height) = (grid.width(), grid.height());
-        let error = Error::invalid(format!("{what} {} is ", self.notation.write(point)));
-        let error = match self.notation {
-            Notation::RowColumn => {
-                let shape = format!("off the grid, whose shape is ({height}, {width})");
-                return Err(error.then(shape).then(ROW_FIRST));
-            }
-            _ if x.fract() != 0.0 || y.fract() != 0.0 => error.then("not a column and a row"),
-            _ => error.then(format!("off the map, which is {width} wide and {height} high")),
-        };
-        Err(match self.frame {
-            Some(_) => error.then("; give a cell, or add ").option("metres"),
-            None => error,
+            _ => error,
         })
     }
 
@@ -228,6 +211,3 @@ impl Site {
 fn unmarked(what: &str, letter: char, option: &str) -> Error {
     Error::invalid(format!("the map marks no {what} ({letter}); give ")).option(option).then(" X,Y")
 }
-
-/// Swapped axes are the usual cause of a bad cell in this notation.
-const ROW_FIRST: &str = "; a cell is (row, column)";

@@ -6,19 +6,20 @@
 use std::thread::{self, Scope};
 
 /// Starts `work` so many cores on from this thread's. If the system has no more threads it is never
-/// done, so the caller has to be able to do it all.
+/// done and the answer is false, so the caller has to be able to do it all.
 pub(crate) fn spawn<'scope>(
     scope: &'scope Scope<'scope, '_>,
     steps: usize,
     work: impl FnOnce() + Send + 'scope,
-) {
+) -> bool {
     let move_on = mover();
-    drop(thread::Builder::new().spawn_scoped(scope, move || {
+    let started = thread::Builder::new().spawn_scoped(scope, move || {
         move_on(steps);
         work();
-    }));
+    });
     // It may have started on this core, and has to run in order to leave.
     thread::yield_now();
+    started.is_ok()
 }
 
 /// A function that moves its thread so many allowed cores on from the one that this thread is on,

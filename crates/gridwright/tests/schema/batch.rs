@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use gridwright::schema::run_batch;
+use gridwright::schema::{run_batch, run_each};
 use gridwright::{Error, ErrorKind, Interrupt, Pos};
 
 /// What was delivered, how many jobs each thread did, and how the batch ended.
@@ -65,6 +65,25 @@ fn the_calling_thread_asks_the_interrupt_while_it_waits_for_another() {
     };
     let result = run_batch(0..2, &mut [(); 2], &interrupt, work, |_, _| Ok(()));
     assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
+}
+
+#[test]
+fn a_long_job_holds_up_neither_later_jobs_nor_earlier_results() {
+    // Job 300 ends only once all the others are done, and those before it delivered.
+    let (done, delivered) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let work = |job| {
+        while job == 300 && (done.load(Relaxed) < 999 || delivered.load(Relaxed) < 300) {
+            thread::yield_now();
+        }
+        done.fetch_add(1, Relaxed);
+        job
+    };
+    let deliver = |job| {
+        assert_eq!(job, delivered.fetch_add(1, Relaxed));
+        Ok::<_, Error>(())
+    };
+    run_each(0..1000, 2, &Interrupt::default(), work, deliver).unwrap();
+    assert_eq!(delivered.into_inner(), 1000);
 }
 
 #[test]

@@ -3,5 +3,6 @@
 
 mod batch;
 mod bodies;
+mod levels;
 mod requests;
 mod rounds;

@@ -115,7 +115,7 @@ fn a_level_and_its_rules_come_through_the_resolver() {
     let request: CheckRequest = from_json(options).unwrap();
     let file = Source::File("level.tmx".into()).levels(&request.reader(&files()).unwrap()).unwrap();
     let report = request.check().unwrap().run(file.levels()[0].as_ref().unwrap()).unwrap();
-    let result = to_value(request.result(None, &report, &Notation::RowColumn, true)).unwrap();
+    let result = to_value(request.result(None, &report, &[], &Notation::RowColumn, true)).unwrap();
     assert_eq!(result["verdict"], "safe");
     assert_eq!(result["spheres"], json!([[{"what": "Stairs", "at": [0, 2], "kind": "exit"}]]));
     assert_eq!(result["tour"], json!({"steps": 2, "path": [[0, 0], [0, 1], [0, 2]]}));
