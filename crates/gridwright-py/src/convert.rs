@@ -108,11 +108,15 @@ pub trait OrRaise<T> {
 
 impl<T> OrRaise<T> for Result<T, Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match error.kind() {
-            ErrorKind::Io(kind) => std::io::Error::new(kind, error.spelled(keyword)).into(),
-            ErrorKind::Interrupted => PyKeyboardInterrupt::new_err(()),
-            _ => PyValueError::new_err(error.spelled(keyword)),
-        })
+        self.map_err(exception)
+    }
+}
+
+pub fn exception(error: Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::Io(kind) => std::io::Error::new(kind, error.spelled(keyword)).into(),
+        ErrorKind::Interrupted => PyKeyboardInterrupt::new_err(()),
+        _ => PyValueError::new_err(error.spelled(keyword)),
     }
 }
 
@@ -122,9 +126,11 @@ pub fn keyword(option: &str) -> String {
     match option {
         "from" => "start=".into(),
         "to" => "goal=".into(),
-        "as_played" | "metres" | "near" | "unknown" | "weights" => format!("{option}=True"),
-        "format" | "inflation" | "keepout" | "level" | "links" | "moves" | "radius" | "rules"
-        | "size" | "speed" | "via" | "within" => format!("{option}="),
+        "as_played" | "gravity" | "metres" | "near" | "strict" | "unknown" | "weights" => {
+            format!("{option}=True")
+        }
+        "format" | "inflation" | "keepout" | "key" | "level" | "links" | "moves" | "radius"
+        | "rules" | "size" | "speed" | "via" | "within" => format!("{option}="),
         _ => option.into(),
     }
 }

@@ -1,10 +1,23 @@
 """Checks of levels. The levels are not square, so that swapped axes show."""
 
+import pickle
+import warnings
 from pathlib import Path
 
 import pytest
 
-from gridwright import Blocked, Grid, Thing, Tour, Treasures, check, check_each, draft_rules
+from gridwright import (
+    Blocked,
+    Grid,
+    Level,
+    Solution,
+    Thing,
+    Tour,
+    Treasures,
+    check,
+    check_each,
+    draft_rules,
+)
 
 RULES = Path("examples/rules/game.toml")
 CRYPT, KEEP = "examples/levels/crypt.tmx", "examples/levels/keep.ldtk"
@@ -18,6 +31,15 @@ rule = [
 ]
 """
 WASTEFUL = "$A@aA>\n"
+PACK = "; easy\n#####\n#@$.#\n#####\n\n; lost\n#####\n#$@.#\n#####\n"
+LEGEND = """version = 1
+rule = [
+    { char = "P", is = "start" },
+    { char = "~", is = "ice" },
+    { char = "E", is = "exit" },
+    { char = "!", is = "hazard" },
+]
+"""
 HOARD = "@" + "." * 29 + "\n" + ("$..$." * 6 + "\n" + ("." * 30 + "\n") * 3) * 8
 
 
@@ -49,7 +71,91 @@ def test_an_unfinishable_level_has_doors_in_the_way():
 
 
 def test_outside_is_none():
-    assert check("#$#\n", tour=True).tour == Tour(1, [None, (0, 1)])
+    assert check("#>#\n", tour=True).tour == Tour(1, [None, (0, 1)])
+
+
+def test_a_report_states_its_terms():
+    report = check("@$←>\n", collect_all=True)
+    assert (report.goal, report.warnings, report.solution) == ("treasures, exit", [], None)
+    assert report.assumed == "keys are never spent; some floor is one-way"
+    assert check("P!E\n", rules=LEGEND).obstacle == Thing("!", (0, 1), "hazard")
+
+
+def test_finishable_asks_only_for_a_solution():
+    report = check(WASTEFUL, consume="all", finishable=True)
+    assert report and (report.verdict, report.witness) == ("finishable", None)
+    assert report.solution == Solution(3, [(0, 2), (0, 3), (0, 4), (0, 5)])
+    lost = check("@A>\n", finishable=True)
+    assert not lost and (lost.verdict, lost.solution) == ("unfinishable", None)
+
+
+def test_a_tour_that_runs_out_is_the_best_so_far():
+    report = check(HOARD, tour=True, seconds=0.5)
+    assert report.verdict == "undecided" and not report.tour.is_shortest
+
+
+def test_a_doubt_is_a_warning_and_with_strict_an_error():
+    with pytest.warns(UserWarning, match="^the level has no goal") as caught:
+        report = check("@..\n")
+    assert report.warnings == [str(warning.message) for warning in caught]
+    with pytest.warns(UserWarning, match="^source 1 and 2 more: the level has no goal") as caught:
+        check_each(["@>\n", *["@.\n"] * 3])
+    assert (len(caught), caught[0].filename) == (1, __file__)
+    with pytest.raises(ValueError, match="strict=True allows no warning, but the level has no"):
+        check("@..\n", strict=True)
+    assert check("@.>\n", strict=True)
+
+
+def test_a_key_that_only_some_levels_have_is_noted_but_is_no_warning():
+    bare, keyed = (Level([[0, 0, 0]]).start((0, 0)).exit((0, 2)) for _ in range(2))
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        reports = check_each([bare, keyed.door((0, 1), "iron")], holding="iron")
+    assert [len(report.warnings) for report in reports] == [1, 0] and all(reports)
+
+
+def test_a_sokoban_pack_is_text_or_a_file(tmp_path):
+    for name in ("pack.xsb", "pack.txt"):
+        (tmp_path / name).write_text(PACK)
+    for reports in (
+        check_each(PACK, format="sokoban"),
+        check_each(tmp_path / "pack.txt", format="sokoban", threads=1),
+        check_each(tmp_path / "pack.xsb"),
+    ):
+        assert [report.verdict for report in reports] == ["safe", "unfinishable"]
+    assert check(PACK, format="sokoban", level=reports[1].level).verdict == "unfinishable"
+
+
+def test_a_legend_is_text_or_a_file(tmp_path):
+    levels = "P~~E\n\nP~!E\n"
+    (tmp_path / "caves.txt").write_text(levels)
+    (tmp_path / "caves.toml").write_text(LEGEND)
+    for source, rules in ((levels, LEGEND), (tmp_path / "caves.txt", tmp_path / "caves.toml")):
+        assert [bool(report) for report in check_each(source, rules=rules)] == [True, False]
+
+
+@pytest.mark.parametrize("threads", [1, 2, None])
+def test_a_broken_level_raises_or_stands_in_for_its_report(threads):
+    sources = ["@>\n", "@?\n", "absent.txt", Level([[1]]).start((0, 0)), "@.\n", b"@#>"]
+    with pytest.raises(ValueError, match="^source 1: line 1, column 2"):
+        check_each(sources[:2], threads=threads)
+    found = check_each(sources, threads=threads, strict=True, return_exceptions=True)
+    assert (found[0].verdict, found[5].verdict) == ("safe", "unfinishable")
+    assert list(map(type, found[1:5])) == [ValueError, FileNotFoundError, ValueError, ValueError]
+    assert str(found[3]).startswith("source 3: the start at (0, 0) is in a wall")
+    assert check_each([], threads=threads) == []
+
+
+@pytest.mark.filterwarnings("ignore:the level has no goal")
+def test_a_report_pickles_with_every_member():
+    for report in (
+        check("####\n#  ##\n# $.#\n# @ #\n#####\n", format="sokoban"),
+        check("P!E\n", rules=LEGEND),
+        check("@.\n", finishable=True, tour=True),
+    ):
+        again = pickle.loads(pickle.dumps(report))
+        for name in {name for name in dir(report) if name[0] != "_"} - {"picture"}:
+            assert getattr(again, name) == getattr(report, name)
 
 
 @pytest.mark.parametrize(
@@ -86,6 +192,7 @@ def test_rules_are_text_or_a_file():
     assert len(texts) == 1 and "brass" in texts.pop()
 
 
+@pytest.mark.filterwarnings("ignore:.*neither a start nor an exit")
 def test_a_project_of_several_levels_is_checked_one_by_one():
     assert len(check_each(KEEP, rules=RULES)) == 1
     with pytest.raises(ValueError, match=r"holds 2 levels; use check_each, .* \["):
@@ -98,7 +205,7 @@ def test_a_project_of_several_levels_is_checked_one_by_one():
 
 
 def test_a_key_that_no_level_has_is_a_warning():
-    with pytest.warns(UserWarning, match="'bras'") as caught:
+    with pytest.warns(UserWarning, match='"bras"') as caught:
         check(CRYPT, rules=RULES, holding="bras")
     assert caught[0].filename == __file__
 
@@ -123,6 +230,9 @@ def test_a_draft_lists_what_the_files_hold():
         (WASTEFUL, {"memory_limit": -1}, ValueError, "memory_limit is -1"),
         (WASTEFUL, {"memory_limit": 0.5}, TypeError, "integer"),
         (WASTEFUL, {"collect_all": "False"}, TypeError, "collect_all must be True or False"),
+        (WASTEFUL, {"threads": 0}, ValueError, "threads is 0; it must be 1 or more"),
+        (WASTEFUL, {"format": "tiles"}, ValueError, "sokoban"),
+        (WASTEFUL, {"finishable": "no"}, TypeError, "finishable must be True or False"),
         (WASTEFUL, {"consumed": "a"}, TypeError, "consumed"),
     ],
 )

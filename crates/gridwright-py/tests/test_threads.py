@@ -39,6 +39,8 @@ def run(call):
         "grid.routes([(0, 0)] * 20_000, far, turn=0.3, max_run=9, return_exceptions=True)",
         "grid.matrix(np.argwhere(~walls)[::999], turn=0.3, max_run=9, diagonal=True)",
         "gridwright.check(hoard, tour=True, seconds=600)",
+        "gridwright.check_each([hoard] * 9, tour=True, seconds=600, threads=2)",
+        "gridwright.check_each([hoard] * 9, tour=True, threads=1, return_exceptions=True)",
         "gridwright.simulate(sharks, ticks=10**15)",
     ],
 )

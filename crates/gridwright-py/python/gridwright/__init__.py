@@ -12,9 +12,10 @@ from ._check import CheckOptions, check, check_each, draft_rules
 from ._fields import Flow
 from ._grid import Grid
 from ._judge import Explanation, explain, solve
+from ._level import Level
 from ._native import VERSION as _VERSION
 from ._picture import Picture
-from ._report import Blocked, Report, Thing, Tour, Treasures
+from ._report import Blocked, Choice, Report, Solution, Thing, Tour, Treasures
 from ._route import Route
 from ._rules import RouteOptions, Rules
 from ._sharks import Shark, Simulation, Tick, simulate
@@ -25,9 +26,11 @@ __version__: str = _VERSION
 __all__ = [
     "Blocked",
     "CheckOptions",
+    "Choice",
     "Explanation",
     "Flow",
     "Grid",
+    "Level",
     "PerformanceWarning",
     "Picture",
     "Report",
@@ -36,6 +39,7 @@ __all__ = [
     "Rules",
     "Shark",
     "Simulation",
+    "Solution",
     "Thing",
     "Tick",
     "Tour",

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypedDict, get_type_hints
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, get_type_hints, overload
 
+from . import _arguments as arguments
 from . import _native
-from ._arguments import FileName, Source, file_or_content, keywords
+from ._arguments import FileName, Source, file_or_content
+from ._level import Level
 from ._report import Report
 
 if TYPE_CHECKING:
@@ -18,38 +21,78 @@ class CheckOptions(TypedDict, total=False):
     """The keywords of `check` and `check_each`."""
 
     rules: Source | None
-    """The rules file for a Tiled or LDtk file: its path, or its text."""
+    """The rules file for a Tiled or LDtk file, or with a text level's legend: its path or text."""
+    format: Literal["sokoban"] | None
+    """Read a pack of Sokoban levels, as a file that ends in .xsb or .sok is read anyway."""
     level: str | None
-    """Read only the level of this name in an LDtk project."""
+    """Read only the level of this name in a file that holds several."""
     holding: str | Iterable[str] | None
     """The keys held at the start: letters such as ``"aab"``, or names as a list."""
     consume: str | Iterable[str] | None
     """The keys that a door spends, written like `holding`, or ``"all"``."""
     collect_all: bool
     """Ask for every treasure, and then the exit."""
+    finishable: bool
+    """Ask only whether the goal can be met, as for a puzzle with undo, and find a `solution`."""
     tour: bool
     """Also find a shortest walk that meets the goal."""
+    strict: bool
+    """Raise ValueError for a level that has any warning."""
     seconds: float
     """The time to spend on a level before it is undecided: 60 by default."""
     memory_limit: int
     """The megabytes that the search of a level may use before it is undecided: 1024 by default."""
+    threads: int | None
+    """How many levels to check at a time. By default one on each core, as far as the machine's
+    memory holds a `memory_limit` for each."""
 
 
 _OPTION_TYPES = get_type_hints(CheckOptions)
 
 
-def check(source: Source, **options: Unpack[CheckOptions]) -> Report:
+def check(source: Source | Level, **options: Unpack[CheckOptions]) -> Report:
     """Prove that a level can be finished and that nobody can get stuck, or show why not.
 
-    `source` is a text level, or the path of one or of a Tiled or LDtk file. A string with no line
-    break is the name of a file. `CheckOptions` lists the keywords.
+    `source` is a `Level`, the text of a level, or the path of a text, Sokoban, Tiled or LDtk file.
+    A string with no line break is the name of a file. `CheckOptions` lists the keywords.
     """
-    return _reports(source, options, only_one=True)[0]
+    report: Report = _reports([source], options, only_one=True, go_on=False)[0]
+    return report
 
 
-def check_each(source: Source, **options: Unpack[CheckOptions]) -> list[Report]:
-    """A `check` of each level of a file that may hold several, as an LDtk project does."""
-    return _reports(source, options, only_one=False)
+@overload
+def check_each(
+    source: Source | Level | Iterable[Source | Level],
+    *,
+    return_exceptions: Literal[False] = False,
+    **options: Unpack[CheckOptions],
+) -> list[Report]: ...
+
+
+@overload
+def check_each(
+    source: Source | Level | Iterable[Source | Level],
+    *,
+    return_exceptions: bool,
+    **options: Unpack[CheckOptions],
+) -> list[Report | ValueError | OSError]: ...
+
+
+def check_each(
+    source: Source | Level | Iterable[Source | Level],
+    *,
+    return_exceptions: bool = False,
+    **options: Unpack[CheckOptions],
+) -> list[Any]:
+    """A `check` of each level of a source, or of a list of sources, in order and on all cores.
+
+    A broken level raises before any is searched. With ``return_exceptions=True`` its error stands
+    in for its report, and the others are checked.
+    """
+    arguments.keywords({"return_exceptions": return_exceptions}, {"return_exceptions": bool})
+    is_one = isinstance(source, str | bytes | bytearray) or not isinstance(source, Iterable)
+    sources: Any = [source] if is_one else source
+    return _reports(sources, options, only_one=False, go_on=bool(return_exceptions))
 
 
 def draft_rules(path: FileName, *more: FileName) -> str:
@@ -57,18 +100,47 @@ def draft_rules(path: FileName, *more: FileName) -> str:
     return _native.draft_rules([path, *more])
 
 
-def _reports(source: Source, options: CheckOptions, only_one: bool) -> list[Report]:
-    plain = keywords(options, _OPTION_TYPES)
+def _reports(
+    sources: Iterable[Source | Level], options: CheckOptions, only_one: bool, go_on: bool
+) -> list[Any]:
+    threads = arguments.threads(options.get("threads"))
+    plain = arguments.keywords(options, _OPTION_TYPES)
+    plain.pop("threads", None)
     rules = plain.pop("rules", None)
     meanings = None if rules is None else file_or_content(rules)
     for name in plain.keys() & {"holding", "consume"}:
         plain[name] = _keys(plain[name], name)
-    reports, doubts = _native.check(file_or_content(source), meanings, plain, only_one)
-    # One list of keys may serve many levels, of which only some have that key.
-    unknown = sorted(set.intersection(*(set(report.unknown_keys()) for report in reports)))
-    for doubt in doubts + [f"no key or door is called {key!r}" for key in unknown]:
+    given = [_given(source, go_on) for source in sources]
+    found = _native.check(given, meanings, plain, threads, only_one, go_on)
+    for doubt in _doubts([one for one in found if isinstance(one, _native.Report)]):
         warnings.warn(doubt, stacklevel=3)
-    return [Report(report) for report in reports]
+    return [Report(one) if isinstance(one, _native.Report) else one for one in found]
+
+
+def _given(source: Source | Level, go_on: bool) -> Any:
+    if isinstance(source, Level):
+        return source._plan()
+    try:
+        return file_or_content(source)
+    except FileNotFoundError:
+        if go_on:
+            return source
+        raise
+
+
+def _doubts(reports: list[_native.Report]) -> Iterator[str]:
+    """Each warning once, however many levels have it."""
+    places: dict[str, dict[str | None, None]] = {}
+    lacking: Counter[str] = Counter()
+    for report in reports:
+        lacking.update(set(report.unknown_keys()))
+        for doubt, place in report.doubts():
+            places.setdefault(doubt, {})[place] = None
+    for doubt, (first, *others) in places.items():
+        # One list of keys may serve many levels, of which only some have that key.
+        if lacking[doubt] in (0, len(reports)):
+            more = f" and {len(others)} more" if others else ""
+            yield doubt if first is None else f"{first}{more}: {doubt}"
 
 
 def _keys(keys: str | Iterable[str] | None, name: str) -> str | list[str] | None:

@@ -12,6 +12,7 @@ _Query: TypeAlias = tuple[_Cell, _Cell, Sequence[_Cell], str | None, str | None]
 _Cells: TypeAlias = NDArray[np.int64]
 _Reals: TypeAlias = NDArray[np.float64]
 _Data: TypeAlias = dict[str, Any]
+_Verdict: TypeAlias = Literal["safe", "finishable", "softlock", "unfinishable", "undecided"]
 
 __all__ = [
     "Fields",
@@ -140,14 +141,18 @@ class World:
 
 def draft_rules(paths: list[_Path]) -> str: ...
 def check(
-    source: _Path | bytes, rules: _Path | bytes | None, options: _Data, only_one: bool
-) -> tuple[list[Report], list[str]]: ...
+    sources: Sequence[_Path | bytes | tuple[NDArray[np.uint8], _Data]],
+    rules: _Path | bytes | None,
+    options: _Data,
+    threads: int | None,
+    only_one: bool,
+    go_on: bool,
+) -> list[Report | ValueError | OSError]: ...
 
 @final
 class Report:
-    def headline(
-        self,
-    ) -> tuple[str | None, Literal["safe", "softlock", "unfinishable", "undecided"]]: ...
+    def headline(self) -> tuple[str | None, _Verdict]: ...
+    def doubts(self) -> list[tuple[str, str | None]]: ...
     def text(self) -> str: ...
     def unknown_keys(self) -> list[str]: ...
     def data(self) -> _Data: ...
