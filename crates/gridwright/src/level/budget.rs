@@ -1,6 +1,7 @@
 //! The time and memory that a search may use.
 
 use std::cell::Cell;
+use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use super::report::{Report, Resource};
@@ -73,7 +74,13 @@ impl Budget {
     #[inline]
     pub(super) fn hold(&self, bytes: usize) -> Budgeted<()> {
         // A growing vector may reserve as much again as it holds.
-        self.held.set(self.held.get().saturating_add(bytes.saturating_mul(2)));
+        self.set_aside(bytes.saturating_mul(2))
+    }
+
+    /// Counts just `bytes`.
+    #[inline]
+    pub(super) fn set_aside(&self, bytes: usize) -> Budgeted<()> {
+        self.held.set(self.held.get().saturating_add(bytes));
         if self.held.get() > self.limits.bytes {
             return Err(Cutoff::OutOf(Resource::Memory));
         }
@@ -101,12 +108,29 @@ impl Budget {
         self.reserve(items, 1).map(|()| items.push(item))
     }
 
+    #[inline]
+    pub(super) fn enqueue<T: Ord>(&self, queue: &mut BinaryHeap<T>, item: T) -> Budgeted<()> {
+        if queue.len() == queue.capacity() {
+            let mut items = std::mem::take(queue).into_vec();
+            let room = self.reserve(&mut items, 1);
+            *queue = items.into();
+            room?;
+        }
+        queue.push(item);
+        Ok(())
+    }
+
     /// So many copies of `item`, whose memory is counted.
     pub(super) fn filled<T: Clone>(&self, item: T, len: usize) -> Budgeted<Vec<T>> {
         let mut items = Vec::new();
         self.reserve(&mut items, len)?;
         items.resize(len, item);
         Ok(items)
+    }
+
+    /// The limits of other searches, while this one keeps its memory.
+    pub(super) fn left_over(&self) -> Limits {
+        Limits { bytes: self.limits.bytes.saturating_sub(self.held.get()), ..self.limits.clone() }
     }
 
     /// Gives back what [`reserve`](Self::reserve) has counted.

@@ -15,6 +15,10 @@ impl Jump {
     pub(super) fn max(self, other: Self) -> Self {
         Self { height: self.height.max(other.height), length: self.length.max(other.length) }
     }
+
+    pub(super) fn min(self, other: Self) -> Self {
+        Self { height: self.height.min(other.height), length: self.length.min(other.length) }
+    }
 }
 
 /// What is left of a jump. A player who stands has none.
@@ -32,6 +36,17 @@ pub(super) enum Footing {
 }
 
 impl Air {
+    /// Whether it allows every step that `other` does.
+    #[inline]
+    pub(super) fn covers(self, other: Self) -> bool {
+        self.rise >= other.rise && self.drift >= other.drift
+    }
+
+    #[inline]
+    pub(super) fn total(self) -> u32 {
+        self.rise + self.drift
+    }
+
     /// What is left after a step, if the player can take it.
     #[inline]
     pub(super) fn after(self, heading: Heading, footing: Footing, jump: Jump) -> Option<Self> {

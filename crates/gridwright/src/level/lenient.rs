@@ -4,6 +4,8 @@
 //! shut as suits the player, once enough has been found for its condition to hold. So what lies in no
 //! sphere is reached by no play.
 
+use std::collections::VecDeque;
+
 use super::gravity::{Air, Footing, Stance, Stances};
 use super::layout::{Cell, Ground, Item, Level};
 use super::mechanics::Name;
@@ -31,7 +33,10 @@ struct LenientFlood<'a> {
     has_blocks: bool,
     found: Found,
     is_seen: Vec<u64>,
-    stack: Vec<Stance>,
+    /// By place in a side view, the most of a jump that has been left there. A stance with less can
+    /// be passed over, so a great jump costs little more than a small one.
+    best_air: Vec<Air>,
+    queue: VecDeque<Stance>,
     /// Those from which some step was refused.
     waiting: Vec<Stance>,
 }
@@ -62,13 +67,14 @@ pub(super) fn flood(
         has_blocks,
         found,
         is_seen,
-        stack: Vec::new(),
+        best_air: vec![Air::default(); mechanics.gravity.map_or(0, |_| level.place_count())],
+        queue: VecDeque::new(),
         waiting: Vec::new(),
     };
     flood.offer(Stance::on(level.start_place()));
     let mut count = 0;
     for sphere in 0.. {
-        while let Some(stance) = flood.stack.pop() {
+        while let Some(stance) = flood.queue.pop_front() {
             count += 1;
             if count % STANCES_BETWEEN_POLLS == 0 {
                 interrupt.check()?;
@@ -79,17 +85,20 @@ pub(super) fn flood(
                 by_cell[cell as usize] = sphere;
                 next.add(level, cell);
             }
-            flood.leave(stance);
+            if !flood.is_outdone(stance) {
+                flood.leave(stance);
+            }
         }
         if next == flood.found {
             break;
         }
         let jump = |found: &Found| mechanics.jump(|key| found.keys[key] > 0);
         if jump(&next) == jump(&flood.found) {
-            flood.stack = std::mem::take(&mut flood.waiting);
+            flood.queue.extend(flood.waiting.drain(..));
         } else {
             // Every place to stand has new jumps.
             flood.is_seen.fill(0);
+            flood.best_air.fill(Air::default());
             flood.waiting.clear();
             flood.offer(Stance::on(level.start_place()));
         }
@@ -128,11 +137,22 @@ impl Found {
 impl LenientFlood<'_> {
     #[inline]
     fn offer(&mut self, stance: Stance) {
+        if self.is_outdone(stance) {
+            return;
+        }
+        if let Some(best) = self.best_air.get_mut(stance.place as usize) {
+            *best = std::cmp::max_by_key(*best, stance.air, |air| air.total());
+        }
         let index = self.stances.index(stance) as usize;
         if self.is_seen[index / 64] >> (index % 64) & 1 == 0 {
             self.is_seen[index / 64] |= 1 << (index % 64);
-            self.stack.push(stance);
+            self.queue.push_back(stance);
         }
+    }
+
+    #[inline]
+    fn is_outdone(&self, Stance { place, air }: Stance) -> bool {
+        self.best_air.get(place as usize).is_some_and(|&best| best != air && best.covers(air))
     }
 
     fn leave(&mut self, from: Stance) {
@@ -142,10 +162,8 @@ impl LenientFlood<'_> {
             true => self.offer(Stance { place, air }),
             false => waits = true,
         };
-        let can_walk_over =
-            || level.mechanics.exits.get(&from.place).is_some_and(|it| it.walk_over);
         match (level.ground_of(from.place), level.cell_of(from.place) == Some(from.place)) {
-            (Ground::Exit, _) if !can_walk_over() => {}
+            (Ground::Exit, _) if !level.mechanics.can_walk_over(from.place) => {}
             (_, false) => level.steps_from(from.place, |place| step(place, Air::default())),
             (ground, true) => {
                 let footing =
@@ -187,7 +205,7 @@ impl LenientFlood<'_> {
                 built.is_some_and(|door| found.doors[door])
                     || key.is_some_and(|key| found.keys[key] >= level.mechanics.door_cost(built))
             }
-            Ground::Exit => may_hold() || level.mechanics.exits[&place].walk_over,
+            Ground::Exit => may_hold() || level.mechanics.can_walk_over(place),
             Ground::Gate { .. } => may_hold(),
             _ => true,
         }

@@ -61,6 +61,8 @@ pub(super) struct Mechanics {
     /// In a side view, the jump of a player who holds nothing.
     pub(super) gravity: Option<Jump>,
     pub(super) jumps_with_keys: Vec<(KeyId, Jump)>,
+    /// No jump has room to be greater.
+    pub(super) room_to_jump: Jump,
 }
 
 impl Mechanics {
@@ -68,9 +70,14 @@ impl Mechanics {
         built.and_then(|door| self.door_costs.get(&door)).map_or(1, |&cost| cost)
     }
 
+    pub(super) fn can_walk_over(&self, exit: Cell) -> bool {
+        self.exits.get(&exit).is_some_and(|terms| terms.walk_over)
+    }
+
     /// The greatest of each measure among the setting and the keys that are held.
     pub(super) fn jump(&self, is_held: impl Fn(KeyId) -> bool) -> Option<Jump> {
         let of_keys = self.jumps_with_keys.iter().filter(|(key, _)| is_held(*key));
-        Some(of_keys.fold(self.gravity?, |best, (_, jump)| best.max(*jump)))
+        let greatest = of_keys.fold(self.gravity?, |best, (_, jump)| best.max(*jump));
+        Some(greatest.min(self.room_to_jump))
     }
 }

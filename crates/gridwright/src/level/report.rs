@@ -350,6 +350,7 @@ pub struct Blocked {
 pub(super) enum Need {
     /// Or a button.
     Key,
+    /// Several, or one of a kind that other keys take away.
     Keys(u32),
     Condition(Arc<str>),
 }

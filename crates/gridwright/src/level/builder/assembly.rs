@@ -9,6 +9,7 @@ use crate::level::gravity::Jump;
 use crate::level::layout::{Button, Cell, Ground, Item, Level, Teleporter, Tile};
 use crate::level::letters::{self, CUSTOM, FLOOR, WALL};
 use crate::level::mechanics::ExitTerms;
+use crate::wording::key_called;
 use crate::{Error, Grid, Heading, Pos, Result};
 
 pub(super) fn assemble(builder: &LevelBuilder) -> Result<Level> {
@@ -27,13 +28,7 @@ pub(super) fn assemble(builder: &LevelBuilder) -> Result<Level> {
         builder.gravity.is_some() || builder.placed.iter().any(|it| it.2.is_a_mechanic());
     level.mechanics.gravity = builder.gravity;
     require_one_view(builder, &level)?;
-    // No jump has room to be greater.
-    let widest = Jump { height: level.height, length: level.width.saturating_mul(level.height) };
-    let of_keys = level.mechanics.jumps_with_keys.iter_mut().map(|(_, jump)| jump);
-    for jump in level.mechanics.gravity.iter_mut().chain(of_keys) {
-        (jump.height, jump.length) =
-            (jump.height.min(widest.height), jump.length.min(widest.length));
-    }
+    level.mechanics.room_to_jump = Jump { height: level.height, length: level.codes.len() as u32 };
     Ok(level)
 }
 
@@ -42,6 +37,9 @@ fn require_one_view(builder: &LevelBuilder, level: &Level) -> Result<()> {
     let has_gravity = builder.gravity.is_some();
     if has_gravity && level.start.is_none() {
         return Err(Error::invalid("a level with gravity needs a start"));
+    }
+    if let Some((key, _)) = builder.jumps_with_keys.first().filter(|_| !has_gravity) {
+        return Err(Error::invalid(format!("{} has a jump, which needs gravity", key_called(key))));
     }
     for (_, at, placed) in &builder.placed {
         let (what, needs_gravity) = match *placed {

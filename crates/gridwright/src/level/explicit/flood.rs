@@ -1,11 +1,12 @@
 //! Finds all that the player can get to without changing the world, and makes nodes of it.
 
-use super::graph::{Edge, Graph, NONE, Node, NodeId, Target, WON};
-use crate::level::budget::{Budget, Budgeted};
+use super::graph::{Edge, Fate, Graph, NONE, Node, NodeId, Target, WON};
+use crate::level::budget::{Budget, Budgeted, Cutoff};
 use crate::level::components::{Components, Groups};
-use crate::level::game::{Event, Move, Turn};
-use crate::level::gravity::{Stance, Stances};
-use crate::level::layout::{Ground, Item, Level};
+use crate::level::game::{Event, Game, Move, Turn};
+use crate::level::gravity::Stances;
+use crate::level::layout::Item;
+use crate::level::report::Resource;
 
 /// Marks a stance of the flood under way, whose other bits are then its place in that.
 const FLOODED: u32 = 1 << 31;
@@ -111,12 +112,8 @@ impl Graph<'_> {
                 let is_changed = turn.is_eventful() && turn.world != self.worlds.get(world);
                 if let Some(stance) = to.map(|to| stances.index(to)) {
                     turn.steps().flatten().for_each(|cell| self.is_entered[cell as usize] = true);
-                    let mut exit = |to| {
-                        budget.push(
-                            exits,
-                            Edge { to, is_pickup: is_changed && is_pickup(game.level, turn, from) },
-                        )
-                    };
+                    let is_pickup = is_changed && is_pickup(game, turn);
+                    let mut exit = |to| budget.push(exits, Edge { to, is_pickup });
                     match owners[stance as usize] {
                         _ if turn.has_won => exit(Target::Node(WON))?,
                         _ if is_changed => {
@@ -149,9 +146,17 @@ impl Graph<'_> {
         components
             .find(count, |place, nth| flood.moves[flood.span(place, 0)].get(nth as usize).copied());
         flood.members.fill(components.count, components.of.iter().copied().zip(0..));
+        let most_edges = flood.moves.len() + flood.exits.len();
+        if (self.runs.len() + count).max(self.edges.len() + most_edges) >= FLOODED as usize {
+            return Err(Cutoff::OutOf(Resource::Memory));
+        }
+        // So that a graph which has filled the memory can still be searched for a trap.
+        budget.set_aside(
+            Components::BYTES * components.count + size_of::<NodeId>() * flood.exits.len(),
+        )?;
         budget.reserve(&mut self.nodes, components.count)?;
         budget.reserve(&mut self.runs, count)?;
-        budget.reserve(&mut self.edges, flood.moves.len() + flood.exits.len())?;
+        budget.reserve(&mut self.edges, most_edges)?;
 
         let (mut region, mut edges) =
             (std::mem::take(&mut flood.region), std::mem::take(&mut flood.edges));
@@ -176,10 +181,14 @@ impl Graph<'_> {
             edges.sort_unstable();
             edges.dedup_by_key(|edge| edge.to);
             self.has_win |= edges.first().is_some_and(|edge| edge.node() == Some(WON));
-            let is_at_rest =
-                |&it: &u32| self.game.is_at_rest(self.worlds.get(world), self.stances.stance(it));
-            let (has_rest, before) =
-                (region.iter().any(is_at_rest), [self.runs.len(), self.edges.len()]);
+            let words = self.worlds.get(world);
+            let mut stances = region.iter().map(|&it| self.stances.stance(it));
+            let rest = stances.find(|&it| self.game.is_at_rest(words, it));
+            if rest.is_some_and(|it| (self.oracle)(words, it) == Some(Fate::Lost)) {
+                self.is_pruned = true;
+                edges.clear();
+            }
+            let before = [self.runs.len(), self.edges.len()];
             let runs = region.chunk_by(|a, b| a + 1 == *b);
             self.runs.extend(runs.map(|run| run[0]..run[0] + run.len() as u32));
             self.edges.append(&mut edges);
@@ -190,7 +199,7 @@ impl Graph<'_> {
                 runs: before[0] as u32..self.runs.len() as u32,
                 edges: before[1] as u32..self.edges.len() as u32,
                 depth,
-                has_rest,
+                has_rest: rest.is_some(),
                 lacks_only_treasures,
             });
         }
@@ -200,14 +209,12 @@ impl Graph<'_> {
 }
 
 /// Whether the move did nothing but step onto something harmless.
-fn is_pickup(level: &Level, turn: &Turn, from: Stance) -> bool {
-    let is_harmless = |event: &Event| match *event {
-        Event::Takes(cell) => {
-            !level.tile(cell).items.iter().any(|it| matches!(it, Item::Removal(_)))
-        }
+fn is_pickup(game: &Game<'_>, turn: &Turn) -> bool {
+    let is_removal = |item: &Item| matches!(item, Item::Removal(_));
+    turn.events[1..].iter().all(|event| match *event {
+        Event::Takes(cell) => !game.level.tile(cell).items.iter().any(is_removal),
+        Event::Unlocks(door) => !game.spends_keys(door),
         Event::Opens { .. } => true,
         _ => false,
-    };
-    !matches!(level.ground_of(from.place), Ground::OneWay(_))
-        && turn.events[1..].iter().all(is_harmless)
+    })
 }

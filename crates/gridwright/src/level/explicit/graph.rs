@@ -50,7 +50,7 @@ impl Edge {
     }
 }
 
-/// What is known of a state at rest without a search.
+/// What is known of a state without a search.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fate {
     /// It can win, and so can every state at rest that follows.
@@ -78,7 +78,7 @@ pub(super) struct Graph<'a> {
     pub(super) has_win: bool,
     /// Whether the oracle has spared a search.
     pub(super) is_pruned: bool,
-    oracle: Oracle<'a>,
+    pub(super) oracle: Oracle<'a>,
     pub(super) flood: Flood,
 }
 
@@ -153,10 +153,6 @@ impl<'a> Graph<'a> {
         })
     }
 
-    pub(super) fn find(&self, world: u32, stance: u32) -> Option<NodeId> {
-        self.nodes_in(world).find(|&node| self.holds(node, stance))
-    }
-
     /// Finds where an edge of `from` leads, with all that can be walked to from there.
     pub(super) fn resolve(&mut self, from: NodeId, edge: u32) -> Budgeted<()> {
         if let Target::Pending { world, stance } = self.edges[edge as usize].to {
@@ -191,8 +187,9 @@ impl<'a> Graph<'a> {
             return Ok(node);
         }
         let (words, stance) = (self.worlds.get(world), self.stances.stance(index));
-        let fate =
-            self.game.is_at_rest(words, stance).then(|| (self.oracle)(words, stance)).flatten();
+        // A lost fall has to be followed, since it is a trap only if it comes to rest.
+        let fate = (self.oracle)(words, stance)
+            .filter(|&fate| fate == Fate::Safe || self.game.is_at_rest(words, stance));
         self.is_pruned |= fate.is_some();
         match fate {
             None => self.flood_from(world, index, depth),

@@ -78,6 +78,7 @@ fn distances(
         budget.filled(NEVER, if queue.is_empty() { 0 } else { level.codes.len() })?;
     queue.iter().for_each(|&end| distances[end as usize] = 0);
     while let Some(cell) = queue.pop_front() {
+        budget.work(1)?;
         for heading in Heading::FOUR {
             if let Some(from) = level.beside(level.pos(cell), heading.opposite())
                 && distances[from as usize] == NEVER

@@ -28,11 +28,11 @@ use treasures::Prospects;
 /// The searches of one level.
 struct Search<'a> {
     game: &'a Game<'a>,
-    /// The same without its treasures, if they only open the way out.
-    bare: Option<&'a Game<'a>>,
     things: &'a [Thing],
-    limits: &'a Limits,
+    /// With the memory that the guide and the prospects leave.
+    limits: Limits,
     guide: Guide<'a>,
+    /// If treasures only open the way out.
     prospects: Option<Prospects<'a>>,
 }
 
@@ -50,7 +50,7 @@ pub(super) fn judge(
         Prospects::suit(&game, report).then(|| Game::new(level, &terms, Detail::NoTreasures));
     report.treasures.is_exact = report.treasures.reachable == 0;
     let in_spheres = std::mem::take(&mut report.treasures.reachable);
-    let search = Search::new(&game, bare.as_ref(), things, limits, &budget);
+    let search = Search::new(&game, bare.as_ref(), things, &budget);
     let Some(search) = report.within_budget(search)? else { return Ok(()) };
     let verdict = search.find_verdict(report);
     report.within_budget(verdict)?;
@@ -60,8 +60,8 @@ pub(super) fn judge(
     }
     report.treasures.is_exact |= report.treasures.reachable == in_spheres;
     if report.wants.tour && report.is_finishable == Some(true) {
-        let tour =
-            tour::shortest_tour(&game, &|world, at| search.hopeless(world, at), &limits.budget());
+        let hopeless = |world: &_, at| search.hopeless(world, at);
+        let tour = tour::shortest_tour(&game, &hopeless, &search.limits.budget());
         let tour = report.within_budget(tour)?.flatten();
         report.lacks_tour = tour.is_none();
         report.tour = tour.map(|moves| Play::new(&game, &moves, &[]).walk).or(report.tour.take());
@@ -74,11 +74,11 @@ impl<'a> Search<'a> {
         game: &'a Game<'a>,
         bare: Option<&'a Game<'a>>,
         things: &'a [Thing],
-        limits: &'a Limits,
         budget: &'a Budget,
     ) -> Budgeted<Self> {
         let prospects = bare.map(|bare| Prospects::new(game, bare, budget)).transpose()?;
-        Ok(Self { game, bare, things, limits, guide: Guide::new(game, budget)?, prospects })
+        let guide = Guide::new(game, budget)?;
+        Ok(Self { game, things, limits: budget.left_over(), guide, prospects })
     }
 
     fn fate(&self, world: &World, stance: Stance) -> Option<Fate> {
@@ -94,13 +94,16 @@ impl<'a> Search<'a> {
     }
 
     fn find_verdict(&self, report: &mut Report) -> Budgeted<()> {
-        if report.is_finishable.is_none() {
-            self.search_plays(report)?;
+        match report.is_finishable {
+            Some(false) => self.note_unfinishable(None, report),
+            _ => self.search_plays(report),
         }
-        if report.is_finishable == Some(false) {
-            report.proved = Verdict::Unfinishable;
-            report.loss = self.explain_loss(self.game.start(), &[])?;
-        }
+    }
+
+    /// `plays` is the graph that has shown it.
+    fn note_unfinishable(&self, plays: Option<&Graph<'_>>, report: &mut Report) -> Budgeted<()> {
+        (report.proved, report.is_finishable) = (Verdict::Unfinishable, Some(false));
+        report.loss = self.explain_unfinishable(plays)?;
         Ok(())
     }
 
@@ -108,12 +111,14 @@ impl<'a> Search<'a> {
         let (game, start, wants) = (self.game, self.game.start(), report.wants);
         let (fate, hopeless) =
             (|world: &_, at| self.fate(world, at), |world: &_, at| self.hopeless(world, at));
-        let budget = self.limits.budget();
         if wants.solution || wants.tour {
+            let budget = self.limits.budget();
             let mut graph = Graph::new(game, &start, &hopeless, &budget)?;
             report.is_finishable = Some(graph.find_win(&self.guide)?);
             self.note_treasures(&graph, !graph.has_win, report);
-            let Some(path) = graph.path(graph.start, |node| node == WON) else { return Ok(()) };
+            let Some(path) = graph.path(graph.start, |node| node == WON) else {
+                return self.note_unfinishable(Some(&graph), report);
+            };
             report.keep_solution(Play::new(game, &graph.retrace(&path).0, &[]).walk);
             if wants.solution {
                 return Ok(());
@@ -124,7 +129,7 @@ impl<'a> Search<'a> {
         let can_win = graph.find_win(&self.guide);
         self.note_treasures(&graph, matches!(can_win, Ok(false)), report);
         if !*report.is_finishable.insert(can_win?) {
-            return Ok(());
+            return self.note_unfinishable(Some(&graph), report);
         }
         let trap = graph.find_trap();
         self.note_treasures(&graph, matches!(trap, Ok(None)), report);
@@ -140,7 +145,7 @@ impl<'a> Search<'a> {
 
     fn add_witness(&self, play: Play, is_shortest: bool, report: &mut Report) -> Budgeted<()> {
         let Play { walk, end, choices, deeds } = play;
-        let loss = self.explain_loss(end, walk.path())?;
+        let loss = self.explain_loss(end, walk.path())?.unwrap_or_default();
         report.proved = Verdict::SoftLock;
         report.witness = Some(Witness { choices, deeds, walk, is_shortest, loss });
         Ok(())

@@ -20,19 +20,19 @@ impl Play {
         let (level, (mut turn, mut stance)) = (game.level, game.start());
         let (mut path, mut choices, mut deeds) =
             (vec![level.start()], Vec::new(), Vec::<Deed>::new());
-        let mut stood_at = stance.place;
+        let (mut stood_at, mut landed) = (stance.place, 0);
         for (index, &step) in moves.iter().enumerate() {
             let from = stance;
             stance = game.make(&mut turn, from, step).expect("the search has made this move");
             if chosen.binary_search(&index).is_ok() {
-                choices.push(subject(game, &turn, from, stood_at));
+                choices.push(subject(game, &turn, [from, stance], stood_at));
                 deeds.push(Deed { step: path.len(), heading: step.heading, landing: None });
             }
             path.extend(turn.steps().map(|cell| cell.map(|cell| level.pos(cell))));
             if game.is_at_rest(&turn.world, stance) {
                 stood_at = stance.place;
-                let unlanded = deeds.last_mut().filter(|deed| deed.landing.is_none());
-                unlanded.into_iter().for_each(|deed| deed.landing = path[path.len() - 1]);
+                deeds[landed..].iter_mut().for_each(|deed| deed.landing = path[path.len() - 1]);
+                landed = deeds.len();
             }
         }
         Self { walk: Walk(path), end: (turn, stance), choices, deeds }
@@ -55,7 +55,7 @@ impl Play {
 }
 
 /// What it is about a move that may not be undone. The player was last at rest in `stood_at`.
-fn subject(game: &Game<'_>, turn: &Turn, from: Stance, stood_at: Cell) -> Thing {
+fn subject(game: &Game<'_>, turn: &Turn, [from, to]: [Stance; 2], stood_at: Cell) -> Thing {
     let level = game.level;
     let cells = || level.cell_of(from.place).into_iter().chain(turn.steps().flatten());
     let item = |cell: Cell, is_it: &dyn Fn(&Item) -> bool| {
@@ -71,22 +71,29 @@ fn subject(game: &Game<'_>, turn: &Turn, from: Stance, stood_at: Cell) -> Thing 
     };
     let unnamed = |kind, cell| Some(Thing::unnamed(kind, level.pos(cell)));
     let pickup = |cell| item(cell, &|it| matches!(it, Item::Key(_) | Item::Treasure(_)));
-    let spends = |door| matches!(level.tile(door).ground, Ground::Door { key: Some(key), .. } if game.terms.is_spent[key]);
     let weighty = turn.events.iter().find_map(|event| match *event {
         Event::BlockMoves { from, .. } => unnamed(ThingKind::Block, from),
-        Event::Unlocks(door) if spends(door) => level.ground_thing(door),
+        Event::Unlocks(door) if game.spends_keys(door) => level.ground_thing(door),
         Event::Takes(cell) => item(cell, &|it| matches!(it, Item::Removal(_))).and(pickup(cell)),
         Event::Flips(cell) => item(cell, &|it| matches!(it, Item::Switch { .. })),
         _ => None,
     });
+    let is_in_air = !game.is_at_rest(&turn.world, to);
     let slight = turn.events.iter().find_map(|event| match *event {
-        Event::Crumbles(cell) | Event::Unlocks(cell) => level.ground_thing(cell),
+        Event::Crumbles(cell) => level.ground_thing(cell),
+        // Whatever lies on the way, it is the fall or the ride that cannot be undone.
+        _ if is_in_air || level.is_forced(to.place) => None,
+        Event::Unlocks(cell) => level.ground_thing(cell),
         Event::Takes(cell) => pickup(cell),
         Event::Opens { button, .. } => Some(Thing::unnamed(ThingKind::Button, level.pos(button))),
         _ => None,
     });
     // A step off the ice is no slide.
     let slides = turn.steps().flatten().next().filter(|&it| level.tile(it).ground == Ground::Ice);
+    let crumbling =
+        level.cell_of(to.place).filter(|&it| game.ground(&turn.world, it) == Ground::Crumble);
+    let leaves_ledge = level.mechanics.gravity.is_some()
+        && (is_in_air || stood_at != from.place || level.pos(stood_at).y != level.pos(to.place).y);
     weighty
         .or_else(|| {
             ground(|it| matches!(it, Ground::Teleporter(_))).filter(|_| turn.steps().count() > 1)
@@ -94,7 +101,8 @@ fn subject(game: &Game<'_>, turn: &Turn, from: Stance, stood_at: Cell) -> Thing 
         .or_else(|| level.ground_thing(slides?))
         .or(slight)
         .or_else(|| ground(|it| matches!(it, Ground::OneWay(_) | Ground::Gate { .. })))
-        .or_else(|| level.mechanics.gravity.and_then(|_| unnamed(ThingKind::Ledge, stood_at)))
+        .or_else(|| unnamed(ThingKind::Ledge, stood_at).filter(|_| leaves_ledge))
+        .or_else(|| level.ground_thing(crumbling?))
         .or_else(|| item(cells().next()?, &|it| matches!(it, Item::Plate { .. })))
         .or_else(|| unnamed(ThingKind::Floor, cells().last()?))
         .unwrap_or_else(|| Thing::unnamed(ThingKind::Floor, Pos::default()))

@@ -58,7 +58,9 @@ pub(super) fn shortest_tour(
         game.moves(worlds.get(world), from, |step| tries.push(step));
         for (nth, &step) in (0..).zip(&tries) {
             turn.world.copy_from_slice(worlds.get(world));
-            let Some(to) = game.make(&mut turn, from, step) else { continue };
+            let to = game.make(&mut turn, from, step);
+            budget.work(turn.world.len() + turn.events.len())?;
+            let Some(to) = to else { continue };
             let next = match turn.is_eventful() {
                 _ if turn.has_won => [0, WON],
                 true if oracle(&turn.world, to) == Some(Fate::Lost) => continue,
@@ -72,7 +74,7 @@ pub(super) fn shortest_tour(
                 Some(known) => *known = label,
                 None => budget.push(&mut labels, label)?,
             }
-            queue.push(Reverse((label.steps, id)));
+            budget.enqueue(&mut queue, Reverse((label.steps, id)))?;
         }
     }
     Ok(None)

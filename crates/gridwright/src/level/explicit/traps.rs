@@ -29,12 +29,13 @@ impl Graph<'_> {
     pub(super) fn find_trap(&mut self) -> Budgeted<Option<Trap>> {
         let (mut next, mut enough) = (0, None);
         loop {
-            let extended = self.extend(next, 2 * self.nodes.len() + 256);
+            let extended = match self.extend(next, 2 * self.nodes.len() + 256) {
+                Err(cutoff @ Cutoff::Interrupted(_)) => return Err(cutoff),
+                extended => extended,
+            };
             let trap = self.best_trap(matches!(extended, Ok(None)));
             match (extended, trap) {
-                (Err(cutoff @ Cutoff::Interrupted(_)), _) | (Err(cutoff), None) => {
-                    return Err(cutoff);
-                }
+                (Err(cutoff), None) => return Err(cutoff),
                 (Ok(Some(node)), None) => next = node,
                 (Ok(Some(node)), Some(trap)) if !trap.is_shortest => {
                     let nodes = self.nodes.len();
@@ -72,7 +73,7 @@ impl Graph<'_> {
         drop(sources);
 
         let choices = Choices::of(self);
-        let (mut parents, mut best) = (vec![NONE; count], None);
+        let (mut parents, mut fewest, mut best) = (vec![NONE; count], vec![u32::MAX; count], None);
         let mut queue = BinaryHeap::from([Reverse((0, 0, self.start, self.start))]);
         while let Some(Reverse((made, hops, node, parent))) = queue.pop() {
             if parents[node as usize] != NONE {
@@ -82,15 +83,14 @@ impl Graph<'_> {
             for &edge in self.edges_of(node) {
                 let Some(to) = edge.node().filter(|&to| may_stick[to as usize]) else { continue };
                 if may_win[to as usize] {
-                    queue.push(Reverse((
-                        made + u32::from(choices.is_one(node, edge)),
-                        hops + 1,
-                        to,
-                        node,
-                    )));
+                    let made = made + u32::from(choices.is_one(node, edge));
+                    if made < fewest[to as usize] {
+                        fewest[to as usize] = made;
+                        queue.push(Reverse((made, hops + 1, to, node)));
+                    }
                 } else {
                     // A fall is one choice, wherever in it the goal is lost.
-                    let made = (made + u32::from(choices.has_rest(node))).max(1);
+                    let made = (made + u32::from(choices.has_say(node))).max(1);
                     let trap = (!can_win[node as usize], made, hops, node, to);
                     best = Some(trap.min(best.unwrap_or(trap)));
                 }
@@ -104,7 +104,7 @@ impl Graph<'_> {
             edge.is_some_and(|&edge| choices.is_one(path[index - 1], edge))
         };
         let mut made_at = Vec::from_iter((1..path.len()).filter(is_choice));
-        if choices.has_rest(last) || made_at.is_empty() {
+        if choices.has_say(last) || made_at.is_empty() {
             made_at.push(path.len());
         }
         path.extend(self.path(lost, is_stuck)?);
@@ -121,30 +121,35 @@ impl Graph<'_> {
     }
 }
 
-/// Tells the edges that no play is known to undo.
+/// Tells the edges that no play is known to undo. A fall, or a ride on one-way floor, is one choice.
 struct Choices {
     components: Vec<u32>,
     /// By component.
-    has_rest: Vec<bool>,
+    has_say: Vec<bool>,
 }
 
 impl Choices {
     fn of(graph: &Graph<'_>) -> Self {
         let Components { of: components, count, .. } = graph.components();
-        let mut has_rest = vec![false; count];
-        for (node, &component) in graph.nodes.iter().zip(&components) {
-            has_rest[component as usize] |= node.has_rest;
+        let mut has_say = vec![false; count];
+        let is_free = |index| !graph.game.level.is_forced(graph.stances.stance(index).place);
+        for ((id, node), &component) in (0..).zip(&graph.nodes).zip(&components) {
+            has_say[component as usize] |=
+                node.has_rest && graph.region(id).iter().cloned().flatten().any(is_free);
         }
-        Self { components, has_rest }
+        Self { components, has_say }
     }
 
-    /// Whether the player can come to rest and then return to `node`.
-    fn has_rest(&self, node: NodeId) -> bool {
-        self.has_rest[self.components[node as usize] as usize]
+    /// Whether the player can come to rest off one-way floor, and then return to `node`.
+    fn has_say(&self, node: NodeId) -> bool {
+        self.has_say[self.components[node as usize] as usize]
     }
 
     fn is_one(&self, from: NodeId, edge: Edge) -> bool {
-        let leaves = |to: NodeId| self.components[to as usize] != self.components[from as usize];
-        self.has_rest(from) && !edge.is_pickup && edge.node().is_some_and(leaves)
+        edge.node().is_some_and(|to| {
+            self.components[to as usize] != self.components[from as usize]
+                && self.has_say(from)
+                && !(edge.is_pickup && self.has_say(to))
+        })
     }
 }

@@ -4,6 +4,7 @@
 //! graph without them shows which can still be reached, and which can always be collected at the end.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use super::graph::{Fate, Graph};
 use crate::level::budget::{Budget, Budgeted};
@@ -22,7 +23,7 @@ type Set = Vec<u64>;
 #[derive(Clone, Default)]
 struct Prospect {
     own: Set,
-    /// In it and beyond.
+    /// In it and beyond, on some way to a final component.
     reachable: Set,
     /// The final component with the most treasures that it leads to, if any.
     last: Option<usize>,
@@ -30,12 +31,22 @@ struct Prospect {
     assured: Option<Set>,
 }
 
+/// Stances of one world, numbered in a row, that all lie in one component.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Run {
+    world: u32,
+    start: u32,
+    end: u32,
+    component: u32,
+}
+
 pub(super) struct Prospects<'a> {
     game: &'a Game<'a>,
     /// Of the game without treasures. It is complete.
     pub(super) graph: Graph<'a>,
     cells: Vec<Cell>,
-    components: Vec<u32>,
+    /// In order. A side view has too many nodes in one world to look through them all.
+    runs: Vec<Run>,
     prospects: Vec<Prospect>,
     world: RefCell<Vec<u32>>,
 }
@@ -80,8 +91,10 @@ impl<'a> Prospects<'a> {
         let (components, mut members) = (graph.components(), Groups::default());
         members.fill(components.count, components.of.iter().copied().zip(0..));
         let (none, mut prospects) = (vec![0; cells.len().div_ceil(64)], Vec::<Prospect>::new());
+        budget.reserve(&mut prospects, components.count)?;
         for component in 0..components.count {
-            budget.hold(size_of::<Prospect>() + 3 * size_of_val(&none[..]))?;
+            // With what an allocator adds to each set.
+            budget.set_aside(3 * (size_of_val(&none[..]) + 16).max(32))?;
             let nodes = || members.get(component).iter().copied();
             let mut own = none.clone();
             for index in nodes().flat_map(|node| graph.region(node).iter().cloned().flatten()) {
@@ -104,24 +117,27 @@ impl<'a> Prospects<'a> {
             for next in
                 edges.map(|to| components.of[to as usize] as usize).filter(|&it| it != component)
             {
+                budget.work(none.len())?;
                 join(&mut prospects, next);
+            }
+            if prospects[component].last.is_none() {
+                prospects[component].reachable.fill(0);
             }
             if nodes().any(|node| graph.nodes[node as usize].has_rest) {
                 let in_last = prospects[component].last.map(|last| prospects[last].own.clone());
                 intersect(&mut prospects[component].assured, in_last.as_ref());
             }
         }
-        Ok(Self {
-            game,
-            graph,
-            cells,
-            components: components.of,
-            prospects,
-            world: RefCell::default(),
-        })
+        let mut runs = Vec::new();
+        budget.reserve(&mut runs, graph.runs.len())?;
+        for ((id, node), &component) in (0..).zip(&graph.nodes).zip(&components.of) {
+            let run = |&Range { start, end }| Run { world: node.world, start, end, component };
+            runs.extend(graph.region(id).iter().map(run));
+        }
+        runs.sort_unstable();
+        Ok(Self { game, graph, cells, runs, prospects, world: RefCell::default() })
     }
 
-    /// Of a state at rest.
     pub(super) fn fate(&self, world: &World, stance: Stance) -> Option<Fate> {
         let is_missing = |&(_, &cell): &(usize, &Cell)| !self.game.is_taken(world, cell);
         let mut missing =
@@ -130,17 +146,16 @@ impl<'a> Prospects<'a> {
         missing.peek()?;
         let bare = &mut *self.world.borrow_mut();
         self.game.without_treasures(world, self.graph.game, bare);
-        let node =
-            self.graph.find(self.graph.worlds.find(bare)?, self.graph.stances.index(stance))?;
-        let Prospect { reachable, last, assured, .. } =
-            &self.prospects[self.components[node as usize] as usize];
+        let state = (self.graph.worlds.find(bare)?, self.graph.stances.index(stance));
+        let run = self.runs.get(self.runs.partition_point(|run| (run.world, run.end) <= state));
+        let component = run.filter(|run| (run.world, run.start) <= state)?.component;
+        let Prospect { reachable, last, assured, .. } = &self.prospects[component as usize];
         let covers =
             |set: &Set| missing.clone().all(|index| set[index / 64] >> (index % 64) & 1 == 1);
-        match assured {
-            _ if last.is_none() || !covers(reachable) => Some(Fate::Lost),
-            Some(assured) if covers(assured) => Some(Fate::Safe),
-            _ => None,
-        }
+        let Some(last) = last.filter(|_| covers(reachable)) else { return Some(Fate::Lost) };
+        // A fall may come to no rest at all, so what is assured does not show that it can win.
+        (assured.as_ref().is_some_and(covers) && covers(&self.prospects[last].own))
+            .then_some(Fate::Safe)
     }
 }
 

@@ -3,30 +3,42 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::graph::{Graph, NONE, NodeId, Target};
+use super::graph::{Fate, Graph, NONE, NodeId, Target};
 use super::guide::Guide;
 use crate::level::budget::Budgeted;
 
 impl Graph<'_> {
-    /// If there is none, the graph is complete.
+    /// If there is none, the graph is complete but for what the oracle has spared.
     pub(super) fn find_win(&mut self, guide: &Guide<'_>) -> Budgeted<bool> {
-        let (mut queue, mut queued, mut longest) = (BinaryHeap::new(), 0, 0);
+        let (mut queue, mut queued) = (BinaryHeap::new(), 0);
         while !self.has_win {
             for (id, node) in self.nodes.iter().enumerate().skip(queued) {
                 for edge in node.edges.clone() {
                     if let Target::Pending { world, stance } = self.edges[edge as usize].to {
                         let rest =
                             guide.estimate(self.worlds.get(world), self.stances.stance(stance));
-                        queue.push((Reverse(rest + u64::from(node.depth)), edge, id as NodeId));
+                        let entry = (Reverse(rest + u64::from(node.depth)), edge, id as NodeId);
+                        self.budget.enqueue(&mut queue, entry)?;
                     }
                 }
             }
-            self.budget.hold(queue.len().saturating_sub(longest) * size_of::<[u64; 2]>())?;
-            (queued, longest) = (self.nodes.len(), longest.max(queue.len()));
+            queued = self.nodes.len();
             let Some((_, edge, from)) = queue.pop() else { return Ok(false) };
-            self.resolve(from, edge)?;
+            if self.is_lost_fall(edge) {
+                self.is_pruned = true;
+            } else {
+                self.resolve(from, edge)?;
+            }
         }
+        self.budget.release(queue.into_vec());
         Ok(true)
+    }
+
+    /// Such an edge stays pending, or the search would try every play below the fall.
+    fn is_lost_fall(&self, edge: u32) -> bool {
+        let Target::Pending { world, stance } = self.edges[edge as usize].to else { return false };
+        let (world, stance) = (self.worlds.get(world), self.stances.stance(stance));
+        !self.game.is_at_rest(world, stance) && (self.oracle)(world, stance) == Some(Fate::Lost)
     }
 
     /// The nodes of a path with the fewest edges from `first` to one that is wanted, if there is any.

@@ -271,12 +271,13 @@ impl<'a> Game<'a> {
             && self.level.condition_at(exit).is_none_or(|when| when.condition.holds(&value))
     }
 
-    fn has_all_treasures(&self, world: &World) -> bool {
-        self.value(world, None, Name::AllTreasures) == 1
+    pub(super) fn spends_keys(&self, door: Cell) -> bool {
+        let ground = self.level.tile(door).ground;
+        matches!(ground, Ground::Door { key: Some(key), .. } if self.terms.is_spent[key])
     }
 
-    fn can_walk_over(&self, exit: Cell) -> bool {
-        self.level.mechanics.exits.get(&exit).is_some_and(|terms| terms.walk_over)
+    fn has_all_treasures(&self, world: &World) -> bool {
+        self.value(world, None, Name::AllTreasures) == 1
     }
 
     /// None unless the level is a side view.
@@ -286,7 +287,7 @@ impl<'a> Game<'a> {
         let is_shut = |below| match self.level.tile(below).ground {
             Ground::Gate { when, .. } => !self.holds(world, Some(cell), when),
             Ground::Exit => {
-                !self.can_walk_over(below)
+                !self.level.mechanics.can_walk_over(below)
                     && !self.is_way_out(world, Some(cell), below, self.has_all_treasures(world))
             }
             _ => true,

@@ -6,7 +6,7 @@ use crate::level::gravity::{Air, Footing, Stance};
 use crate::level::layout::{Cell, Ground, Item};
 use crate::level::mechanics::Name;
 use crate::level::movement::Place;
-use crate::level::{Goal, Sets};
+use crate::level::{Goal, Sets, Thing, ThingKind};
 
 /// A step that the player may try.
 #[derive(Clone, Copy, Debug)]
@@ -147,6 +147,34 @@ impl Game<'_> {
         None
     }
 
+    /// What stops a step from `from` into one of `cells`, which are in order and which no step enters.
+    /// None if the player cannot even try.
+    pub(in crate::level) fn refusal(
+        &self,
+        world: &World,
+        from: Stance,
+        cells: &[Cell],
+    ) -> Option<Thing> {
+        let (level, mut tried) = (self.level, None);
+        self.moves(world, from, |step| {
+            let cell = level.cell_of(step.to.place);
+            tried = tried.or(cell.filter(|cell| cells.binary_search(cell).is_ok()));
+        });
+        let cell = match level.tile(tried?).ground {
+            Ground::Teleporter(id) => level.teleporters[id].to,
+            _ => tried?,
+        };
+        let unnamed = |kind| Some(Thing::unnamed(kind, level.pos(cell)));
+        match self.ground(world, cell) {
+            Ground::Gate { when, .. } if !self.holds(world, level.cell_of(from.place), when) => {
+                level.ground_thing(cell)
+            }
+            _ if self.has_block(world, cell) => unnamed(ThingKind::Block),
+            Ground::Pit => unnamed(ThingKind::Pit),
+            _ => level.ground_thing(cell),
+        }
+    }
+
     /// Blocks aside. A teleporter is as open as the cell that it leads to will be on arrival.
     #[inline]
     fn entry(&self, turn: &mut Turn, player: Option<Cell>, place: Place) -> Entry {
@@ -173,7 +201,7 @@ impl Game<'_> {
             }
             Ground::Exit => {
                 turn.lacks_only_treasures |= self.is_way_out(world, player, cell, true);
-                self.can_walk_over(cell)
+                level.mechanics.can_walk_over(cell)
             }
             _ => true,
         };

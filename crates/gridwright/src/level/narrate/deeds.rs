@@ -28,6 +28,9 @@ impl Report {
             }
             (ThingKind::Door, _) => (["open", "opening"], it),
             (ThingKind::Block, _) => (["push", "pushing"], format!("{it} {way}")),
+            (ThingKind::Ice | ThingKind::Crumble, _) if landing == Some(choice.at) => {
+                (["step", "stepping"], format!("{way} onto {it}"))
+            }
             (ThingKind::Ice, _) => (["slide", "sliding"], format!("{way} over {it}{to}")),
             (ThingKind::Crumble | ThingKind::Plate, _) => {
                 (["step", "stepping"], format!("{way} off {it}"))

@@ -39,6 +39,7 @@ impl Report {
             (Need::Condition(text), ..) => {
                 format!("its condition, `{text}`, never holds when the player gets there")
             }
+            (Need::Keys(1), Some(key), _) => format!("the player never gets there with {key}"),
             (Need::Keys(cost), Some(key), _) => {
                 format!("it needs {cost} × {key}, and the player never has so many there")
             }
@@ -71,7 +72,7 @@ impl Report {
             ThingKind::Hazard => "is deadly",
             _ => "cannot be entered",
         };
-        match thing.at == guards.at {
+        match thing.kind == ThingKind::Ledge && thing.at == guards.at {
             true => format!("{goal} {fault}"),
             false => format!("{it}, on the way to {goal}, {fault}"),
         }
@@ -82,7 +83,8 @@ impl Report {
         Some(match loss.blocks {
             Some(BlockTrouble::TooFew { blocks, targets }) => {
                 format!(
-                    "the level has {} for {}",
+                    "there {} {} for {}",
+                    if blocks == 1 { "is" } else { "are" },
                     counted(blocks, "block"),
                     counted(targets, "target")
                 )
