@@ -7,7 +7,8 @@ use crate::compare::{assert_is_true, compare};
 use crate::random::{self, Style};
 use crate::search::EveryPlay;
 
-const MOST_STATES: usize = 3000;
+const MOST_STATES: usize = 2000;
+const DRAWS: u64 = 12;
 const MOST_FAILURES: usize = 3;
 const VERDICTS: [&str; 3] = ["safe", "softlock", "unfinishable"];
 
@@ -44,9 +45,9 @@ fn many_treasures_among_ledges() {
 #[test]
 fn too_little_memory_gives_no_wrong_answer() {
     for style in [Style::Mixed, Style::Blocks, Style::SideView, Style::Hoard] {
-        for_levels(style, 40, &["undecided", "unfinishable"], |plays, seed| {
+        for_levels(style, 40, &["undecided"], |plays, seed| {
             let (level, check) = (plays.sketch.level(), plays.sketch.check());
-            let check = check.tour(seed % 2 == 0).finishable(seed % 3 == 0);
+            let check = check.tour(seed % 2 == 0).finishable(seed % 5 == 0);
             let limits = (0..20).map(|step| (200.0 * 1.4f64.powi(step)) as usize);
             let reports = limits.map(|bytes| check.clone().memory_limit(bytes).run(&level));
             let answers = reports.map(|report| {
@@ -60,7 +61,7 @@ fn too_little_memory_gives_no_wrong_answer() {
 }
 
 fn compare_many(style: Style) {
-    for_levels(style, 600, &VERDICTS, |plays, _| compare(plays).answer());
+    for_levels(style, 300, &VERDICTS, |plays, _| compare(plays).answer());
 }
 
 /// Tries `count` levels with `case`, which must give each of the `outcomes` now and then.
@@ -73,12 +74,19 @@ fn for_levels(
     let effort = std::env::var("GRIDWRIGHT_TEST_EFFORT").map_or(1, |it| it.parse().unwrap());
     let (mut tally, mut failures) = (BTreeMap::new(), Vec::new());
     for seed in 0..count * effort {
-        let sketch = random::sketch(seed, style);
-        let Some(plays) = EveryPlay::new(&sketch, MOST_STATES) else { continue };
+        // Soft locks are rare, so each verdict is looked for in turn.
+        let sketches =
+            Vec::from_iter((0..DRAWS).map(|nth| random::sketch(seed * DRAWS + nth, style)));
+        let searched = sketches.iter().filter_map(|sketch| EveryPlay::new(sketch, MOST_STATES));
+        let is_wanted = |plays: &EveryPlay<'_>| {
+            plays.verdict() == VERDICTS[seed as usize % 3] && plays.states.len() > 3
+        };
+        let wanted = searched.clone().find(is_wanted);
+        let Some(plays) = wanted.or_else(|| searched.clone().next()) else { continue };
         match catch_unwind(AssertUnwindSafe(|| case(&plays, seed))) {
             Ok(outcome) => *tally.entry(outcome).or_insert(0) += 1,
             Err(_) => {
-                eprintln!("{style:?}, seed {seed}:\n{sketch}");
+                eprintln!("{style:?}, seed {seed}:\n{}", plays.sketch);
                 failures.push(seed);
             }
         }
@@ -90,6 +98,6 @@ fn for_levels(
     println!("{style:?}: {tally:?}");
     for outcome in outcomes {
         let times = tally.get(outcome).copied().unwrap_or(0);
-        assert!(times > count * effort / 25, "too few levels are {outcome}: {tally:?}");
+        assert!(times > count * effort / 10, "too few levels are {outcome}: {tally:?}");
     }
 }

@@ -84,6 +84,13 @@ impl Maker {
                 self.sketch.ground[cell] = Ground::Wall;
             }
         }
+        if cells >= 4 * width && self.rng.random_bool(0.7) {
+            // An upper floor, with a hole or two.
+            self.sketch.ground[width..2 * width].fill(Ground::Wall);
+            for _ in 0..2 {
+                self.sketch.ground[width + self.rng.random_range(0..width)] = Ground::Floor;
+            }
+        }
         self.sketch.gravity = Some(self.jump(0));
         for _ in 0..self.some(2) {
             let with_key = (self.rng.random_range(0..2), self.jump(2));
