@@ -95,17 +95,18 @@ fn the_table_shows_each_goal() {
 #[test]
 fn a_long_table_names_its_failures_again() {
     let mut levels = vec![EASY; 1000];
-    levels[6] = LOST;
+    (levels[6], levels[8]) = (LOST, TWO_PLAYERS);
     levels[100..110].fill(RISKY);
     let table = Scratch::with(&[("a.xsb", &pack(&levels))]).run("check a.xsb").stdout;
     let (rows, summary) = table.split_once("\n\n").unwrap();
     assert_eq!(words(rows.lines().next().unwrap()), "Level Verdict Goal Why");
     assert_eq!(rows.lines().count(), 1001);
     let expected = [
-        "1000 levels: 989 safe, 10 softlock, 1 unfinishable.",
+        "1000 levels: 1 broken, 988 safe, 10 softlock, 1 unfinishable.",
+        "  broken: a.xsb:9",
         "  softlock: a.xsb:101, a.xsb:102, a.xsb:103, a.xsb:104, a.xsb:105 and 5 more",
         "  unfinishable: a.xsb:7",
-        "Assumed for all: blocks are pushed one at a time, and never pulled.",
+        "Assumed for a.xsb:1 and 998 more: blocks are pushed one at a time, and never pulled.",
     ];
     assert_eq!(Vec::from_iter(summary.lines()), expected);
 }

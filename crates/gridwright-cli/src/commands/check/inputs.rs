@@ -55,20 +55,30 @@ impl Input {
     }
 
     pub fn entries(&self) -> Vec<Entry<'_>> {
-        let entry = |(index, level): (usize, anyhow::Result<_>)| {
-            let name = match level.as_ref().ok().and_then(|&level| Level::name(level)) {
-                Some(level) => format!("{}:{level}", self.name),
-                None => self.name.clone(),
-            };
-            Entry { name, input: self, is_first: index == 0, level }
-        };
         let blame = |error: &Error| error.clone().in_file(&self.name).into();
         let levels = match &self.file {
             Ok(file) => file.levels().iter().map(|level| level.as_ref().map_err(blame)).collect(),
             Err(error) => vec![Err(copy_of(error))],
         };
-        levels.into_iter().enumerate().map(entry).collect()
+        let is_numbered = are_numbered(&levels);
+        let entry = |(number, level): (usize, anyhow::Result<_>)| {
+            let name = match level.as_ref().ok().and_then(|&level| Level::name(level)) {
+                Some(level) => format!("{}:{level}", self.name),
+                None if is_numbered => format!("{}:{number}", self.name),
+                None => self.name.clone(),
+            };
+            Entry { name, input: self, is_first: number == 1, level }
+        };
+        (1..).zip(levels).map(entry).collect()
     }
+}
+
+/// Whether levels are named by their places in the file, so that a broken one's name is known too.
+fn are_numbered(levels: &[anyhow::Result<&Level>]) -> bool {
+    let name = |(number, level): (usize, &anyhow::Result<&Level>)| {
+        Some(level.as_ref().ok()?.name() == Some(&number.to_string()))
+    };
+    (1..).zip(levels).filter_map(name).reduce(|all, this| all && this).unwrap_or(false)
 }
 
 impl Entry<'_> {

@@ -181,7 +181,8 @@ impl Printer<'_> {
             self.warn(name, &report.warnings());
             self.picture.add(|| Ok(Picture::level(level, report)?.titled(name)))?;
         }
-        let outcome = Outcome { name, report: report.map_err(|error| self.broken(name, &error)) };
+        let report = report.map_err(|error| self.broken(&input.name, &error));
+        let outcome = Outcome { name, report };
         self.exits.push(outcome.exit());
         let mut write = || {
             match (&mut self.form, &outcome.report) {
@@ -209,7 +210,7 @@ impl Printer<'_> {
     }
 
     /// Prints the error, and gives its cause in a few words.
-    fn broken(&self, name: &str, error: &anyhow::Error) -> String {
+    fn broken(&self, file: &str, error: &anyhow::Error) -> String {
         // With broken rules, "this needs --rules" would only mislead.
         let needs_rules = |error: &gridwright::Error| error.options().any(|name| name == "rules");
         if self.has_broken_rules && error.downcast_ref().is_some_and(needs_rules) {
@@ -217,7 +218,7 @@ impl Printer<'_> {
         }
         self.bar.suspend(|| print_error(error));
         let message = format!("{error:#}");
-        let cause = message.strip_prefix(&format!("{name}: ")).unwrap_or(&message);
+        let cause = message.strip_prefix(&format!("{file}: ")).unwrap_or(&message);
         cause.split(['\n', ';']).next().unwrap_or_default().trim_end_matches(':').into()
     }
 
