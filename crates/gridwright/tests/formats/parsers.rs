@@ -74,14 +74,19 @@ pub fn judge(bytes: &[u8]) {
     }
 }
 
-/// Text levels, and rules files, which are then applied to an example from each editor.
+/// Text levels, Sokoban packs, and rules files, which are then applied to examples.
 pub fn levels(bytes: &[u8]) {
+    static LEGEND: LazyLock<LevelRules> =
+        LazyLock::new(|| LevelRules::load(in_repository("examples/rules/legend.toml")).unwrap());
     check_levels(LevelReader::new().read(bytes));
+    check_levels(LevelReader::new().sokoban(true).read(bytes));
+    check_levels(LevelReader::new().rules(LEGEND.clone()).read(bytes));
     if let Ok(rules) = String::from_utf8_lossy(bytes).parse::<LevelRules>() {
         let reader = LevelReader::new().rules(rules);
         for example in ["examples/levels/crypt.tmx", "examples/levels/keep.ldtk"] {
             check_levels(reader.load(in_repository(example)));
         }
+        check_levels(reader.read(b"@k/G.\n.o_D>\n"));
     }
 }
 

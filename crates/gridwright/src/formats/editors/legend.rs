@@ -26,7 +26,7 @@ pub(super) fn read(
         })
     };
     let levels = lines.chunk_by(|above, below| above.0 + 1 == below.0);
-    for rows in levels.filter(|rows| rows.iter().any(|(_, row)| !row.trim().is_empty())) {
+    for rows in levels.filter_map(without_stray_spaces) {
         let indents =
             rows.iter().map(|(_, row)| row.chars().take_while(|&c| is_padding(c)).count());
         let indent = indents.min().unwrap_or_default();
@@ -52,4 +52,12 @@ pub(super) fn read(
         return Err(Error::invalid("the level is empty"));
     }
     Ok(Document { editor: Editor::Text, is_isometric: false, cell: [1.0; 2], looks, sheets })
+}
+
+/// A line of spaces above or below a level is one of its rows only if it is as long as one.
+fn without_stray_spaces<'a, 'b>(rows: &'a [(usize, &'b str)]) -> Option<&'a [(usize, &'b str)]> {
+    let drawn = rows.iter().filter(|(_, row)| !row.trim().is_empty());
+    let shortest = drawn.map(|(_, row)| row.chars().count()).min()?;
+    let is_row = |(_, row): &(usize, &str)| row.chars().count() >= shortest;
+    Some(&rows[rows.iter().position(is_row)?..=rows.iter().rposition(is_row)?])
 }

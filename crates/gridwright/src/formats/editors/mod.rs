@@ -84,6 +84,9 @@ pub(super) fn read_map(
             return Err(Error::invalid(cause).option("level").then(", from ").then(names(several)));
         }
     };
+    if rules.gravity {
+        reading.warn("the level is a side view, and a route ignores gravity");
+    }
     as_map::convert(&level, as_played, reading)
 }
 

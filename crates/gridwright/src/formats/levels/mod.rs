@@ -112,7 +112,7 @@ impl LevelReader {
     }
 }
 
-fn names_a_pack(path: &Path) -> bool {
+pub(super) fn names_a_pack(path: &Path) -> bool {
     path.extension()
         .is_some_and(|ending| ["xsb", "sok"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
 }

@@ -22,7 +22,7 @@ pub enum MapFormat {
     Image,
     /// `ros`: the YAML description of a ROS map.
     Ros,
-    /// `editor`: a Tiled or LDtk file, which rules give a meaning.
+    /// `editor`: a Tiled or LDtk file, or text with a legend, which rules give a meaning.
     Editor,
 }
 

@@ -187,6 +187,12 @@ impl MapReader {
                 return Err(Error::invalid(cause));
             }
             (_, None) if text.trim_ascii_start().is_empty() => return Err(empty()),
+            #[cfg(feature = "editors")]
+            (None | Some(MapFormat::Text), None)
+                if editors::takes_as_text(self.rules.as_ref(), &text) =>
+            {
+                MapFormat::Editor
+            }
             (given, seen) => given.or(seen).unwrap_or_else(|| MapFormat::of_text(&text)),
         };
         self.require_options_fit(format)?;

@@ -35,10 +35,100 @@ fn odd_names_stay_text() {
     assert_eq!(outline(load(&path, &drafted(&path))), "unfinishable: ");
 }
 
+/// The draft for a corridor that also has these layers.
+fn draft_of(folder: &str, layers: &str) -> String {
+    let draft = LevelRules::draft([saved(folder, &[("a.tmx", &corridor(9, layers))])]).unwrap();
+    assert!(draft.parse::<LevelRules>().is_ok(), "{draft}");
+    draft
+}
+
+/// The meaning in the last rule that has this line.
+#[track_caller]
+fn meaning<'a>(draft: &'a str, selector: &str) -> &'a str {
+    let (_, rule) = draft.rsplit_once(&format!("\n{selector}\n")).expect(draft);
+    rule.split_once("is = ").unwrap().1.split(['\n', '#']).next().unwrap().trim().trim_matches('"')
+}
+
 #[test]
-fn a_text_level_has_no_draft() {
-    let draft = LevelRules::draft([in_repository("examples/levels/cellar.txt")]);
-    assert_refused(draft, "cellar.txt: this is not a Tiled or LDtk file");
+fn names_are_guessed_only_where_they_leave_no_doubt() {
+    // Each row is a game, since one kind of piece may settle another.
+    for game in [
+        &[("Block", "?"), ("Goal", "?"), ("Water", "?"), ("Platform", "?"), ("Gate", "?")][..],
+        &[
+            ("Crate", "block"),
+            ("Target", "target"),
+            ("Pit", "pit"),
+            ("IceFloor", "ice"),
+            ("Ladder", "?"),
+        ],
+        &[("PushBlock", "block"), ("Crumbling floor", "crumble"), ("FloorSpikes", "hazard")],
+        &[("PressurePlate", "plate"), ("RedSwitch", "switch"), ("Target", "?"), ("Goal", "exit")],
+        &[("Ladder", "ladder"), ("OneWayPlatform", "platform"), ("Ground", "?")],
+        &[("DoorKey", "key"), ("KeyDoor", "door"), ("WallTorch", "ignore"), ("Ground", "floor")],
+        &[("PlayerBlocker", "?"), ("FakeWall", "?"), ("BackgroundWall", "?"), ("ExitDoor", "?")],
+    ] {
+        let things = (1..).zip(game).map(|(x, (class, _))| object(class, (x, 0), "", &[]));
+        let draft = draft_of("doubts", &things.collect::<String>());
+        for (class, expected) in game {
+            assert_eq!(meaning(&draft, &format!("class = {class:?}")), *expected, "{class}");
+        }
+        assert_eq!(draft.contains("\ngravity = true"), game[0] == ("Ladder", "ladder"));
+    }
+}
+
+#[test]
+fn a_layer_that_names_the_player_is_not_the_start() {
+    for (name, count, expected) in [
+        ("Player Death Zones", 1, "?"),
+        ("Player", 2, "?"),
+        ("Player Spawn", 1, "start"),
+        ("Death Zones", 2, "hazard"),
+    ] {
+        let shapes = object("", (1, 0), "", &[]).replace("Things", name).repeat(count);
+        assert_eq!(meaning(&draft_of("layers", &shapes), &format!("layer = {name:?}")), expected);
+    }
+}
+
+#[test]
+fn a_solid_property_makes_a_wall_only_if_it_says_so() {
+    for (class, value, expected) in [
+        ("Zorp", "true", "wall"),
+        ("Zorp", "Full", "wall"),
+        ("Zorp", "", "?"),
+        ("Zorp", "0", "?"),
+        ("Wall", "false", "?"),
+        ("Lamp", "true", "?"),
+    ] {
+        let draft = draft_of("solid", &object(class, (1, 0), "", &[("solid", value)]));
+        assert_eq!(meaning(&draft, &format!("class = {class:?}")), expected, "{class} {value}");
+    }
+}
+
+#[test]
+fn fields_that_no_rule_reads_are_pointed_out() {
+    let draft = draft_of("unread", &object("Door", (1, 0), "", &[("key", "red"), ("count", "3")]));
+    assert!(draft.contains("#   field \"count\", which no rule reads: \"3\"\n#   field \"key\": "));
+    assert!(draft.contains("\n# cost = { field = \"count\" }"), "{draft}");
+}
+
+#[test]
+fn signals_are_drafted_from_fields() {
+    let things = object("Lever", (1, 0), "", &[("channel", "4")])
+        + &object("Gate", (2, 0), "", &[("channel", "4")]);
+    let rules = draft_of("signals", &things).parse().unwrap();
+    assert!(report(read(corridor(4, &things), &rules)).tour().is_some());
+}
+
+#[test]
+fn a_text_level_gets_a_legend() {
+    let draft = |text| LevelRules::draft([saved("legends", &[("a.txt", text)])]).unwrap();
+    let (dungeon, puzzle) = ("@a→A$>\n######\n", "######\n#+$ *#\n#   ##\n#####\n");
+    assert_eq!(outline(read(dungeon, &draft(dungeon).parse().unwrap())), outline(dungeon.parse()));
+    assert_eq!(meaning(&draft("@$. *#"), r#"char = "*""#), r#"["block", "target"]"#);
+    assert_refused(read(puzzle, &draft(puzzle).parse().unwrap()), r#"left as "?""#);
+    assert_eq!(meaning(&draft("wwww\nw@\"w"), r#"char = "w""#), "?");
+    let pack = LevelRules::draft([in_repository("examples/levels/crates.xsb")]);
+    assert_refused(pack, "crates.xsb: a pack of Sokoban levels needs no rules");
 }
 
 #[test]

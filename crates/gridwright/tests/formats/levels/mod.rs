@@ -1,11 +1,14 @@
-//! Text levels, Tiled maps, LDtk projects and rules files.
+//! Text levels, Sokoban packs, Tiled maps, LDtk projects and rules files.
 
 mod drafts;
 mod ldtk;
+mod legends;
 mod limits;
+mod meanings;
 mod placement;
 mod published;
 mod rules;
+mod sokoban;
 mod text;
 mod tiled;
 
@@ -17,9 +20,13 @@ use gridwright::level::{Check, Level, Report};
 
 use crate::parsers::in_repository;
 
+fn shipped(name: &str) -> LevelRules {
+    LevelRules::load(in_repository(&format!("examples/rules/{name}.toml"))).unwrap()
+}
+
 /// The example game's rules, which know the classes that the maps below use.
 fn game() -> LevelRules {
-    LevelRules::load(in_repository("examples/rules/game.toml")).unwrap()
+    shipped("game")
 }
 
 #[track_caller]

@@ -17,10 +17,6 @@ fn maps_in(folder: &Path) -> Vec<PathBuf> {
     maps
 }
 
-fn shipped(name: &str) -> LevelRules {
-    LevelRules::load(in_repository(&format!("examples/rules/{name}.toml"))).unwrap()
-}
-
 #[test]
 fn every_map_loads_and_its_draft_covers_it() {
     let (Some(tiled), Some(ldtk)) = (outside_data("tiled"), outside_data("ldtk")) else { return };

@@ -3,7 +3,7 @@
 use super::*;
 use crate::assert_refused;
 
-const ENDS: &str =
+pub(super) const ENDS: &str =
     "[[rule]]\nclass = 'Player'\nis = 'start'\n[[rule]]\nclass = 'Exit'\nis = 'exit'";
 
 #[test]

@@ -115,11 +115,28 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn walls(&self) -> Result<Grid> {
-        Grid::from_walls(self.size[0], self.size[1], |pos| match self.paint[self.index(pos)] {
+        Grid::from_walls(self.size[0], self.size[1], |pos| self.is_wall(pos))
+    }
+
+    /// The cells between joined levels that lie right below a level's open cells.
+    pub(super) fn voids_below_levels(&self) -> impl Iterator<Item = Pos> {
+        let bottom = |room: &Room| {
+            let y = room.corner.y + room.height;
+            (room.corner.x..room.corner.x + room.width).map(move |x| Pos::new(x, y))
+        };
+        self.rooms.iter().filter(|room| room.height > 0).flat_map(bottom).filter(|&pos| {
+            pos.y < self.size[1]
+                && self.paint[self.index(pos)] == Paint::Void
+                && !self.is_wall(pos.offset((0, -1)))
+        })
+    }
+
+    fn is_wall(&self, pos: Pos) -> bool {
+        match self.paint[self.index(pos)] {
             Paint::Void | Paint::Wall => true,
             Paint::Empty => self.rules.empty == Empty::Wall,
             Paint::Floor | Paint::Bridge => false,
-        })
+        }
     }
 
     fn index(&self, pos: Pos) -> usize {

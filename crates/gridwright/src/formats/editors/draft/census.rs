@@ -11,6 +11,7 @@ const MOST_VALUES: usize = 40;
 /// What one rule of a draft selects. The more specific come first, as their rules must.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
+    Character(char),
     Value {
         layer: String,
         number: u32,
@@ -35,6 +36,9 @@ pub(super) enum Kind {
 
 impl Kind {
     fn of(look: &Look, layer: String, editor: Editor) -> Self {
+        if let Some(character) = look.character.chars().next() {
+            return Self::Character(character);
+        }
         let editor_word = if editor == Editor::Ldtk { "entity" } else { "class" };
         let is_plain = look.fields.is_empty() && look.tags.is_empty();
         match (look.value, &look.tile) {
@@ -85,7 +89,8 @@ impl Census {
         self.can_join |=
             document.sheets.len() > 1 && document.sheets.iter().all(|sheet| sheet.is_placed);
         for sheet in &document.sheets {
-            self.levels.push(sheet.name.clone());
+            let file = sheet.in_text.as_ref().map(|text| format!("{}:", text.file));
+            self.levels.push(file.unwrap_or_default() + &sheet.name);
             for layer in sheet.layers.as_ref().map_err(Clone::clone)? {
                 let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
                 let runs =
@@ -107,7 +112,7 @@ impl Census {
     fn count(&mut self, editor: Editor, layer: &Layer, look: &Look, count: usize) {
         let tally = self.kinds.entry(Kind::of(look, layer.name(), editor)).or_default();
         tally.count += count;
-        tally.layers.insert(layer.name());
+        tally.layers.extend((editor != Editor::Text).then(|| layer.name()));
         tally.tags.extend(look.tags.iter().cloned());
         if let Some(tile) = &look.tile {
             *tally.ids.entry(tile.id).or_default() += count;

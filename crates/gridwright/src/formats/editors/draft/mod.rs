@@ -1,38 +1,57 @@
 //! A first rules file for some levels: all that they hold, with a guess at what it means.
 
 mod census;
+mod characters;
 mod guess;
+mod words;
 
 use std::fmt;
 use std::mem::discriminant;
 use std::path::Path;
 
-use super::{LevelRules, read_document};
+use super::quota::Quota;
+use super::rules::Role;
+use super::{LevelRules, legend, read_document};
 use crate::formats::file::{Reading, read_file};
-use crate::formats::levels::is_from_editor;
+use crate::formats::levels::{is_from_editor, names_a_pack};
 use crate::formats::text::{decode, tidy};
-use crate::wording::some_of;
+use crate::wording::{counted, some_of};
 use crate::{Error, Result};
 use census::{Census, Kind, Tally};
-use guess::{Guess, guess};
+use guess::{Game, Guess};
 
 const HEADER: &str = r#"# A draft of the rules. Each meaning below is a guess from a name: read them all, and replace each "?".
-# The first rule that selects a tile or an entity gives its meaning:
+# The first rule that selects a tile, an entity or a character gives its meaning:
 #
-#   is = "wall", "floor", "bridge" (floor over a wall), "ignore", "start", "exit" or "treasure"
-#   is = "key"         with key = "red", or key = { field = "colour" }
-#   is = "door"        with key as for a key; with none, only a button opens it
+#   is = "wall", "floor", "bridge" (floor over a wall), "ignore", "start" or "treasure"
+#   is = "exit"        perhaps with when, as a gate has it, and walk_over = true
+#   is = "key"         with key = "red", or key = { field = "colour" }; perhaps removes, jump_height, jump_length
+#   is = "door"        with key as for a key, and perhaps cost = 3; with no key, only a button opens it
 #   is = "button"      with opens = { field = "targets" }, a door's label, or a cell [x, y]
 #   is = "teleporter"  with to, written as opens is, and perhaps both_ways = true
 #   is = "one-way"     with heading = "N", "E", "S" or "W"
+#   is = "block", "target", "pit", "ice", "crumble" or "hazard"; or a list, as ["block", "target"]
+#   is = "plate"       with signal = "red", or signal = { field = "colour" }
+#   is = "switch"      with signal, and perhaps sets = "on" or "off"; else it toggles
+#   is = "gate"        with when = "red and not blue", or when = { all = { field = "switches" } }
+#   is = "ladder" or "platform", in a side view
 
 version = 1
 
 # consume = "all"      # doors spend their keys; or list the keys that are spent
 # holding = ["red"]    # the keys that the player starts with
+# on = ["blue"]        # the signals of switches that start on
 # collect_all = true   # the exit needs every treasure
 # empty = "wall"       # a cell with nothing on it is floor unless this is set
 "#;
+
+const FROM_ABOVE: &str =
+    "# gravity = true       # a side view, with jump_height and jump_length in cells\n";
+
+const SIDE_VIEW: &str = "gravity = true         # the levels look like a side view
+jump_height = 1        # set these two to how many cells a jump rises, and goes sideways
+jump_length = 1
+";
 
 const AUTO_LAYERS: &str =
     "# Tiles that LDtk's auto-layers paint are not read, so they need no rules.\n";
@@ -45,20 +64,22 @@ const NO_START: &str = r#"
 "#;
 
 impl LevelRules {
-    /// The text of a rules file that lists all that these Tiled or LDtk files hold.
+    /// The text of a rules file that lists all that these Tiled, LDtk or text files hold.
     ///
-    /// Meanings are guessed from names, for a person to check. Where no name gives a hint the rule says
+    /// Meanings are guessed from names, for a person to check. Where they leave a doubt the rule says
     /// `is = "?"`, and a level that has such a piece is refused. The wording may change between releases.
     pub fn draft(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<String> {
         let mut census = Census::default();
         let mut count = |path: &Path| {
             let (bytes, reading) = (read_file(path)?, Reading::default());
-            let text = decode(&bytes)?;
-            if !is_from_editor(&tidy(&*text)) {
-                let cause = "this is not a Tiled or LDtk file; a text level needs no rules";
-                return Err(Error::invalid(cause));
+            let exact = decode(&bytes)?;
+            let text = tidy(&*exact);
+            if names_a_pack(path) {
+                return Err(Error::invalid("a pack of Sokoban levels needs no rules"));
+            } else if is_from_editor(&text) {
+                return census.add(&read_document(&exact, path, &reading)?.0);
             }
-            census.add(&read_document(&text, path, &reading)?.0)
+            census.add(&legend::read(&text, path, |_| false, &Quota::for_text(&reading))?)
         };
         for path in paths {
             count(path.as_ref()).map_err(|error| error.in_file(path.as_ref().display()))?;
@@ -91,17 +112,21 @@ fn listed(entries: impl Iterator<Item = String>) -> String {
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game = Game::of(self);
         let mut rules: Vec<_> =
-            self.kinds.iter().map(|(kind, tally)| (kind, tally, guess(kind, tally))).collect();
+            self.kinds.iter().map(|(kind, tally)| (kind, tally, game.guess(kind, tally))).collect();
         // A `*` in a name would select other kinds too, so those go before it.
         let has_star = |kind, tally| selector(kind, tally).concat().contains('*');
         for alike in rules.chunk_by_mut(|a, b| discriminant(a.0) == discriminant(b.0)) {
             alike.sort_by_cached_key(|&(kind, tally, _)| has_star(kind, tally));
         }
-        let starts = rules.iter().filter(|(.., rules)| rules.iter().any(|rule| rule.is == "start"));
+        let starts = rules
+            .iter()
+            .filter(|(.., rules)| rules.iter().any(|rule| rule.roles.contains(&Role::Start)));
         let starts: usize = starts.map(|(_, tally, _)| tally.count).sum();
 
         f.write_str(HEADER)?;
+        f.write_str(if game.is_side_view { SIDE_VIEW } else { FROM_ABOVE })?;
         if self.can_join {
             let is_one_world = (1..self.levels.len()).contains(&starts);
             let line = if is_one_world { "join = true  " } else { "# join = true" };
@@ -114,11 +139,11 @@ impl fmt::Display for Census {
         }
         f.write_str(if starts == 0 { NO_START } else { "" })?;
         for (kind, tally, guesses) in rules {
-            write_comment(f, tally)?;
-            for (index, Guess { condition, is, settings }) in guesses.into_iter().enumerate() {
+            write_comment(f, tally, &guesses)?;
+            for (index, guess) in guesses.into_iter().enumerate() {
+                let meaning = vec![meaning(&guess)];
                 writeln!(f, "{}[[rule]]", if index > 0 { "\n" } else { "" })?;
-                let lines =
-                    [selector(kind, tally), condition, vec![format!("is = \"{is}\"")], settings];
+                let lines = [selector(kind, tally), guess.condition, meaning, guess.settings];
                 writeln!(f, "{}", lines.concat().join("\n"))?;
             }
         }
@@ -126,8 +151,20 @@ impl fmt::Display for Census {
     }
 }
 
-fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally) -> fmt::Result {
-    writeln!(f, "\n# {} in {}", tally.count, listed(tally.layers.iter().map(quoted)))?;
+fn meaning(guess: &Guess) -> String {
+    let advice = guess.advice.as_ref().map(|advice| format!("  # {advice}")).unwrap_or_default();
+    match Vec::from_iter(guess.roles.iter().map(|role| role.name()))[..] {
+        [only] => format!("is = {only:?}{advice}"),
+        ref several => format!("is = {several:?}{advice}"),
+    }
+}
+
+fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally, guesses: &[Guess]) -> fmt::Result {
+    match tally.layers.is_empty() {
+        true => writeln!(f, "\n# {}", counted(tally.count, "cell"))?,
+        false => writeln!(f, "\n# {} in {}", tally.count, listed(tally.layers.iter().map(quoted)))?,
+    }
+    let matters = guesses.iter().any(|guess| guess.roles != [Role::Ignore]);
     if tally.ids.len() > 1 {
         let mut ids: Vec<_> = tally.ids.iter().collect();
         ids.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
@@ -141,7 +178,9 @@ fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally) -> fmt::Result {
         let links = field.has_links.then(|| "references or points".into());
         let none = (field.has_empty || field.present < tally.count).then(|| "nothing".into());
         let values = field.texts.iter().map(quoted).chain(links).chain(none);
-        writeln!(f, "#   field {}: {}", quoted(name), listed(values))?;
+        let is_read = guesses.iter().any(|guess| guess.fields.contains(name));
+        let note = if matters && !is_read { ", which no rule reads" } else { "" };
+        writeln!(f, "#   field {}{note}: {}", quoted(name), listed(values))?;
     }
     Ok(())
 }
@@ -149,6 +188,7 @@ fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally) -> fmt::Result {
 fn selector(kind: &Kind, tally: &Tally) -> Vec<String> {
     let line = |key: &str, text: &str| format!("{key} = {}", toml_text(text));
     match kind {
+        Kind::Character(character) => vec![line("char", &character.to_string())],
         Kind::Value { layer, number, name } if name.is_empty() => {
             vec![line("layer", layer), format!("value = {number}")]
         }

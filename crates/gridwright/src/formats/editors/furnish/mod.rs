@@ -57,6 +57,10 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
     }
     furnisher.place_barriers()?;
     furnisher.place_teleporters()?;
+    if canvas.rules.gravity {
+        // Falling out of one level of a world is as deadly as falling out of the lowest.
+        canvas.voids_below_levels().for_each(|pos| _ = furnisher.builder.hazard(pos));
+    }
     canvas.rules.apply_terms(&mut furnisher.builder);
     Ok(furnisher.builder)
 }

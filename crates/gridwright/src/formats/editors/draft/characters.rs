@@ -1,0 +1,34 @@
+//! Guessing what the characters of text levels mean, from what is customary.
+
+use std::collections::BTreeSet;
+
+use super::guess::Guess;
+use crate::formats::editors::rules::Role;
+
+/// `all` are those that the levels have.
+pub(super) fn guess(character: char, all: &BTreeSet<char>) -> Guess {
+    let has = |other| all.contains(&other);
+    let is_sokoban = has(' ') && has('.') && has('$') && all.iter().all(|&c| "#@+$*. ".contains(c));
+    let with_key =
+        |role| Guess::of(role).with(format!("key = \"{}\"", character.to_ascii_lowercase()));
+    let one_way = |heading| Guess::of(Role::OneWay).with(format!("heading = \"{heading}\""));
+    match character {
+        '#' => Guess::of(Role::Wall),
+        ' ' => Guess::of(Role::Floor),
+        '@' => Guess::of(Role::Start),
+        '.' if is_sokoban => Guess::of(Role::Target),
+        '$' if is_sokoban => Guess::of(Role::Block),
+        '*' if is_sokoban => Guess::of(Role::Block).on(Role::Target),
+        '+' if is_sokoban => Guess::of(Role::Start).on(Role::Target),
+        '.' if !has(' ') => Guess::of(Role::Floor),
+        '$' if !has(' ') => Guess::of(Role::Treasure),
+        '>' if !has('<') => Guess::of(Role::Exit),
+        'a'..='z' if has(character.to_ascii_uppercase()) => with_key(Role::Key),
+        'A'..='Z' if has(character.to_ascii_lowercase()) => with_key(Role::Door),
+        '↑' => one_way('N'),
+        '→' => one_way('E'),
+        '↓' => one_way('S'),
+        '←' => one_way('W'),
+        _ => Guess::of(Role::Unchosen),
+    }
+}
