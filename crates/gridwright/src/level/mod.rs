@@ -20,6 +20,7 @@ mod narrate;
 mod obstacle;
 mod plays;
 mod report;
+mod sokoban;
 mod spheres;
 mod terms;
 mod thing;

@@ -9,6 +9,7 @@ mod guide;
 mod interner;
 mod loss;
 mod play;
+mod puzzle;
 mod retrace;
 mod tour;
 mod traps;
@@ -108,6 +109,9 @@ impl<'a> Search<'a> {
     }
 
     fn search_plays(&self, report: &mut Report) -> Budgeted<()> {
+        if let Some(puzzle) = self.as_puzzle() {
+            return self.search_puzzle(&puzzle, report);
+        }
         let (game, start, wants) = (self.game, self.game.start(), report.wants);
         let (fate, hopeless) =
             (|world: &_, at| self.fate(world, at), |world: &_, at| self.hopeless(world, at));
