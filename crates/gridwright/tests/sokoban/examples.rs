@@ -23,10 +23,10 @@ fn a_win_ends_the_play_before_a_block_can_go_too_far() {
 }
 
 #[test]
-fn a_spare_block_may_be_wasted() {
+fn a_spare_block_may_be_wasted_but_can_get_in_the_way() {
     assert_eq!(checked(&[" $@$."]).verdict(), Verdict::Safe);
     assert_eq!(checked(&[".$@$."]).verdict(), Verdict::Safe);
-    assert_eq!(checked(&["#.#", "#$#", " @ ", "$$ ", "   "]).verdict(), Verdict::Safe);
+    assert_eq!(checked(&["#.#", "#$#", " @ ", "$$ ", "   "]).verdict(), Verdict::SoftLock);
 }
 
 #[test]

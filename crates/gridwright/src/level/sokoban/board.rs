@@ -82,6 +82,11 @@ impl<const N: usize> Board<N> {
         Self { targets, ..self }
     }
 
+    pub(super) fn with_walls(self, walls: Cells<N>) -> Self {
+        let open = WAYS.map(|way| self.open[way] - walls - self.step(walls, opposite(way)));
+        Self { floor: self.floor - walls, open, ..self }
+    }
+
     #[inline(always)]
     fn offset(&self, way: Way) -> isize {
         let width = isize::from(self.width.get());

@@ -51,10 +51,22 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
         }
     }
 
+    /// Whether frozen blocks keep all others from some target, as when a room is filled from its door.
+    fn is_walled_off(&self, blocks: Cells<N>) -> bool {
+        let frozen = self.frozen(blocks);
+        !frozen.is_empty() && {
+            let range = self.board.with_walls(frozen).range(blocks - frozen, Motion::Push);
+            !self.board.is_won(frozen | range)
+        }
+    }
+
     /// Some pushes, of which one leads on to a win if any push does.
     #[inline]
     pub(super) fn pushes_to_try(&self, state: State<N>) -> Movable<N> {
         let board = self.board;
+        if self.is_walled_off(state.blocks) {
+            return [Cells::NONE; 4];
+        }
         let all = board.movable(state, Motion::Push, self.allowed);
         let corrals = board.regions(board.floor - state.blocks - state.region);
         let fences = corrals.filter_map(|corral| self.pi_corral(state, corral));
