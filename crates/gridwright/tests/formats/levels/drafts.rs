@@ -105,6 +105,13 @@ fn a_solid_property_makes_a_wall_only_if_it_says_so() {
 }
 
 #[test]
+fn a_thing_may_also_be_marked_as_wall() {
+    let door = object("Zorp", (1, 0), "", &[("entity", "door_red"), ("tile", "Wall")]);
+    let draft = draft_of("marked", &door);
+    assert!(draft.contains("is = \"door\"\nkey = \"red\"") && !draft.contains("no rule reads"));
+}
+
+#[test]
 fn fields_that_no_rule_reads_are_pointed_out() {
     let draft = draft_of("unread", &object("Door", (1, 0), "", &[("key", "red"), ("count", "3")]));
     assert!(draft.contains("#   field \"count\", which no rule reads: \"3\"\n#   field \"key\": "));

@@ -64,6 +64,20 @@ fn the_top_down_sample_is_one_safe_world() {
 }
 
 #[test]
+fn the_platformer_sample_has_a_door_with_no_key_and_a_drop_with_no_way_back() {
+    let Some(path) = outside_data("ldtk/Typical_2D_platformer_example.ldtk") else { return };
+    let level = load(&path, &shipped("ldtk-platformer")).unwrap();
+    let locked = Check::new().run(&level).unwrap();
+    assert_eq!((locked.answer(), locked.treasures().reachable()), ("unfinishable", 2));
+    assert_eq!(locked.blocked()[0].door().at(), (29, 7).into());
+    let unlocked = Check::new().holding("key").run(&level).unwrap();
+    assert_eq!((unlocked.answer(), unlocked.treasures().reachable()), ("softlock", 3));
+    // Left of the start, the roof of the level below makes a shelf.
+    let end = unlocked.witness().unwrap().walk().path().last().unwrap().unwrap();
+    assert!((5..9).contains(&end.x) && end.y == 42, "{end}");
+}
+
+#[test]
 fn the_dungeon_has_a_potion_out_of_reach() {
     let Some(path) = outside_data("tiled/dungeonracer/dungeon1.tmx") else { return };
     let level = load(&path, &shipped("dungeonracer")).unwrap();

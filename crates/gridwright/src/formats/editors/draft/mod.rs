@@ -19,6 +19,7 @@ use crate::wording::{counted, some_of};
 use crate::{Error, Result};
 use census::{Census, Kind, Tally};
 use guess::{Game, Guess};
+use words::hint_of;
 
 const HEADER: &str = r#"# A draft of the rules. Each meaning below is a guess from a name: read them all, and replace each "?".
 # The first rule that selects a tile, an entity or a character gives its meaning:
@@ -179,7 +180,10 @@ fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally, guesses: &[Guess]) -
         let none = (field.has_empty || field.present < tally.count).then(|| "nothing".into());
         let values = field.texts.iter().map(quoted).chain(links).chain(none);
         let is_read = guesses.iter().any(|guess| guess.fields.contains(name));
-        let note = if matters && !is_read { ", which no rule reads" } else { "" };
+        // A word that the whole kind shares has gone into the guess.
+        let is_name =
+            field.texts.len() == 1 && hint_of(field.texts.iter().map(String::as_str)).is_some();
+        let note = if matters && !is_read && !is_name { ", which no rule reads" } else { "" };
         writeln!(f, "#   field {}{note}: {}", quoted(name), listed(values))?;
     }
     Ok(())

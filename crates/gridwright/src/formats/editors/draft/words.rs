@@ -80,7 +80,17 @@ fn look_up(word: &str) -> Option<Hint> {
 
 /// What these names suggest, if they agree.
 pub(super) fn hint_of<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Hint> {
-    let agreed = |first, second| if first == second { first } else { MIXED };
+    // A door is often tagged as wall too, and a key as floor.
+    let agreed = |first, second| match (first, second) {
+        (Hint::Is(Role::Wall | Role::Floor), Hint::Is(role))
+        | (Hint::Is(role), Hint::Is(Role::Wall | Role::Floor))
+            if role.is_thing() =>
+        {
+            Hint::Is(role)
+        }
+        _ if first == second => first,
+        _ => MIXED,
+    };
     names.into_iter().filter_map(hint_of_one).reduce(agreed)
 }
 
