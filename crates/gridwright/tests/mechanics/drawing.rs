@@ -169,23 +169,23 @@ impl Drawing {
     }
 
     #[track_caller]
-    fn is(self, verdict: &str, tour: Option<usize>) {
+    fn is(&self, verdict: &str, tour: Option<usize>) {
         let report = self.report();
         assert_eq!((report.answer(), report.tour().map(Walk::steps)), (verdict, tour), "{report}");
     }
 
     #[track_caller]
-    pub fn is_safe(self, tour: usize) {
+    pub fn is_safe(&self, tour: usize) {
         self.is("safe", Some(tour));
     }
 
     #[track_caller]
-    pub fn has_soft_lock(self, tour: usize) {
+    pub fn has_soft_lock(&self, tour: usize) {
         self.is("softlock", Some(tour));
     }
 
     #[track_caller]
-    pub fn is_unfinishable(self) {
+    pub fn is_unfinishable(&self) {
         self.is("unfinishable", None);
     }
 }

@@ -22,6 +22,9 @@ pub enum Style {
     SideHoard,
 }
 
+/// The signal of a plate that no condition names.
+const IDLE: usize = 2;
+
 struct Maker {
     rng: Pcg64,
     sketch: Sketch,
@@ -45,6 +48,9 @@ pub fn sketch(seed: u64, style: Style) -> Sketch {
     maker.lay_ground(style);
     maker.furnish(style);
     maker.wire();
+    // Keys and doors alone have an engine and a twin of their own. An idle plate keeps a level from them.
+    let idle = maker.cell_where(can_hold_item).filter(|_| maker.sketch.blocks.is_empty());
+    maker.sketch.items.extend(idle.map(|cell| (cell, Item::Plate(IDLE))));
     maker.sketch
 }
 

@@ -93,7 +93,7 @@ fn a_platform_is_entered_from_below_and_from_the_side_only() {
 #[test]
 fn the_greatest_jump_among_the_keys_held_counts() {
     let shaft = draw("#> #. a@ ##").gravity(1, 0);
-    shaft.clone().is_unfinishable();
+    shaft.is_unfinishable();
     shaft.clone().jump_with('a', 2, 0).is_safe(4);
     shaft.gravity(2, 0).jump_with('a', 0, 0).holding("a").is_safe(2);
     let corner = draw("..> .^^ @^^ ###").gravity(0, 0).jump_with('a', 2, 0).jump_with('b', 0, 2);
@@ -104,7 +104,7 @@ fn the_greatest_jump_among_the_keys_held_counts() {
 #[test]
 fn a_jump_goes_with_a_key_that_is_spent() {
     let level = draw("##> ##. @A. ###").gravity(1, 0).jump_with('a', 2, 0).holding("a");
-    level.clone().is_safe(4);
+    level.is_safe(4);
     level.spending().is_unfinishable();
 }
 

@@ -7,7 +7,7 @@ use gridwright::{Grid, Heading, Pos};
 
 pub const KEYS: [&str; 3] = ["a", "b", "c"];
 pub const SWITCHES: [&str; 2] = ["s", "t"];
-pub const PLATES: [&str; 2] = ["p", "q"];
+pub const PLATES: [&str; 3] = ["p", "q", "r"];
 
 pub const NORTH: usize = 0;
 pub const EAST: usize = 1;

@@ -1,11 +1,11 @@
 //! Some moves from the start, as a walk and as what a player would say that they did.
 
+use crate::Heading;
 use crate::level::game::{Event, Game, Move, Turn};
 use crate::level::gravity::Stance;
 use crate::level::layout::{Cell, Ground, Item};
 use crate::level::report::Deed;
 use crate::level::{Thing, ThingKind, Walk};
-use crate::{Heading, Pos};
 
 pub(super) struct Play {
     pub(super) walk: Walk,
@@ -56,26 +56,21 @@ impl Play {
 
 /// What it is about a move that may not be undone. The player was last at rest in `stood_at`.
 fn subject(game: &Game<'_>, turn: &Turn, [from, to]: [Stance; 2], stood_at: Cell) -> Thing {
-    let level = game.level;
-    let cells = || level.cell_of(from.place).into_iter().chain(turn.steps().flatten());
-    let item = |cell: Cell, is_it: &dyn Fn(&Item) -> bool| {
-        level
-            .tile(cell)
-            .items
-            .iter()
-            .find(|item| is_it(item))
-            .map(|item| level.item_thing(cell, item))
+    let (level, entered) = (game.level, Vec::from_iter(turn.steps().flatten()));
+    let left = level.cell_of(from.place);
+    let item = |cell: Cell, is_it: fn(&Item) -> bool| {
+        Some(level.item_thing(cell, level.tile(cell).items.iter().find(|item| is_it(item))?))
     };
-    let ground = |is_it: fn(Ground) -> bool| {
-        level.ground_thing(cells().find(|&it| is_it(level.tile(it).ground))?)
+    let ground = |cells: &[Cell], is_it: fn(Ground) -> bool| {
+        level.ground_thing(*cells.iter().find(|&&cell| is_it(game.ground(&turn.world, cell)))?)
     };
     let unnamed = |kind, cell| Some(Thing::unnamed(kind, level.pos(cell)));
-    let pickup = |cell| item(cell, &|it| matches!(it, Item::Key(_) | Item::Treasure(_)));
+    let pickup = |cell| item(cell, |it| matches!(it, Item::Key(_) | Item::Treasure(_)));
     let weighty = turn.events.iter().find_map(|event| match *event {
         Event::BlockMoves { from, .. } => unnamed(ThingKind::Block, from),
         Event::Unlocks(door) if game.spends_keys(door) => level.ground_thing(door),
-        Event::Takes(cell) => item(cell, &|it| matches!(it, Item::Removal(_))).and(pickup(cell)),
-        Event::Flips(cell) => item(cell, &|it| matches!(it, Item::Switch { .. })),
+        Event::Takes(cell) => item(cell, |it| matches!(it, Item::Removal(_))).and(pickup(cell)),
+        Event::Flips(cell) => item(cell, |it| matches!(it, Item::Switch { .. })),
         _ => None,
     });
     let is_in_air = !game.is_at_rest(&turn.world, to);
@@ -85,25 +80,20 @@ fn subject(game: &Game<'_>, turn: &Turn, [from, to]: [Stance; 2], stood_at: Cell
         _ if is_in_air || level.is_forced(to.place) => None,
         Event::Unlocks(cell) => level.ground_thing(cell),
         Event::Takes(cell) => pickup(cell),
-        Event::Opens { button, .. } => Some(Thing::unnamed(ThingKind::Button, level.pos(button))),
+        Event::Opens { button, .. } => unnamed(ThingKind::Button, button),
         _ => None,
     });
-    // A step off the ice is no slide.
-    let slides = turn.steps().flatten().next().filter(|&it| level.tile(it).ground == Ground::Ice);
-    let crumbling =
-        level.cell_of(to.place).filter(|&it| game.ground(&turn.world, it) == Ground::Crumble);
+    let touched = Vec::from_iter(left.into_iter().chain(entered.iter().copied()));
     let leaves_ledge = level.mechanics.gravity.is_some()
         && (is_in_air || stood_at != from.place || level.pos(stood_at).y != level.pos(to.place).y);
     weighty
-        .or_else(|| {
-            ground(|it| matches!(it, Ground::Teleporter(_))).filter(|_| turn.steps().count() > 1)
-        })
-        .or_else(|| level.ground_thing(slides?))
+        .or_else(|| ground(&entered, |it| matches!(it, Ground::Teleporter(_))))
+        .or_else(|| ground(&entered, |it| it == Ground::Ice))
         .or(slight)
-        .or_else(|| ground(|it| matches!(it, Ground::OneWay(_) | Ground::Gate { .. })))
-        .or_else(|| unnamed(ThingKind::Ledge, stood_at).filter(|_| leaves_ledge))
-        .or_else(|| level.ground_thing(crumbling?))
-        .or_else(|| item(cells().next()?, &|it| matches!(it, Item::Plate { .. })))
-        .or_else(|| unnamed(ThingKind::Floor, cells().last()?))
-        .unwrap_or_else(|| Thing::unnamed(ThingKind::Floor, Pos::default()))
+        .or_else(|| ground(&touched, |it| matches!(it, Ground::OneWay(_) | Ground::Gate { .. })))
+        .or_else(|| leaves_ledge.then(|| unnamed(ThingKind::Ledge, stood_at))?)
+        .or_else(|| ground(&entered, |it| it == Ground::Crumble))
+        .or_else(|| item(left?, |it| matches!(it, Item::Plate { .. })))
+        .or_else(|| unnamed(ThingKind::Floor, *touched.last()?))
+        .expect("a move leaves a cell or enters one")
 }

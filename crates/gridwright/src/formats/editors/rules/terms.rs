@@ -49,7 +49,7 @@ impl RuleSet {
         if let Some(Text::Given(key)) = &rule.key {
             builder.declared.keys.push(key.as_str().into());
             // The player may hold it from the start.
-            if let Some((height, length)) = rule.jump() {
+            if let Some((height, length)) = rule.jump().filter(|_| self.gravity) {
                 builder.jump_with(key, height, length);
             }
         }
