@@ -38,7 +38,7 @@ pub enum Given<'py> {
 /// What holds levels, copied so that it can be read without the GIL.
 enum Input {
     Stored(Source),
-    Built(Result<Grid, Error>, LevelPlan),
+    Built(Result<Box<Grid>, Error>, LevelPlan),
 }
 
 /// A level, or whatever is broken in its place.
@@ -62,7 +62,8 @@ impl Given<'_> {
                 let walls = walls.as_array();
                 let (width, height) = (walls.ncols() as u32, walls.nrows() as u32);
                 let is_wall = |at: gridwright::Pos| walls[[at.y as usize, at.x as usize]] != 0;
-                (Input::Built(Grid::from_walls(width, height, is_wall), request(&plan)?), name)
+                let walls = Grid::from_walls(width, height, is_wall).map(Box::new);
+                (Input::Built(walls, request(&plan)?), name)
             }
         })
     }
