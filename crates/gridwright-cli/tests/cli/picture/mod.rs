@@ -1,6 +1,8 @@
 //! `--picture`, on every command. The page's script is tested in `browser-tests/`.
 
 mod files;
+mod mechanics;
 mod results;
+mod sketch;
 mod still;
 mod trips;

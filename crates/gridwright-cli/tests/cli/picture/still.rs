@@ -73,11 +73,23 @@ impl Still {
         self.boards.len()
     }
 
+    fn words(&self) -> String {
+        self.texts.iter().map(|text| text.words.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
     #[track_caller]
     pub fn assert_says(&self, phrases: &[&str]) {
-        let all = self.texts.iter().map(|text| text.words.as_str()).collect::<Vec<_>>().join(" ");
+        let all = self.words();
         for phrase in phrases {
             assert!(all.contains(phrase), "{phrase:?} is not in {all:?}");
+        }
+    }
+
+    #[track_caller]
+    pub fn assert_omits(&self, phrases: &[&str]) {
+        let all = self.words();
+        for phrase in phrases {
+            assert!(!all.contains(phrase), "{phrase:?} is in {all:?}");
         }
     }
 }

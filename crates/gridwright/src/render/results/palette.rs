@@ -34,7 +34,7 @@ pub(crate) const EXIT: Colour = Colour::INK;
 pub(crate) const TREASURE: Colour = Colour::hex(0xffd43b);
 pub(crate) const BLOCK: Colour = Colour::hex(0xe0a458);
 /// The way that a block has gone. It lies under a walk, and does not rival it.
-pub(crate) const BLOCK_TRACK: Colour = Colour::hex(0xeccb9f);
+pub(crate) const BLOCK_TRACK: Colour = Colour::hex(0xeac28a);
 /// And a block that is on one.
 pub(crate) const TARGET: Colour = Colour::hex(0x0b8a6b);
 pub(crate) const PIT: Colour = Colour::hex(0x15110e);

@@ -135,7 +135,7 @@ pub(crate) enum Swatch {
 
 impl Swatch {
     /// The legend goes from what is on top of the board to what is under it all.
-    fn rank(&self) -> u8 {
+    pub fn rank(&self) -> u8 {
         match self {
             Self::Line(..) => 0,
             Self::Figure(_) | Self::Marker(_) => 1,
@@ -171,7 +171,7 @@ pub(crate) struct Panel {
     /// For each cell of `path`.
     pub costs: Option<Values>,
     pub signs: Signs,
-    /// Lines that do not grow.
+    /// Lines with no token at their tip.
     pub guides: Vec<Trail>,
     pub figure: Option<Figure>,
     pub trails: Vec<Trail>,

@@ -57,7 +57,7 @@ export class Painter {
       this.last[1] === panel.height - 1;
     this.#within(whole ? GUTTER.right : 0, () => {
       this.#signs();
-      for (const guide of panel.guides) this.#line(guide);
+      for (const guide of panel.guides) this.#lineSoFar(guide);
       this.#figure();
       const { flat, upright } = this.#markers();
       for (const marker of flat) this.#marker(marker);
@@ -194,11 +194,16 @@ export class Painter {
     this.pen.trail(inPixels, colour, thickness, faint);
   }
 
+  #lineSoFar(trail) {
+    if (this.time === null) return this.#line(trail);
+    const tip = tipOf(trail, this.time);
+    if (tip) this.#line({ ...trail, points: [...trail.points.slice(0, tip.passed), tip] });
+  }
+
   #trails() {
     for (const trail of this.panel.trails) {
-      const tip = this.time === null ? null : tipOf(trail, this.time);
-      if (this.time === null || tip) this.#line(trail, tip !== null);
-      if (tip) this.#line({ ...trail, points: [...trail.points.slice(0, tip.passed), tip] });
+      if (this.time !== null && tipOf(trail, this.time)) this.#line(trail, true);
+      this.#lineSoFar(trail);
     }
   }
 

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::mechanics::Replay;
 use super::things::name_of;
 use crate::Pos;
-use crate::level::{Change, Level, Thing, ThingKind};
+use crate::level::{Change, Thing, ThingKind};
 use crate::render::results::palette::{BLOCK, BLOCK_TRACK, PIT, START, TARGET};
-use crate::render::scene::{Link, Marker, Panel, Scene, Shown, Swatch, Symbol, Trail};
+use crate::render::scene::{Link, Marker, Panel, Scene, Shown, Swatch, Symbol, Trail, Waypoint};
 
 /// As a share of a cell. A walk fits on it.
 const TRACK_WIDTH: f64 = 0.42;
@@ -20,23 +21,18 @@ struct Journey<'a> {
     is_gone: bool,
 }
 
-/// `changes` are by frame, and no marker has `free_id` or a later number as its group.
-pub(super) fn draw(
-    level: &Level,
-    (things, free_id): (&[Thing], usize),
-    changes: &[(u32, Change)],
-    panel: &mut Panel,
-    scene: &mut Scene,
-) {
+pub(super) fn draw(replay: &Replay, panel: &mut Panel, scene: &mut Scene) {
+    let Replay { level, things, matching, changes, .. } = replay;
     let is_target = |thing: &&Thing| thing.kind() == ThingKind::Target;
     let targets: HashSet<_> = things.iter().filter(is_target).map(Thing::at).collect();
     change_floor(changes, panel, scene);
     let journeys = journeys(things, changes);
-    for (id, journey) in (free_id..).zip(&journeys) {
+    for (id, journey) in (matching.free_id()..).zip(&journeys) {
         journey.mark_rests(id, &targets, panel, scene);
         journey.draw_track(id, panel, scene);
         journey.tell(&targets, panel);
     }
+    letter_ends(&journeys, panel, scene);
     let covers_start = |journey: &Journey| journey.rests.last().map(|it| it.1) == level.start();
     if let Some(start) = level.start().filter(|_| journeys.iter().any(covers_start)) {
         panel.markers.push(Marker::new(Symbol::PlayerAside, START, start).shown(Shown::WHOLE));
@@ -93,9 +89,18 @@ impl Journey<'_> {
         let vacancy = Marker::new(Symbol::Vacancy, BLOCK, origin).name("a block began here");
         let vacancy = Marker { groups: vec![id], ..vacancy.shown(Shown::From(frame)) };
         scene.mark(panel, vacancy, "Where a block began");
-        let links = std::iter::once(Link::Unseen).chain(std::iter::repeat(Link::Solid));
-        let points = self.rests.iter().map(|rest| rest.1.into()).zip(links);
-        panel.guides.push(Trail::fixed(BLOCK_TRACK, TRACK_WIDTH, points));
+        let waypoint = |at: Pos, frame: u32, link| Waypoint {
+            at: at.into(),
+            frame: frame.into(),
+            link,
+            heading: None,
+        };
+        let mut points = vec![waypoint(origin, 0, Link::Unseen)];
+        for (&(since, from), &(frame, to)) in self.rests.iter().zip(&self.rests[1..]) {
+            points.extend((since + 1 < frame).then(|| waypoint(from, frame - 1, Link::Solid)));
+            points.push(waypoint(to, frame, Link::Solid));
+        }
+        panel.guides.push(Trail { colour: BLOCK_TRACK, width: TRACK_WIDTH, points });
         scene.explain(Swatch::Line(BLOCK_TRACK, Link::Solid), "The way of a block");
     }
 
@@ -111,6 +116,24 @@ impl Journey<'_> {
             panel.timeline.add_event(frame, format!("Pushes the block at {from} {whither} {to}."));
         }
     }
+}
+
+/// Where the ways of several blocks may cross, gives the two ends of each a letter. A replay has no
+/// need of them.
+fn letter_ends(journeys: &[Journey], panel: &mut Panel, scene: &mut Scene) {
+    // A block has the same letter in every walk.
+    let moved = Vec::from_iter(('A'..='Z').zip(journeys).filter(|(_, it)| it.rests.len() > 1));
+    if moved.len() < 2 {
+        return;
+    }
+    for (letter, Journey { rests, .. }) in moved {
+        // At different corners, since one block may end where another began.
+        let begins = Marker::new(Symbol::Origin, BLOCK.pale(), rests[0].1);
+        let ends = Marker::new(Symbol::Destination, BLOCK, rests[rests.len() - 1].1);
+        panel.markers.extend([begins, ends].map(|it| it.label(letter).shown(Shown::WHOLE)));
+    }
+    scene.explain(Swatch::Label(BLOCK.pale(), "A".into()), "Block A before");
+    scene.explain(Swatch::Label(BLOCK, "A".into()), "Block A after");
 }
 
 fn change_floor(changes: &[(u32, Change)], panel: &mut Panel, scene: &mut Scene) {

@@ -5,69 +5,74 @@
 use std::collections::BTreeMap;
 
 use super::matching::Matching;
+use super::mechanics::Replay;
 use super::things::name_of;
 use crate::level::{Change, Circuit, Level, Sets, Thing, ThingKind};
-use crate::render::results::palette::{DISTINCT, EXIT};
-use crate::render::scene::{Marker, Panel, Scene, Shown, Swatch, Symbol};
+use crate::render::results::palette::EXIT;
+use crate::render::scene::{Colour, Marker, Panel, Scene, Shown, Swatch, Symbol};
 
 const MOST_IN_LEGEND: usize = 10;
 
-/// `changes` are by frame, and step 0 is at `first_frame`.
-pub(super) fn draw(
-    level: &Level,
-    (things, matching): (&[Thing], &Matching),
-    (changes, first_frame): (&[(u32, Change)], u32),
-    panel: &mut Panel,
-    scene: &mut Scene,
-) {
-    let mut circuits = BTreeMap::<_, (Vec<&Thing>, Vec<u32>)>::new();
-    for thing in things {
-        if let Some(circuit) = level.circuit_of(thing) {
-            circuits.entry(circuit).or_default().0.push(thing);
-        }
-    }
-    for &(frame, change) in changes {
-        let Change::Flips(circuit) = change else { continue };
-        let Some((things, flips)) = circuits.get_mut(&circuit) else { continue };
-        // What is on at the start is so while the spheres are shown too.
-        flips.push(if frame == first_frame { 0 } else { frame });
-        if frame > first_frame {
-            panel.timeline.add_event(frame, event(circuit, things, flips.len() % 2 == 1));
-        }
-    }
+/// The things of one circuit, and the frames at which it flips.
+#[derive(Default)]
+struct Members<'a> {
+    things: Vec<&'a Thing>,
+    flips: Vec<u32>,
+}
 
-    let mut legend = BTreeMap::new();
-    for (&circuit, (things, flips)) in &circuits {
-        let (toggle, group) = (panel.timeline.toggles.len(), matching.group_in(circuit));
-        let occurs = |&is_on: &bool| if is_on { !flips.is_empty() } else { flips != &[0] };
-        for (thing, is_on) in things
-            .iter()
-            .flat_map(|it| [false, true].into_iter().filter(occurs).map(move |on| (it, on)))
-        {
-            let (symbol, meaning) = look(thing.kind(), is_on);
-            let (mark, name) = describe(level, thing, circuit, is_on);
-            let mut marker = Marker::new(symbol, EXIT, thing.at()).name(name);
-            marker.shown = Shown::While(toggle, is_on);
-            let is_exit = thing.kind() == ThingKind::Exit;
+/// Returns an event for each flip.
+pub(super) fn draw(replay: &Replay, panel: &mut Panel, scene: &mut Scene) -> Vec<(u32, String)> {
+    let (mut circuits, mut events) = (BTreeMap::<_, Members>::new(), Vec::new());
+    for thing in replay.things {
+        if let Some(circuit) = replay.level.circuit_of(thing) {
+            circuits.entry(circuit).or_default().things.push(thing);
+        }
+    }
+    for &(frame, change) in &replay.changes {
+        let Change::Flips(circuit) = change else { continue };
+        let Some(Members { things, flips }) = circuits.get_mut(&circuit) else { continue };
+        // What is on at the start is so while the spheres are shown too.
+        flips.push(if frame == replay.first_frame { 0 } else { frame });
+        if frame > replay.first_frame {
+            events.push((frame, event(circuit, things, flips.len() % 2 == 1)));
+        }
+    }
+    explain_labels(circuits.keys().copied(), &replay.matching, scene);
+    for (circuit, members) in circuits {
+        mark(replay, circuit, members, panel, scene);
+    }
+    events
+}
+
+fn mark(replay: &Replay, circuit: Circuit, members: Members, panel: &mut Panel, scene: &mut Scene) {
+    let Members { things, flips } = members;
+    let (toggle, group) = (panel.timeline.toggles.len(), replay.matching.group_in(circuit));
+    // An exit keeps its own look, and gets a tag for its condition.
+    let is_exit = matches!(circuit, Circuit::Exits(_));
+    let states = [(flips != [0]).then_some(false), (!flips.is_empty()).then_some(true)];
+    for is_on in states.into_iter().flatten() {
+        let (symbol, meaning) = look(things[0].kind(), is_on);
+        let sample = match is_exit {
+            true => Marker::sample(symbol, EXIT),
+            false => Marker::sample(symbol, Colour::MUTED).label(1),
+        };
+        for thing in &things {
+            let (sign, name) = describe(replay.level, thing, circuit, is_on);
+            let mut marker = sample.clone().name(name).shown(Shown::While(toggle, is_on));
             marker.groups = group.map_or(Vec::new(), |group| group.ids.clone());
             if let Some(group) = group.filter(|_| !is_exit) {
-                (marker.colour, marker.label) = (group.colour, format!("{}{mark}", group.label));
+                (marker.colour, marker.label) = (group.colour, format!("{}{sign}", group.label));
             }
-            legend.insert(symbol, (if is_exit { EXIT } else { DISTINCT[0] }, meaning));
-            let cells = level.cells_of(thing).into_iter();
+            let cells = replay.level.cells_of(thing).into_iter();
             panel.markers.extend(cells.map(|at| Marker { at: at.into(), ..marker.clone() }));
         }
-        if let (Circuit::Exits(_), Some(group)) = (circuit, group) {
-            let tag =
-                |it: &&Thing| Marker::new(Symbol::Tag, group.colour, it.at()).label(&group.label);
-            panel.markers.extend(things.iter().map(tag));
-        }
-        panel.timeline.toggles.push(flips.clone());
+        scene.explain(Swatch::Marker(sample), meaning);
     }
-    for (symbol, (colour, meaning)) in legend {
-        scene.explain(Swatch::Marker(Marker::sample(symbol, colour)), meaning);
+    if let Some(group) = group.filter(|_| is_exit) {
+        let tag = |it: &Thing| Marker::new(Symbol::Tag, group.colour, it.at()).label(&group.label);
+        panel.markers.extend(things.into_iter().map(tag));
     }
-    explain_labels(circuits.into_keys(), matching, scene);
+    panel.timeline.toggles.push(flips);
 }
 
 /// A symbol, and its line in the legend.
@@ -90,7 +95,7 @@ fn describe(level: &Level, thing: &Thing, circuit: Circuit, is_on: bool) -> (&'s
     let (state, passage) = if is_on { ("on", "open") } else { ("off", "shut") };
     let sets =
         level.switch_at(level.cell(thing.at())).filter(|_| thing.kind() == ThingKind::Switch);
-    let (mark, verb) = match sets.map(|(_, sets)| sets) {
+    let (sign, verb) = match sets.map(|(_, sets)| sets) {
         Some(Sets::On) => ("+", "turns on"),
         Some(Sets::Off) => ("–", "turns off"),
         Some(Sets::Toggle) => ("", "toggles"),
@@ -104,7 +109,7 @@ fn describe(level: &Level, thing: &Thing, circuit: Circuit, is_on: bool) -> (&'s
         Circuit::Exits(None) if is_on => name,
         Circuit::Exits(None) => format!("{name}, shut: needs every treasure"),
     };
-    (mark, name)
+    (sign, name)
 }
 
 fn event(circuit: Circuit, things: &[&Thing], is_on: bool) -> String {

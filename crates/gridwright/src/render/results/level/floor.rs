@@ -74,7 +74,7 @@ pub(super) fn panel(level: &Level, reach: Reach, scene: &mut Scene) -> Panel {
         for sphere in 0..spheres.min(SPHERES.len()) {
             let meaning = match sphere + 1 {
                 1 => "Sphere 1: open from the start".into(),
-                2 => "Sphere 2: with the keys from 1".into(),
+                2 => "Sphere 2: with what is found in 1".into(),
                 number => format!("Sphere {number}"),
             };
             scene.explain(Swatch::Paint(tint(sphere)), meaning);

@@ -5,17 +5,17 @@ mod circuits;
 mod floor;
 mod ground;
 mod matching;
+mod mechanics;
 mod play;
 mod things;
 
-use super::palette::{MISTAKE, ROUTE};
+use super::palette::{BLOCK_TRACK, MISTAKE, ROUTE};
 use crate::level::{Level, Report, ThingKind, Walk, Witness};
 use crate::render::Picture;
-use crate::render::scene::{Marker, Panel, Scene, Symbol, cells};
+use crate::render::scene::{Marker, Panel, Scene, Swatch, Symbol, cells};
 use crate::wording::{counted, some_of};
 use crate::{Interrupt, Pos, Result};
 pub(crate) use floor::Reach;
-use matching::Matching;
 use play::Play;
 
 impl Picture {
@@ -54,22 +54,30 @@ impl Picture {
             }
             let play = Play::begin(level, walk, &mut panel);
             play.use_things(&mut panel);
-            mechanics(level, report, (walk.path(), play.first_frame), &mut panel, &mut scene)?;
+            mechanics::draw(
+                level,
+                report,
+                (walk.path(), play.first_frame),
+                &mut panel,
+                &mut scene,
+            )?;
             let colour = if witness.is_some() { MISTAKE } else { ROUTE };
             play.draw(&mut panel, &mut scene, (colour, meaning));
             if let Some(witness) = witness {
-                if report.has_mechanics() {
-                    play.mark_end(&mut panel, &mut scene);
-                }
                 play.mark_choices(&mut panel, &mut scene, witness);
             }
             scene.add(panel);
         }
         if walks.is_empty() {
-            mechanics(level, report, (&[], 0), &mut panel, &mut scene)?;
+            mechanics::draw(level, report, (&[], 0), &mut panel, &mut scene)?;
             ring_what_is_in_the_way(report, &mut panel, &mut scene);
             scene.add(panel);
         }
+        // The states of one thing go together, whichever walk brings them about.
+        scene.legend.sort_by_key(|(swatch, _)| match swatch {
+            Swatch::Marker(marker) => (swatch.rank(), marker.symbol as usize),
+            _ => (swatch.rank(), usize::from(matches!(swatch, Swatch::Line(BLOCK_TRACK, _)))),
+        });
         Ok(Self(scene))
     }
 
@@ -118,34 +126,6 @@ fn spheres_tell(level: &Level, sphere_of: &dyn Fn(Pos) -> Option<usize>) -> bool
     things.iter().any(|thing| thing.kind() == Key)
         && !things.iter().any(|thing| matches!(thing.kind(), Target | Ice | Crumble))
         && cells(level.width(), level.height()).any(|pos| sphere_of(pos) > Some(0))
-}
-
-/// Adds blocks and circuits, with what `path` does to them from `first_frame` on.
-fn mechanics(
-    level: &Level,
-    report: &Report,
-    (path, first_frame): (&[Option<Pos>], u32),
-    panel: &mut Panel,
-    scene: &mut Scene,
-) -> Result<()> {
-    if !report.has_mechanics() {
-        return Ok(());
-    }
-    let changes = report.replay(level, path)?.into_iter();
-    let changes = Vec::from_iter(changes.map(|(step, it)| (first_frame + step as u32, it)));
-    let things = things::to_draw(level, scene);
-    let matching = Matching::new(level, &things);
-    // Plates and gates go under the start and what lies on them, and blocks over all.
-    let (others, events) = (std::mem::take(&mut panel.markers), panel.timeline.events.len());
-    circuits::draw(level, (&things, &matching), (&changes, first_frame), panel, scene);
-    let effects = panel.timeline.events.split_off(events);
-    panel.markers.extend(others);
-    blocks::draw(level, (&things, matching.free_id()), &changes, panel, scene);
-    if !effects.is_empty() {
-        scene.note("Signals and what they open are shown as the walk leaves them.");
-    }
-    panel.timeline.events.extend(effects);
-    Ok(())
 }
 
 fn ring_what_is_in_the_way(report: &Report, panel: &mut Panel, scene: &mut Scene) {

@@ -68,6 +68,10 @@ impl<'a> Play<'a> {
         // Its arrowheads go under the things, and not where a thing would hide a part of one.
         let things = std::mem::take(&mut panel.markers);
         course.draw(panel, colour, self.first_frame);
+        // It would hide the ways of the blocks.
+        if !panel.guides.is_empty() {
+            panel.trails.iter_mut().for_each(|trail| trail.width *= 0.6);
+        }
         let seen = things.iter().filter(|thing| panel.timeline.shows(thing.shown, None));
         let taken: HashSet<_> = seen.map(|thing| thing.at.cell()).collect();
         let around = [Point(0.1, 0.1), Point(-0.1, -0.1)];
@@ -91,24 +95,35 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// Numbers the choices of a witness, and rings the last.
+    /// Numbers the choices of a witness, rings the last, and shows where a slide or a fall then ends.
     pub fn mark_choices(&self, panel: &mut Panel, scene: &mut Scene, witness: &Witness) {
         let places = self.places_of_choices(witness);
-        for (number, &(step, at, heading)) in (1..).zip(&places) {
-            let frame = self.first_frame + step as u32;
-            let marker = |symbol| Marker::new(symbol, MISTAKE, at).shown(Shown::From(frame));
-            if number == places.len() {
-                let ring = marker(Symbol::Ring).name("the choice that loses the goal");
-                scene.mark(panel, ring.heading(heading), "The choice that loses the goal");
-                panel.timeline.add_event(frame, "This loses the goal.");
-            }
-            if places.len() > 1 {
-                let badge = marker(Symbol::Badge).label(number);
-                panel.markers.push(badge.name(format!("choice {number}")));
-                let sample = Marker::sample(Symbol::Badge, MISTAKE).label(1);
-                scene.explain(Swatch::Marker(sample), "A choice that cannot be undone");
-            }
+        let Some(&(last_step, ringed, heading)) = places.last() else { return };
+        let frame_of = |step: usize| self.first_frame + step as u32;
+        let marker =
+            |symbol, step, at| Marker::new(symbol, MISTAKE, at).shown(Shown::From(frame_of(step)));
+        if let Some(&Some(end)) = self.path.last().filter(|&&end| end != Some(ringed)) {
+            let player = Marker::new(Symbol::Player, MISTAKE, end).name("stuck here");
+            scene.mark(panel, player.shown(Shown::WHOLE), "Where the player is stuck");
         }
+        let ring = marker(Symbol::Ring, last_step, ringed).name("the choice that loses the goal");
+        scene.mark(panel, ring.heading(heading), "The choice that loses the goal");
+        panel.timeline.add_event(frame_of(last_step), "This loses the goal.");
+        if places.len() == 1 {
+            return;
+        }
+        let mut firsts = HashMap::<Pos, usize>::new();
+        for (number, &(step, at, _)) in (1..).zip(&places) {
+            // A cell has room for two: its first choice and its last.
+            if let Some(&first) = firsts.get(&at) {
+                panel.markers[first].at = Point::from(at).moved(Point(-0.48, 0.0), 1.0);
+            }
+            firsts.entry(at).or_insert(panel.markers.len());
+            let badge = marker(Symbol::Badge, step, at).label(number);
+            panel.markers.push(badge.name(format!("choice {number}")));
+        }
+        let sample = Marker::sample(Symbol::Badge, MISTAKE).label(1);
+        scene.explain(Swatch::Marker(sample), "A choice that cannot be undone");
     }
 
     /// The step and the cell of each, and its heading where that is what is chosen.
@@ -132,13 +147,5 @@ impl<'a> Play<'a> {
     fn heading_at(&self, step: usize) -> Option<Heading> {
         let (from, to) = (self.path[step.checked_sub(1)?]?, self.path[step]?);
         Heading::FOUR.into_iter().find(|way| from.offset(way.delta()) == to)
-    }
-
-    /// Marks where the walk ends, which on ice or after a fall is far from its last choice.
-    pub fn mark_end(&self, panel: &mut Panel, scene: &mut Scene) {
-        if let Some(&Some(at)) = self.path.last() {
-            let token = Marker::new(Symbol::Token, MISTAKE, at).name("stuck here");
-            scene.mark(panel, token.shown(Shown::WHOLE), "Where the player is stuck");
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The shapes of markers. Each has an outline of its own, so that none depends on its colour.
 
+mod pieces;
+
 use serde::Serialize;
 use tiny_skia::Transform;
 
@@ -23,6 +25,7 @@ pub(crate) enum Symbol {
     /// A label and no shape.
     Text,
     Exit,
+    ShutExit,
     Key,
     Door,
     Button,
@@ -46,9 +49,11 @@ pub(crate) enum Symbol {
     SwitchOn,
     ShutGate,
     OpenGate,
-    ShutExit,
     /// A label at a cell's corner.
     Tag,
+    /// Small labels at opposite corners, for the two ends of a block's way.
+    Origin,
+    Destination,
     FilledPit,
     /// What is left of floor that has crumbled.
     Hole,
@@ -110,6 +115,11 @@ impl Part {
         Self { path, fill: Some(ink), stroke: None, turns: false }
     }
 
+    /// In the marker's colour, with a darker edge.
+    fn body(path: Path) -> Self {
+        Self::filled(path, Ink::Own).edged(Ink::Shade, 4.0)
+    }
+
     fn line(path: Path, ink: Ink, width: f64) -> Self {
         Self { path, fill: None, stroke: Some((ink, width)), turns: false }
     }
@@ -150,12 +160,12 @@ impl Look {
 
 impl Symbol {
     pub fn look(self) -> Look {
-        use Ink::{Own, Pale, Shade, White};
+        use Ink::{Own, Shade, White};
         let disc = |radius, ink| Part::filled(Path::circle(0.0, 0.0, radius), ink);
         let square = |half, radius| Part::filled(Path::rounded_square(0.0, 0.0, half, radius), Own);
         let round = |radius| disc(radius, Own).edged(White, 6.0);
         let plaque = |half| square(half, 12.0).edged(White, 6.0);
-        let body = |path| Part::filled(path, Own).edged(Shade, 4.0);
+        let body = Part::body;
         let dart = |ink| {
             let outline = [(0.0, -25.0), (18.0, 19.0), (0.0, 11.0), (-18.0, 19.0)];
             Part::filled(Path::polygon(&outline), ink).turning()
@@ -164,21 +174,6 @@ impl Symbol {
             let line = |(ink, width)| Part::line(path.clone(), ink, width).turning();
             Look::new(0.0, [(White, 14.0), (Own, 9.0)].map(line))
         };
-        let flag = |ink| {
-            let cloth = Path::polygon(&[(-15.0, -25.0), (24.0, -10.0), (-15.0, 5.0)]);
-            let pole = Part::line(Path::line(&[(-15.0, -24.0), (-15.0, 25.0)]), ink, 7.0);
-            [Part::filled(cloth, ink), pole]
-        };
-        let slab = |half, radius, ink| Part { fill: Some(ink), ..square(half, radius) };
-        let block = |mark| Look::new(12.0, [square(35.0, 7.0).edged(Shade, 4.0), mark]);
-        let braces = |to: f64| Path::lines([[-to, -to, to, to], [-to, to, to, -to]]);
-        let switch = |side: f64, knob| {
-            let lever = Part::line(Path::line(&[(0.0, 12.0), (24.0 * side, -26.0)]), Shade, 8.0);
-            let knob = Part::filled(Path::circle(25.0 * side, -28.0, 13.0), knob).edged(Shade, 4.0);
-            vec![lever, knob, body(Path::rounded_rectangle(0.0, 22.0, (37.0, 21.0), 9.0))]
-        };
-        let tag = |x, y| body(Path::rounded_rectangle(x, y, (27.0, 20.0), 12.0));
-        let terrain = |part| Look::new(0.0, [part]);
         match self {
             Self::Start => Look::new(24.0, [round(39.0), dart(White)]),
             Self::Goal => Look::new(24.0, [plaque(37.0), dart(White)]),
@@ -213,7 +208,7 @@ impl Symbol {
             }
             Self::Ring => {
                 let ring = |ink, width| Part::line(Path::circle(0.0, 0.0, 62.0), ink, width);
-                let tip = Path::polygon(&[(0.0, -96.0), (22.0, -59.0), (-22.0, -59.0)]);
+                let tip = Path::polygon(&[(0.0, -90.0), (21.0, -59.0), (-21.0, -59.0)]);
                 let casing = Part::line(tip.clone(), White, 8.0).turning();
                 let tip = Part::filled(tip, Own).turning();
                 Look::new(18.0, [casing, ring(White, 17.0), ring(Own, 9.0), tip])
@@ -223,10 +218,7 @@ impl Symbol {
                 Look::new(30.0, [badge]).labelled(42.0, -42.0, 33.0)
             }
             Self::Text => Look::new(24.0, []),
-            Self::Exit => {
-                let [cloth, pole] = flag(White);
-                Look::new(24.0, [plaque(40.0), cloth, pole])
-            }
+            Self::Exit | Self::ShutExit => pieces::exit(self == Self::Exit),
             Self::Key => Look::new(18.0, [body(key())]).labelled(-15.0, -2.0, 44.0),
             Self::Door => Look::new(16.0, [body(door())]).labelled(0.0, 4.0, 52.0),
             Self::Button => {
@@ -260,107 +252,25 @@ impl Symbol {
                 Look::new(16.0, [Part::filled(star, White).edged(Own, 5.0)])
             }
             Self::PlayerAside => Self::Player.look().shrunk(0.52, -33.0, 33.0),
-            Self::Block => {
-                let mut boards = Path::rectangle(-23.0, -23.0, 46.0, 46.0);
-                boards.append(braces(23.0));
-                block(Part::line(boards, Shade, 4.0))
-            }
-            Self::PlacedBlock => block(Part::line(
-                Path::line(&[(-18.0, 1.0), (-5.0, 15.0), (19.0, -15.0)]),
-                White,
-                10.0,
-            )),
-            Self::Vacancy => {
-                let dashes = [(-35.0, -25.0), (-7.0, 7.0), (25.0, 35.0)].into_iter();
-                let dashes = dashes.flat_map(|(from, to)| {
-                    [-35.0, 35.0]
-                        .into_iter()
-                        .flat_map(move |at| [[from, at, to, at], [at, from, at, to]])
-                });
-                let outline = Part::line(Path::lines(dashes), Shade, 4.0);
-                Look::new(12.0, [slab(35.0, 0.0, Pale), outline]).flat()
-            }
-            Self::Target => {
-                let ring = Part::line(Path::circle(0.0, 0.0, 25.0), Own, 7.0);
-                Look::new(12.0, [slab(46.0, 10.0, Pale), ring, disc(10.0, Own)]).flat()
-            }
-            Self::PlateUp => {
-                Look::new(16.0, [slab(44.0, 4.0, White).edged(Own, 5.0), square(25.0, 2.0)])
-            }
-            Self::PlateDown => {
-                let groove = Part::line(Path::rounded_square(0.0, 0.0, 28.0, 2.0), White, 4.0);
-                Look::new(16.0, [square(45.0, 4.0).edged(Shade, 4.0), groove])
-            }
-            Self::SwitchOff => Look::new(18.0, switch(-1.0, White)).labelled(0.0, 22.0, 36.0),
-            Self::SwitchOn => {
-                let mut parts = switch(1.0, Own);
-                parts.insert(0, Part::filled(Path::circle(25.0, -28.0, 23.0), Pale));
-                Look::new(18.0, parts).labelled(0.0, 22.0, 36.0)
-            }
-            Self::ShutGate => {
-                let bars = [-23.0, 0.0, 23.0].into_iter();
-                let bars = bars.flat_map(|at| [[at, -45.0, at, 45.0], [-45.0, at, 45.0, at]]);
-                let frame = slab(45.0, 2.0, Pale).edged(Shade, 7.0);
-                let sign = body(Path::rounded_rectangle(0.0, 0.0, (34.0, 25.0), 12.0));
-                Look::new(16.0, [frame, Part::line(Path::lines(bars), Shade, 6.0), sign])
-            }
-            Self::OpenGate => {
-                let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-                let posts = corners.into_iter().flat_map(|(x, y): (f64, f64)| {
-                    [(22.0, 43.0), (43.0, 22.0)].map(|to| [43.0 * x, 43.0 * y, to.0 * x, to.1 * y])
-                });
-                let posts = Path::lines(posts);
-                let parts = [Part::line(posts.clone(), Shade, 12.0), Part::line(posts, Own, 6.0)];
-                let [edge, inside] = parts;
-                Look::new(16.0, [edge, inside, tag(-30.0, -36.0)]).labelled(-30.0, -36.0, 33.0)
-            }
-            Self::ShutExit => {
-                let [cloth, pole] = flag(Own);
-                let casing = slab(40.0, 12.0, White).edged(White, 6.0);
-                Look::new(24.0, [casing, slab(35.0, 9.0, Pale).edged(Own, 5.0), cloth, pole])
-            }
-            Self::Tag => Look::new(24.0, [tag(-30.0, -42.0)]).labelled(-30.0, -42.0, 33.0),
-            Self::FilledPit => {
-                let top = slab(44.0, 12.0, Pale).edged(Own, 6.0);
-                Look::new(0.0, [top, Part::line(braces(36.0), Own, 4.0)]).flat()
-            }
-            Self::Hole => {
-                let radii = [47.0, 36.0, 54.0, 38.0, 46.0, 35.0, 53.0, 40.0];
-                let rim =
-                    (0..16u8).map(|at| polar(radii[usize::from(at % 8)], f64::from(at) / 16.0));
-                terrain(Part::filled(Path::polygon(&Vec::from_iter(rim)), Own)).flat()
-            }
-            Self::Pit => terrain(disc(41.0, Own).edged(Pale, 6.0)),
-            Self::Glints => {
-                let glints = [[-32.0, -12.0, -12.0, -32.0], [8.0, 32.0, 32.0, 8.0]];
-                terrain(Part::line(Path::lines(glints), Own, 6.0))
-            }
-            Self::Cracks => {
-                let cracks =
-                    Path::line(&[(-38.0, -30.0), (-12.0, -18.0), (-4.0, 6.0), (20.0, 14.0)])
-                        .line_to((36.0, 36.0))
-                        .move_to((-12.0, -18.0))
-                        .line_to((24.0, -34.0))
-                        .move_to((-4.0, 6.0))
-                        .line_to((-28.0, 32.0));
-                terrain(Part::line(cracks, Own, 5.0))
-            }
-            Self::Spikes => {
-                let edge = (0..7u8)
-                    .map(|at| (15.0 * f64::from(at) - 45.0, [44.0, -22.0][usize::from(at % 2)]));
-                terrain(Part::filled(Path::polygon(&Vec::from_iter(edge)), Own))
-            }
-            Self::Ladder => {
-                let rails = [-28.0, 28.0].map(|x| [x, -47.0, x, 47.0]);
-                let rungs = [-33.0, 0.0, 33.0].map(|y| [-28.0, y, 28.0, y]);
-                terrain(Part::line(Path::lines(rails.into_iter().chain(rungs)), Own, 9.0))
-            }
-            Self::Platform => {
-                let board =
-                    [(-50.0, -50.0), (50.0, -50.0), (50.0, -26.0), (12.0, -26.0), (0.0, -10.0)];
-                let board = Path::line(&board).line_to((-12.0, -26.0)).line_to((-50.0, -26.0));
-                terrain(Part::filled(board.closed(), Own))
-            }
+            Self::Block => pieces::block(),
+            Self::PlacedBlock => pieces::placed_block(),
+            Self::Vacancy => pieces::vacancy(),
+            Self::Target => pieces::target(),
+            Self::PlateUp | Self::PlateDown => pieces::plate(self == Self::PlateDown),
+            Self::SwitchOff | Self::SwitchOn => pieces::switch(self == Self::SwitchOn),
+            Self::ShutGate => pieces::shut_gate(),
+            Self::OpenGate => pieces::open_gate(),
+            Self::Tag => pieces::tag(),
+            Self::Origin => pieces::corner_label(-31.0),
+            Self::Destination => pieces::corner_label(31.0),
+            Self::FilledPit => pieces::filled_pit(),
+            Self::Hole => pieces::hole(),
+            Self::Pit => pieces::pit(),
+            Self::Glints => pieces::glints(),
+            Self::Cracks => pieces::cracks(),
+            Self::Spikes => pieces::spikes(),
+            Self::Ladder => pieces::ladder(),
+            Self::Platform => pieces::platform(),
         }
     }
 }
