@@ -388,6 +388,90 @@ describe("what it shows agrees with the command's output", () => {
   });
 });
 
+describe("a level that changes as it is played", () => {
+  const solve = (rows) => {
+    const level = input("changing.txt", rows.join("\n"));
+    return draw([
+      "check",
+      level,
+      "--rules",
+      "examples/rules/legend.toml",
+      "--tour",
+      "--finishable",
+    ]);
+  };
+  const [BLOCK, TARGET, PIT, ICE] = [
+    [224, 164, 88],
+    [11, 138, 107],
+    [21, 17, 14],
+    [191, 227, 245],
+  ];
+
+  test("a block slides over ice to its target in one step", async () => {
+    const { page, board } = await solve(["@.o~~x", "######"]);
+    const rims = () => Promise.all([2, 5].map((x) => board.colourAt([x, -0.29])));
+    assert.deepEqual((await rims())[1], TARGET);
+    await press(page, "Home", "ArrowRight");
+    const [begun, empty] = await rims();
+    assert.deepEqual(begun, BLOCK);
+    assert.notDeepEqual(empty, TARGET);
+    assert.deepEqual(await board.colourAt([3.4, -0.1]), ICE);
+    assert.deepEqual(await board.hover([3, 0]), ["3,0", "ice"]);
+    await press(page, "ArrowRight");
+    assert.match(await board.status(), /Pushes the block at 2,0 onto the target at 5,0\.$/);
+    assert.deepEqual((await board.hover([5, 0])).slice(2), ["target", "block, from 2,0"]);
+    assert.equal((await board.hover([2, 0])).at(-1), "a block began here");
+  });
+
+  test("floor crumbles, and a pit is filled", async () => {
+    const { page, board } = await solve(["@%.oO.>", "#######"]);
+    const areDark = async () => {
+      const colours = await Promise.all([1, 4].map((x) => board.colourAt([x, 0.3])));
+      return colours.map((colour) => String(colour) === String(PIT));
+    };
+    assert.deepEqual((await events(page, board)).slice(1, -1), [
+      "Step 2 of 6, at 2,0, heading E. The floor at 1,0 crumbles.",
+      "Step 3 of 6, at 3,0, heading E. Pushes the block at 3,0 into the pit at 4,0.",
+    ]);
+    assert.deepEqual(await areDark(), [true, false]);
+    await press(page, "Home");
+    assert.deepEqual(await areDark(), [false, true]);
+  });
+
+  test("a plate holds its gate open only while it is stood on", async () => {
+    const { page, board } = await solve(["@_=.>", "#####"]);
+    assert.deepEqual((await events(page, board)).slice(1, -1), [
+      "Step 1 of 4, at 1,0, heading E. “weight” goes on. The gate at 2,0 opens.",
+      "Step 2 of 4, at 2,0, heading E. “weight” goes off. The gate at 2,0 shuts.",
+    ]);
+    await press(page, "Home");
+    assert.equal((await board.hover([2, 0])).at(-1), "gate, shut: needs weight");
+    assert.notDeepEqual(await board.colourAt([2, 0.33]), FLOOR);
+    await press(page, "ArrowRight");
+    assert.equal((await board.hover([1, 0])).at(-1), "plate: holds “weight”, which is on");
+    assert.equal((await board.hover([2, 0])).at(-1), "gate, open: needs weight");
+    assert.deepEqual(await board.colourAt([2, 0.33]), FLOOR);
+  });
+
+  test("a switch that is passed in a slide works at its own step", async () => {
+    const rules = [
+      "version = 1",
+      ...Object.entries({
+        "@": 'is = "start"',
+        ">": 'is = "exit"',
+        "~": 'is = "ice"',
+        "/": 'is = ["switch", "ice"]\nsignal = "lever"',
+        G: 'is = "gate"\nwhen = "lever"',
+      }).map(([char, meaning]) => `[[rule]]\nchar = "${char}"\n${meaning}`),
+    ];
+    const files = [input("slide.txt", "@~/~~G>"), "--rules", input("slide.toml", rules.join("\n"))];
+    const { page, board } = await draw(["check", ...files, "--tour"]);
+    assert.deepEqual((await events(page, board)).slice(1, -1), [
+      "Step 2 of 6, at 2,0, heading E. “lever” goes on. The gate at 5,0 opens.",
+    ]);
+  });
+});
+
 test("among several results, a pair of boards shares a row under its title", async () => {
   const levels = [input("first.txt", "@.>"), "examples/levels/ledge.txt"];
   const { page } = await draw(["check", ...levels, "--tour"]);

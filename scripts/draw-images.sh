@@ -20,6 +20,9 @@ draw() {
 mkdir -p docs/images
 draw route 0 route examples/maps/valley.txt --weights --diagonal --turn 3 --from 1,23 --to 44,14
 draw soft-lock 3 check examples/levels/vault.txt --consume all --tour
+draw sokoban 3 check examples/levels/crates.xsb --tour
+draw ice-cave 3 check examples/levels/ice-cave.txt --rules examples/rules/legend.toml --tour
+draw side-view 0 check examples/levels/cliffs.txt --rules examples/rules/side-view.toml --tour
 draw field 0 field examples/maps/valley.txt --weights --diagonal --turn 3 --to 44,14
 draw robot 0 route examples/maps/workshop.yaml --metres \
   --keepout examples/maps/workshop-keepout.yaml --speed examples/maps/workshop-speed.yaml \

@@ -238,5 +238,7 @@ fn outline(level: &Level, things: &[Thing], terms: &Terms) -> Outline {
             [("".into(), own)].into_iter().chain(named).collect()
         }),
         rooms: level.rooms.clone(),
+        #[cfg(feature = "render")]
+        fingerprint: level.fingerprint(things),
     }
 }

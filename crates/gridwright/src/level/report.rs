@@ -126,6 +126,9 @@ pub(super) struct Outline {
     /// In a side view: the jump with no key, and then those with each key that has one.
     pub(super) jumps: Vec<(Arc<str>, Jump)>,
     pub(super) rooms: Arc<[Room]>,
+    /// Tells a picture whether a level is the one that was checked.
+    #[cfg(feature = "render")]
+    pub(super) fingerprint: [u64; 3],
 }
 
 impl Outline {

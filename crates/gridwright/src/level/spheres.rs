@@ -54,6 +54,17 @@ impl Level {
         Spheres::new(self, &self.own_keys()?, interrupt)
     }
 
+    /// Its size, and a hash of where its start and its `things` are.
+    #[cfg(feature = "render")]
+    pub(super) fn fingerprint(&self, things: &[Thing]) -> [u64; 3] {
+        use std::hash::Hasher;
+        let mut hasher = super::layout::CellHasher::default();
+        let marks = things.iter().flat_map(|thing| [self.cell(thing.at), thing.kind as u32]);
+        let start = [self.start_place(), self.mechanics.are_used.into()];
+        marks.chain(start).for_each(|mark| hasher.write_u32(mark));
+        [self.width.into(), self.height.into(), hasher.finish()]
+    }
+
     /// The number of treasures in those spheres.
     pub(crate) fn treasures_in_spheres(&self, interrupt: &Interrupt) -> Result<usize> {
         flood(self, &self.own_keys()?, Unlock::AtOnce, interrupt, |_, _, _| ())
@@ -68,24 +79,13 @@ impl Level {
 impl super::Report {
     /// The sphere of each cell of the `level` that was checked.
     pub(crate) fn cell_spheres<'a>(&self, level: &'a Level) -> Result<Spheres<'a>> {
-        if !self.fits(level) {
+        let outline = &self.outline;
+        if level.key_names != outline.key_names
+            || level.fingerprint(&level.things()) != outline.fingerprint
+        {
             return Err(Self::of_another_level());
         }
         Spheres::new(level, &self.terms.held, &Interrupt::default())
-    }
-
-    /// Whether the level begins as the one that was checked, and has every cell that this names.
-    fn fits(&self, level: &Level) -> bool {
-        let walks = [self.witness().map(|it| it.walk()), self.solution(), self.tour()];
-        let walked = walks.into_iter().flatten().flat_map(|walk| walk.path()).flatten().copied();
-        let things = (self.spheres.iter().flatten().chain(&self.out_of_reach))
-            .chain(self.witness().into_iter().flat_map(|witness| witness.choices()))
-            .chain(self.blocked().iter().map(|blocked| blocked.door()).chain(self.obstacle()));
-        let mut named = walked.chain(things.map(Thing::at)).chain(self.stranded_block());
-        level.key_names == self.outline.key_names
-            && level.start() == self.outline.start
-            && level.mechanics.are_used == self.outline.has_mechanics
-            && named.all(|pos| pos.x < level.width && pos.y < level.height)
     }
 
     pub(super) fn of_another_level() -> crate::Error {

@@ -2,6 +2,7 @@
 
 use gridwright::level::{Check, Level};
 use gridwright::render::Picture;
+use rand::{RngExt, SeedableRng};
 
 use super::results::{FLOOR, MISTAKE, ROUTE, START, WHITE, is_hatched};
 use super::sketch::sketch;
@@ -71,11 +72,11 @@ fn the_push_that_loses_is_ringed_and_points_at_the_block() {
     still.assert_says(&["Unfinishable.", "Block that can get to no target"]);
     assert!(is_ringed(&still, 2, 1));
 
-    let still = self::still(&sketch("####### #.....# #.b@.x# #.....# #######", &[]), Check::new());
-    still.assert_says(&["Soft lock. Pushing the block at 2,2 west", "That is step 1 of 1."]);
-    assert!(is_ringed(&still, 2, 2));
-    assert_eq!([1.25, 2.75].map(|x| still.colour(0, x, 2.05) == MISTAKE), [true, false]);
-    assert_eq!(rim(&still, 1, 2), BLOCK);
+    let still = self::still(&sketch("####### #.b@x.# #.###.# #.....# #######", &[]), Check::new());
+    still.assert_says(&["Soft lock. Pushing the block at 2,1 west", "That is step 1 of 1."]);
+    assert!(is_ringed(&still, 2, 1));
+    assert_eq!([1.25, 2.75].map(|x| still.colour(0, x, 1.05) == MISTAKE), [true, false]);
+    assert_eq!(rim(&still, 1, 1), BLOCK);
 }
 
 #[test]
@@ -149,8 +150,8 @@ fn a_fall_is_ringed_at_its_ledge_and_ends_where_the_player_is_stuck() {
 
 #[test]
 fn spheres_are_shown_where_keys_open_a_level_up() {
-    let climb = still(&sketch("..... ....> ...## ...## j@=## #####", &[]), Check::new());
-    assert_ne!(climb.ground(0, 1, 4), climb.ground(0, 4, 1));
+    let climb = still(&sketch("..... ....> ...## ...## ...## j@=## #####", &[]), Check::new());
+    assert_ne!(climb.ground(0, 1, 5), climb.ground(0, 4, 1));
     climb.assert_says(&["Sphere 2", "A play may get to less."]);
     for puzzle in ["@ccC~> ######", "@/.G.> ######", "@c.^.. >#####"] {
         still(&sketch(puzzle, &["lever"]), Check::new()).assert_omits(&["Sphere"]);
@@ -191,6 +192,27 @@ fn a_large_side_view_is_small_in_every_form() {
     }
     let still = Still::read(&svg, &png);
     assert_eq!([still.colour(0, 104.0, 60.0), still.colour(0, 106.0, 62.0)], [TIMBER, FLOOR]);
+}
+
+#[test]
+fn every_walk_through_random_levels_is_replayed() {
+    let mut walks = 0;
+    for seed in 0..400 {
+        let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
+        let signs = ["........#~~~bbxO%^_/+-GIJcCT$E", ".........###HH=^_/+-GIJjcCT$E"];
+        let signs = signs[usize::from(seed % 3 == 0)].as_bytes();
+        let mut row = |cells| -> String {
+            (0..cells).map(|_| char::from(signs[random.random_range(0..signs.len())])).collect()
+        };
+        // The last row gives each name in a condition a meaning.
+        let rows = format!("@{} {} {} {} ##### _/+c#", row(4), row(5), row(5), row(5));
+        let level = sketch(&rows, &["weight", "not lever", "red or coin >= 2", "not weight"]);
+        let report = Check::new().tour(true).collect_all(seed % 2 == 0).run(&level).unwrap();
+        let picture = Picture::level(&level, &report).unwrap_or_else(|it| panic!("{rows}: {it}"));
+        assert_eq!(picture.to_svg().contains("A shortest tour"), report.tour().is_some(), "{rows}");
+        walks += usize::from(report.tour().is_some()) + usize::from(report.witness().is_some());
+    }
+    assert!(walks > 50, "{walks}");
 }
 
 #[test]

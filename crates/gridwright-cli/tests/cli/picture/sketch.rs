@@ -16,6 +16,7 @@ pub fn sketch(rows: &str, conditions: &[&str]) -> Level {
             b'@' => builder.start(at),
             b'>' => builder.exit(at),
             b'E' => builder.exit_when(conditions.last().copied(), false, at),
+            b'T' => builder.teleporter(at, (0, 0)),
             b'$' => builder.treasure(at),
             b'b' => builder.block(at),
             b'x' => builder.target(at),

@@ -102,7 +102,9 @@ impl<'a> Play<'a> {
         let frame_of = |step: usize| self.first_frame + step as u32;
         let marker =
             |symbol, step, at| Marker::new(symbol, MISTAKE, at).shown(Shown::From(frame_of(step)));
-        if let Some(&Some(end)) = self.path.last().filter(|&&end| end != Some(ringed)) {
+        if let Some(&Some(end)) = self.path.last().filter(|&&end| end != Some(ringed))
+            && witness.steps_of_choices().is_some()
+        {
             let player = Marker::new(Symbol::Player, MISTAKE, end).name("stuck here");
             scene.mark(panel, player.shown(Shown::WHOLE), "Where the player is stuck");
         }
