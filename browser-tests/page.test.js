@@ -419,7 +419,7 @@ describe("a level that changes as it is played", () => {
     assert.deepEqual(await board.hover([3, 0]), ["3,0", "ice"]);
     await press(page, "ArrowRight");
     assert.match(await board.status(), /Pushes the block at 2,0 onto the target at 5,0\.$/);
-    assert.deepEqual((await board.hover([5, 0])).slice(2), ["target", "block, from 2,0"]);
+    assert.deepEqual((await board.hover([5, 0])).slice(2), ["target x", "block o, from 2,0"]);
     assert.equal((await board.hover([2, 0])).at(-1), "a block began here");
   });
 

@@ -4,7 +4,7 @@ use gridwright::level::{Level, Sets};
 use gridwright::{Grid, Pos};
 
 /// The gate `G` has the first of `conditions`, `I` the second and so on. The exit `E` has the last.
-/// A level with `H` or `=` is a side view.
+/// A level with `H`, `=` or `j` is a side view.
 pub fn sketch(rows: &str, conditions: &[&str]) -> Level {
     let rows: Vec<_> = rows.split_whitespace().map(str::as_bytes).collect();
     let sign = |pos: Pos| rows[pos.y as usize][pos.x as usize];
@@ -34,7 +34,7 @@ pub fn sketch(rows: &str, conditions: &[&str]) -> Level {
             b'J' => builder.gate_when(conditions[2], [at]),
             b'c' => builder.key("coin", at),
             b'C' => builder.door_costing("coin", 2, [at]),
-            b'j' => builder.key("boots", at).jump_with("boots", 4, 4),
+            b'j' => builder.key("boots", at).jump_with("boots", 4, 4).gravity(2, 2),
             b'H' => builder.ladder(at).gravity(2, 2),
             b'=' => builder.platform(at).gravity(2, 2),
             _ => continue,
