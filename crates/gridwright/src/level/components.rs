@@ -1,6 +1,8 @@
 //! Strongly connected components, by Tarjan's method without recursion.
 
 const UNSEEN: u32 = u32::MAX;
+/// In place of the lowest of a vertex that has its component. It lowers no other.
+const DONE: u32 = UNSEEN - 1;
 
 /// It keeps its memory from one graph to the next.
 #[derive(Default)]
@@ -40,7 +42,9 @@ impl Components {
                 let Some(to) = edge(vertex, *followed).map(|to| to as usize) else {
                     path.pop();
                     if lowest[vertex as usize] == place {
-                        open.drain(place as usize..).for_each(|it| of[it as usize] = *count as u32);
+                        for member in open.drain(place as usize..).map(|it| it as usize) {
+                            (of[member], lowest[member]) = (*count as u32, DONE);
+                        }
                         *count += 1;
                     }
                     continue;
@@ -51,9 +55,7 @@ impl Components {
                     continue;
                 }
                 *followed += 1;
-                if of[to] == UNSEEN {
-                    lowest[vertex as usize] = lowest[vertex as usize].min(lowest[to]);
-                }
+                lowest[vertex as usize] = lowest[vertex as usize].min(lowest[to]);
             }
         }
     }

@@ -202,6 +202,16 @@ impl Level {
         }
     }
 
+    /// Most cells are bare, and this spares them the look at a tile.
+    #[inline(always)]
+    pub(super) fn ground(&self, cell: Cell) -> Ground {
+        match self.codes[cell as usize] {
+            letters::FLOOR => Ground::Floor,
+            letters::WALL => Ground::Wall,
+            _ => self.tile(cell).ground,
+        }
+    }
+
     /// The cells that hold more than a bare wall or floor, in order.
     pub(super) fn special_cells(&self) -> impl Iterator<Item = Cell> {
         (0..).zip(&self.codes).filter(|(_, code)| letters::is_special(**code)).map(|(cell, _)| cell)

@@ -167,7 +167,7 @@ impl LenientFlood<'_> {
             (_, false) => level.steps_from(from.place, |place| step(place, Air::default())),
             (ground, true) => {
                 let footing =
-                    |is_shut| level.footing(from.place, |it| level.tile(it).ground, |_| is_shut);
+                    |is_shut| level.footing(from.place, |it| level.ground(it), |_| is_shut);
                 let footings = jump.map_or([Footing::Ground; 2], |_| [true, false].map(footing));
                 for heading in Heading::FOUR {
                     let Some(place) = level.step(level.pos(from.place), ground, heading) else {

@@ -41,10 +41,7 @@ impl Level {
 
     #[inline]
     pub(super) fn ground_of(&self, place: Place) -> Ground {
-        match self.cell_of(place) {
-            Some(cell) if !self.is_bare(cell) => self.tile(cell).ground,
-            _ => Ground::Floor,
-        }
+        self.cell_of(place).map_or(Ground::Floor, |cell| self.ground(cell))
     }
 
     /// Whether the player has no say in where the next step goes.

@@ -94,7 +94,7 @@ impl Loss {
 fn way_to(level: &Level, wanted: &[&Thing], extent: &Extent<'_>) -> Option<Way> {
     let mut sources = HashMap::<_, Vec<_>>::new();
     level.teleporters.iter().for_each(|it| sources.entry(it.to).or_default().push(it.from));
-    let (ground, is_entered) = (|cell| level.tile(cell).ground, extent.is_entered);
+    let (ground, is_entered) = (|cell| level.ground(cell), extent.is_entered);
     let ends = wanted.iter().map(|it| level.cell(it.at)).filter(|&it| ground(it) != Ground::Wall);
     let mut queue = BinaryHeap::from_iter(ends.map(|cell| Reverse((0, cell, cell))));
     let mut nexts = vec![None; level.codes.len()];
@@ -127,7 +127,7 @@ fn is_obstacle(level: &Level, cell: Cell) -> bool {
 
 /// What keeps the player from the first cell of `way`.
 fn stopper(level: &Level, way: &Way, extent: &Extent<'_>) -> Thing {
-    let (to, ground) = (way.cells[0], |cell| level.tile(cell).ground);
+    let (to, ground) = (way.cells[0], |cell| level.ground(cell));
     let of_ground = |cell| {
         let floor = || Thing::unnamed(ThingKind::Floor, level.pos(cell));
         level.ground_thing(cell).unwrap_or_else(floor)

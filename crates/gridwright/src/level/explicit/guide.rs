@@ -25,7 +25,7 @@ pub(super) struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub(super) fn new(game: &'a Game<'a>, budget: &Budget) -> Budgeted<Self> {
         let level = game.level;
-        let ground = |cell: Cell| level.tile(cell).ground;
+        let ground = |cell: Cell| level.ground(cell);
         let exits = level.special_cells().filter(|&cell| ground(cell) == Ground::Exit);
         let to_exit = distances(level, exits, budget, |_, _| true)?;
         let to_target = distances(level, game.targets.iter().copied(), budget, |from, heading| {
@@ -82,7 +82,7 @@ fn distances(
         for heading in Heading::FOUR {
             if let Some(from) = level.beside(level.pos(cell), heading.opposite())
                 && distances[from as usize] == NEVER
-                && level.tile(from).ground != Ground::Wall
+                && level.ground(from) != Ground::Wall
                 && can_move(from, heading)
             {
                 distances[from as usize] = distances[cell as usize] + 1;

@@ -60,7 +60,7 @@ impl<'a> Prospects<'a> {
         };
         let heeds_only_all = |cell: Cell| {
             let clauses = level.condition_at(cell).map_or(Vec::new(), |it| it.condition.clauses());
-            match level.tile(cell).ground {
+            match level.ground(cell) {
                 Ground::Exit => {
                     (game.terms.goal == Goal::TreasuresThenExit || clauses.contains(&&has_all))
                         && clauses.iter().all(|&it| *it == has_all || !is_of_treasures(it))
@@ -73,7 +73,7 @@ impl<'a> Prospects<'a> {
             && !game.treasures.is_empty()
             && game.blocks(&start.world).is_empty()
             && level.special_cells().all(heeds_only_all)
-            && game.treasures.iter().all(|&cell| level.tile(cell).ground != Ground::Ice)
+            && game.treasures.iter().all(|&cell| level.ground(cell) != Ground::Ice)
             // One-way floor could keep a player out of the exit that has opened underfoot.
             && !(level.mechanics.gravity.is_some() && report.outline.has_one_way)
     }

@@ -121,7 +121,7 @@ impl<'a> Game<'a> {
             }
         }
         for cell in level.special_cells() {
-            let bit = match level.tile(cell).ground {
+            let bit = match level.ground(cell) {
                 Ground::Door { key, built } => {
                     let first = built.map_or(cell, |door| level.doors[door][0]);
                     // Such a door is as good as open while its key is held.
@@ -231,9 +231,17 @@ impl<'a> Game<'a> {
     }
 
     /// What the ground of a cell has become. An open door is floor.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ground(&self, world: &World, cell: Cell) -> Ground {
-        let ground = self.level.tile(cell).ground;
+        match self.level.ground(cell) {
+            ground @ (Ground::Door { .. } | Ground::Pit | Ground::Crumble) => {
+                self.changed_ground(world, cell, ground)
+            }
+            ground => ground,
+        }
+    }
+
+    fn changed_ground(&self, world: &World, cell: Cell, ground: Ground) -> Ground {
         let has_changed = |nth| self.changed.get(&cell).is_some_and(|bit| has(world, bit + nth));
         match ground {
             Ground::Door { .. } | Ground::Pit if has_changed(0) => Ground::Floor,
@@ -272,7 +280,7 @@ impl<'a> Game<'a> {
     }
 
     pub(super) fn spends_keys(&self, door: Cell) -> bool {
-        let ground = self.level.tile(door).ground;
+        let ground = self.level.ground(door);
         matches!(ground, Ground::Door { key: Some(key), .. } if self.terms.is_spent[key])
     }
 
@@ -284,7 +292,7 @@ impl<'a> Game<'a> {
     #[inline]
     fn footing(&self, world: &World, cell: Cell) -> Option<Footing> {
         self.level.mechanics.gravity?;
-        let is_shut = |below| match self.level.tile(below).ground {
+        let is_shut = |below| match self.level.ground(below) {
             Ground::Gate { when, .. } => !self.holds(world, Some(cell), when),
             Ground::Exit => {
                 !self.level.mechanics.can_walk_over(below)

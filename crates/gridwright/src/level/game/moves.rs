@@ -83,7 +83,7 @@ impl Game<'_> {
                 .entrances()
                 .for_each(|(heading, to)| each(Move { heading, to: Stance::on(to) }));
         };
-        let (pos, ground) = (level.pos(cell), level.tile(cell).ground);
+        let (pos, ground) = (level.pos(cell), level.ground(cell));
         let gravity =
             self.footing(world, cell).zip(level.mechanics.jump(|key| world[FIRST_KEY + key] > 0));
         for heading in Heading::FOUR {
@@ -121,7 +121,7 @@ impl Game<'_> {
             if let Some(beyond) = pushed {
                 self.move_block(turn, cell, beyond);
             }
-            if let Ground::Teleporter(id) = level.tile(cell).ground {
+            if let Ground::Teleporter(id) = level.ground(cell) {
                 to = Stance::on(level.teleporters[id].to);
                 turn.events.push(Event::Enters(Some(to.place)));
             }
@@ -133,7 +133,7 @@ impl Game<'_> {
             if let Some(beyond) = pushed.take() {
                 self.slide_block(turn, cell, beyond, heading);
             }
-            let is_on_ice = level.tile(cell).ground == Ground::Ice;
+            let is_on_ice = level.ground(cell) == Ground::Ice;
             let next =
                 is_on_ice.then(|| level.step(level.pos(cell), Ground::Ice, heading)).flatten();
             let is_free = |&next: &Place| !self.has_block(&turn.world, next);
@@ -182,7 +182,7 @@ impl Game<'_> {
         let Some(mut cell) = level.cell_of(place).filter(|_| !level.is_bare(place)) else {
             return Entry::Open;
         };
-        if let Ground::Teleporter(id) = level.tile(cell).ground {
+        if let Ground::Teleporter(id) = level.ground(cell) {
             cell = level.teleporters[id].to;
             let crumbles = player == Some(cell) && self.ground(world, cell) == Ground::Crumble;
             if crumbles || self.has_block(world, cell) {
@@ -247,7 +247,7 @@ impl Game<'_> {
         turn.events.push(Event::BlockMoves { from, to });
         let fills = self.ground(&turn.world, to) == Ground::Pit;
         if fills {
-            let has_crumbled = self.level.tile(to).ground == Ground::Crumble;
+            let has_crumbled = self.level.ground(to) == Ground::Crumble;
             put(&mut turn.world, self.changed[&to] + u32::from(has_crumbled), true);
             turn.events.push(Event::Fills(to));
         }
@@ -258,7 +258,7 @@ impl Game<'_> {
     }
 
     fn slide_block(&self, turn: &mut Turn, player: Cell, mut block: Cell, heading: Heading) {
-        while self.level.tile(block).ground == Ground::Ice
+        while self.level.ground(block) == Ground::Ice
             && let Some(next) = self.room_for_block(&turn.world, Some(player), block, heading)
         {
             self.move_block(turn, block, next);

@@ -172,7 +172,7 @@ impl Game<'_> {
     fn is_on(&self, world: &World, player: Option<Cell>, probe: Probe) -> bool {
         match probe {
             Probe::Signal(name) => self.value(world, player, name) > 0,
-            Probe::Passage(cell) => match self.level.tile(cell).ground {
+            Probe::Passage(cell) => match self.level.ground(cell) {
                 Ground::Gate { when, .. } => self.holds(world, player, when),
                 _ => self.is_way_out(world, player, cell, self.has_all_treasures(world)),
             },
