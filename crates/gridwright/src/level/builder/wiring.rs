@@ -1,10 +1,11 @@
 //! The names of a level's signals, and the conditions that speak of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::{LevelBuilder, Placed};
 use crate::level::condition::{Condition, Fault};
+use crate::level::gravity::Jump;
 use crate::level::layout::KeyId;
 use crate::level::mechanics::{Mechanics, Name, When};
 use crate::wording::some_of;
@@ -80,8 +81,12 @@ impl Wiring {
 
     /// Once every piece is placed.
     pub(super) fn finish(&mut self, builder: &LevelBuilder, into: &mut Mechanics) -> Result<()> {
-        let with_id = |(key, jump): &(_, _)| -> (KeyId, _) { (self.keys.id(key), *jump) };
-        into.jumps_with_keys = builder.jumps_with_keys.iter().map(with_id).collect();
+        let mut jumps = BTreeMap::<KeyId, Jump>::new();
+        for (key, jump) in &builder.jumps_with_keys {
+            let greatest = jumps.entry(self.keys.id(key)).or_default();
+            *greatest = greatest.max(*jump);
+        }
+        into.jumps_with_keys = jumps.into_iter().collect();
         for signal in builder.signals_on.iter().chain(&builder.declared.switches) {
             self.switches.id(signal);
         }
