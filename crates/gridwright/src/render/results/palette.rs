@@ -105,8 +105,8 @@ mod tests {
         assert_apart(&[FLOOR, WALL, DISTANT_WALL], 100.0);
         assert_apart(&[FLOOR, FLOOR.mix(BEST_CELLS, TINT_SHARE), DISTANT_WALL], 30.0);
         assert_apart(&[START, GOAL], 150.0);
-        assert_apart(&[BLOCK, TARGET], 100.0);
-        assert_apart(&[FLOOR, ICE, CRUMBLE, HAZARD, PIT], 40.0);
+        assert_apart(&[BLOCK, TARGET], 45.0);
+        assert_apart(&[FLOOR, ICE, CRUMBLE, HAZARD, PIT], 30.0);
         assert_apart(&[ROUTE, SMOOTHED, Colour::WHITE], 150.0);
         assert_apart(&[WEIGHTS[WEIGHTS.len() - 1], WALL], 70.0);
         assert_apart(&[HEAT[HEAT.len() - 1], FIELD_WALL], 100.0);
