@@ -10,7 +10,7 @@ mod plain;
 #[expect(dead_code)]
 mod sketch;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use dungeon::{Dungeon, Recipe};
 use gridwright::level::{Check, Report, Verdict};
@@ -21,16 +21,19 @@ const ROOMS: usize = 200;
 const DUNGEONS: u64 = 1000;
 /// How many of each kind the plain search checks, drawn with rooms of one cell.
 const SEARCHED_PLAINLY: usize = 5;
+const LARGE_DUNGEONS: u64 = 500;
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 fn main() {
     rows();
     dungeons();
+    large_dungeons();
 }
 
 /// The seconds to read and check a level, and the report.
 fn timed(level: &str) -> (f64, Report) {
-    let started = Instant::now();
-    let report = Check::new().consume_all().run(&level.parse().unwrap()).unwrap();
+    let (check, started) = (Check::new().consume_all().time_limit(TIME_LIMIT), Instant::now());
+    let report = check.run(&level.parse().unwrap()).unwrap();
     (started.elapsed().as_secs_f64(), report)
 }
 
@@ -83,7 +86,7 @@ fn dungeons() {
     println!("{}|", "| ---: ".repeat(6));
     for (names, ledges) in [(1, 0), (3, 0), (3, 2)] {
         let dungeons: Vec<Dungeon> =
-            (0..DUNGEONS).map(|seed| Dungeon::new(seed, Recipe { names, ledges })).collect();
+            (0..DUNGEONS).map(|seed| Dungeon::new(seed, Recipe::small(names, ledges))).collect();
         let results: Vec<(f64, Report)> =
             dungeons.iter().map(|dungeon| timed(&dungeon.drawn(6))).collect();
         for (dungeon, (_, report)) in dungeons.iter().zip(&results).take(SEARCHED_PLAINLY) {
@@ -105,6 +108,32 @@ fn dungeons() {
     }
 }
 
+fn large_dungeons() {
+    println!(
+        "\n{LARGE_DUNGEONS} dungeons of 64 to 196 rooms with 20 doors and 4 to 6 one-way passages\n"
+    );
+    println!(
+        "| Key names | Safe | Soft lock | Proved shortest | Undecided | Median, ms | 99th in 100, ms |"
+    );
+    println!("{}|", "| ---: ".repeat(7));
+    for names in [1, 2, 3, 5, 10, 20] {
+        let seeds = (0..LARGE_DUNGEONS).map(|seed| seed + LARGE_DUNGEONS * names as u64);
+        let levels = seeds.map(|seed| Dungeon::new(seed, Recipe::large(seed, names)).drawn(5));
+        let (mut times, reports): (Vec<f64>, Vec<Report>) = levels.map(|it| timed(&it)).unzip();
+        times.sort_by(f64::total_cmp);
+        let count = |verdict| reports.iter().filter(|report| report.verdict() == verdict).count();
+        println!(
+            "| {names} | {} | {} | {} | {} | {:.1} | {:.0} |",
+            count(Verdict::Safe),
+            count(Verdict::SoftLock),
+            reports.iter().filter_map(Report::witness).filter(|it| it.is_shortest()).count(),
+            count(Verdict::Undecided),
+            1e3 * times[times.len() / 2],
+            1e3 * times[times.len() * 99 / 100 - 1],
+        );
+    }
+}
+
 /// Leaves out the treasures, on which the verdict does not depend.
 fn sketch_of(text: &str) -> Sketch {
     let width = text.find('\n').unwrap();
@@ -119,7 +148,10 @@ fn sketch_of(text: &str) -> Sketch {
         sketch.ground.push(match letter {
             '#' => Ground::Wall,
             '>' => Ground::Exit,
+            '↑' => Ground::OneWay(0),
+            '→' => Ground::OneWay(1),
             '↓' => Ground::OneWay(2),
+            '←' => Ground::OneWay(3),
             'A'..='C' => Ground::Door(sketch.doors.len() - 1),
             _ => Ground::Floor,
         });

@@ -33,7 +33,8 @@ impl Limits {
     /// The first poll comes after some work, so a small search ends even past the deadline.
     pub(super) fn budget(&self) -> Budget {
         let [work, next_poll, held] = [0, WORK_BETWEEN_POLLS, 0].map(Cell::new);
-        Budget { limits: self.clone(), most_work: usize::MAX, work, next_poll, held }
+        let deadline = Cell::new(self.deadline);
+        Budget { limits: self.clone(), deadline, most_work: usize::MAX, work, next_poll, held }
     }
 
     /// Counts work instead of time, so that the outcome is the same on every machine.
@@ -45,6 +46,7 @@ impl Limits {
 /// What one search has used of the limits.
 pub(super) struct Budget {
     limits: Limits,
+    deadline: Cell<Option<Duration>>,
     most_work: usize,
     work: Cell<usize>,
     next_poll: Cell<usize>,
@@ -58,12 +60,24 @@ impl Budget {
         if self.work.get() < self.next_poll.get() { Ok(()) } else { self.poll() }
     }
 
+    pub(super) fn work_done(&self) -> usize {
+        self.work.get()
+    }
+
+    /// Keeps only one of so many `parts` of the time that is left.
+    pub(super) fn hurry(&self, parts: u32) {
+        self.deadline.set(self.deadline.get().map(|deadline| {
+            let now = self.limits.clock.now();
+            now + deadline.saturating_sub(now) / parts
+        }));
+    }
+
     #[cold]
     fn poll(&self) -> Budgeted<()> {
         self.next_poll.set(self.work.get().saturating_add(WORK_BETWEEN_POLLS));
         self.limits.interrupt.check().map_err(Cutoff::Interrupted)?;
         let is_late =
-            self.limits.deadline.is_some_and(|deadline| self.limits.clock.now() >= deadline);
+            self.deadline.get().is_some_and(|deadline| self.limits.clock.now() >= deadline);
         if is_late || self.work.get() > self.most_work {
             return Err(Cutoff::OutOf(Resource::Time));
         }
@@ -93,14 +107,17 @@ impl Budget {
         if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
     }
 
-    /// By a quarter, so that little of the limit is lost to room that is never used.
+    /// By a quarter, and by less near the limit, so that little is lost to room that is never used.
     #[cold]
     fn grow<T>(&self, items: &mut Vec<T>, more: usize) -> Budgeted<()> {
-        let (more, spare) = (more.max(items.len() / 4).max(16), items.capacity() - items.len());
-        self.held
-            .set(self.held.get().saturating_add((more - spare).saturating_mul(size_of::<T>())));
-        let is_had = self.held.get() <= self.limits.bytes && items.try_reserve_exact(more).is_ok();
-        is_had.then_some(()).ok_or(Cutoff::OutOf(Resource::Memory))
+        let left = self.limits.bytes.saturating_sub(self.held.get()) / size_of::<T>().max(1);
+        let more = more.max((items.len() / 4).min(left / 4)).max(16);
+        let added = more - (items.capacity() - items.len());
+        if added > left || items.try_reserve_exact(more).is_err() {
+            return Err(Cutoff::OutOf(Resource::Memory));
+        }
+        self.held.set(self.held.get() + added * size_of::<T>());
+        Ok(())
     }
 
     #[inline]

@@ -16,8 +16,8 @@ use crate::{Clock, Error, Interrupt, Result};
 const MAX_CELLS: usize = 1 << 24;
 const MAX_THINGS: usize = 1 << 21;
 const DEFAULT_BYTES: usize = 1 << 30;
-/// States are numbered in 32 bits, and each counts for 32 bytes or more.
-const MAX_BYTES: usize = 32usize.saturating_mul(u32::MAX as usize);
+/// States are numbered in 32 bits, and each counts for 16 bytes or more.
+const MAX_BYTES: usize = 16usize.saturating_mul(u32::MAX as usize);
 
 /// Asks whether levels can be finished, and whether a player can get stuck in them.
 ///

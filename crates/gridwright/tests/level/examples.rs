@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use gridwright::level::{Check, Goal, Level, LevelBuilder, Report, Verdict};
+use gridwright::level::{Check, Goal, Level, LevelBuilder, Report, Thing, Verdict};
 use gridwright::{Clock, ErrorKind, Grid, Heading, Interrupt, Pos};
 
 /// Rows are joined by `/`.
@@ -65,7 +65,21 @@ fn the_summary_gives_the_reason() {
             ">@↓/#B$",
             "The door at 1,1, which guards the exit, stays shut: the level has no key b.",
         ),
-        (Check::new(), "$←@→$", "No one play reaches all that the goal asks for."),
+        (
+            Check::new(),
+            "$←@→$",
+            "No one play reaches all that the goal asks for: from one part of it, the one-way passage at 3,0, on the way to the treasure at 0,0, leads another way.",
+        ),
+        (
+            Check::new(),
+            "@←>",
+            "The one-way passage at 1,0, on the way to the exit, leads another way.",
+        ),
+        (
+            all(),
+            "@>$",
+            "The exit at 1,0, on the way to the treasure at 2,0, cannot be walked through.",
+        ),
     ] {
         assert_eq!(run(check, level).summary(), summary, "{level}");
     }
@@ -228,6 +242,68 @@ fn keys_in_one_hall_before_a_ledge_need_few_states() {
         let report = run(spending().holding(holding).memory_limit(1 << 20), &level);
         assert_eq!(report.verdict(), choices.map_or(Verdict::Safe, |_| Verdict::SoftLock));
         assert_eq!(report.witness().map(|witness| witness.choices().len()), choices);
+    }
+}
+
+#[test]
+fn a_teleporter_in_the_way_is_named() {
+    let mut builder = corridor(5);
+    builder.start((0, 0)).door("a", [(1, 0)]).teleporter((2, 0), (0, 0)).exit((4, 0));
+    let report = Check::new().holding("a").run(&builder.build().unwrap()).unwrap();
+    assert_eq!(report.obstacle().map(Thing::at), Some(Pos::new(2, 0)));
+    assert!(report.blocked().is_empty());
+}
+
+/// A hall with a key for each of its doors, and `ledge` between two parts of it. The last door guards the
+/// exit, and the others guard cupboards, each with a second door and a key behind that.
+fn hall_of_cupboards(ledge: char) -> String {
+    const CUPBOARDS: usize = 24;
+    [
+        format!("#####{}#", "a#".repeat(CUPBOARDS)),
+        format!("#####{}#", "A#".repeat(CUPBOARDS)),
+        format!("#####{}#", ".#".repeat(CUPBOARDS)),
+        format!("#####{}#", "A#".repeat(CUPBOARDS)),
+        format!("@A...{}.", "..".repeat(CUPBOARDS)),
+        format!("a#...{}.", "a.".repeat(CUPBOARDS)),
+        format!(".{ledge}.a.{}A", "##".repeat(CUPBOARDS)),
+        format!("#####{}>", "##".repeat(CUPBOARDS)),
+    ]
+    .join("/")
+}
+
+#[test]
+fn keys_to_walk_past_and_doors_in_any_order_need_few_states() {
+    let check = || spending().memory_limit(1 << 20);
+    // The first ledge only leads back. The second is a short cut, which leaves a key behind.
+    assert_eq!(run(check(), &hall_of_cupboards('←')).verdict(), Verdict::Safe);
+    let short_cut = hall_of_cupboards('→');
+    assert_eq!(run(check(), &short_cut.replace("@A", "@#")).verdict(), Verdict::Safe);
+}
+
+#[test]
+fn a_soft_lock_does_not_wait_long_to_be_proved_shortest() {
+    let readings = Arc::new(AtomicU64::new(0));
+    let counter = readings.clone();
+    let clock = Clock::new(move || Duration::from_secs(counter.fetch_add(1, Ordering::Relaxed)));
+    let check = spending().clock(clock).time_limit(Duration::from_secs(100));
+    let report = run(check, &hall_of_cupboards('→').replacen('a', ".", 2));
+    assert_eq!(report.verdict(), Verdict::SoftLock);
+    assert!(!report.witness().unwrap().is_shortest());
+    assert!(readings.load(Ordering::Relaxed) < 30, "{readings:?}");
+}
+
+#[test]
+fn a_tour_that_runs_out_of_budget_gives_the_best_walk_found() {
+    let row = |y: usize| {
+        String::from_iter((0..40).map(|x| if (x * x + 7 * y) % 11 == 1 { '$' } else { '.' }))
+    };
+    let level = Vec::from_iter((0..40).map(row)).join("/").replacen('.', "@", 1);
+    let report = run(Check::new().tour(true).memory_limit(1 << 22), &level);
+    assert_eq!((report.verdict(), report.tour_is_shortest()), (Verdict::Undecided, false));
+    let path = Vec::from_iter(report.tour().unwrap().path().iter().flatten());
+    assert!(path.windows(2).all(|it| it[0].x.abs_diff(it[1].x) + it[0].y.abs_diff(it[1].y) == 1));
+    for (y, row) in (0..).zip(level.split('/')) {
+        assert!((0..).zip(row.chars()).all(|(x, it)| it != '$' || path.contains(&&Pos::new(x, y))));
     }
 }
 

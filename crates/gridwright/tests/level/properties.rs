@@ -34,6 +34,16 @@ fn rooms_with_wide_doors_buttons_and_teleporters() {
 }
 
 #[test]
+fn halls_of_letters() {
+    compare_many(Style::Halls, false);
+}
+
+#[test]
+fn halls_with_wide_doors_buttons_and_teleporters() {
+    compare_many(Style::Halls, true);
+}
+
+#[test]
 fn spheres_of_long_levels() {
     for seed in 0..500 {
         let sketch = random::sketch(seed, Style::Long, seed % 2 == 0);
@@ -133,8 +143,11 @@ fn compare(sketch: &Sketch) -> Verdict {
     assert_eq!(report.witness().is_some(), report.verdict() == Verdict::SoftLock);
     compare_witness(sketch, &plays, &report);
     match report.verdict() {
-        Verdict::Unfinishable => compare_blocked(sketch, &report),
-        _ => assert!(report.blocked().is_empty()),
+        Verdict::Unfinishable => {
+            compare_blocked(sketch, &report);
+            compare_obstacle(sketch, &report);
+        }
+        _ => assert!(report.blocked().is_empty() && report.obstacle().is_none()),
     }
     compare_solution(sketch, &plays);
     report.verdict()
@@ -247,6 +260,28 @@ fn compare_blocked(sketch: &Sketch, report: &Report) {
     unlocked.doors.fill(Some(0));
     if EveryPlay::new(&unlocked).verdict() != "unfinishable" {
         assert!(!report.blocked().is_empty(), "doors are to blame, but none is named");
+    }
+}
+
+/// What is named is real, and something is named whenever the walls alone leave a way.
+fn compare_obstacle(sketch: &Sketch, report: &Report) {
+    if let Some(obstacle) = report.obstacle() {
+        let kind = match sketch.ground[sketch.cell(obstacle.at())] {
+            Ground::Exit => ThingKind::Exit,
+            Ground::OneWay(_) => ThingKind::OneWay,
+            Ground::Teleporter { .. } => ThingKind::Teleporter,
+            ground => panic!("{ground:?} is no obstacle"),
+        };
+        assert_eq!(obstacle.kind(), kind);
+    }
+    let mut bare = sketch.clone();
+    let open = bare.ground.iter_mut().filter(|ground| **ground != Ground::Wall);
+    open.for_each(|ground| *ground = Ground::Floor);
+    let places = bare.within_walk(bare.first_state());
+    let is_reached = |cell| places.contains(&Place::On(cell));
+    let mut items = sketch.items.iter().filter(|(_, item)| !matches!(item, Item::Button(_)));
+    if items.all(|&(cell, _)| is_reached(cell)) && sketch.cells_of(Ground::Exit).all(is_reached) {
+        assert!(report.obstacle().is_some() || !report.blocked().is_empty(), "{report}");
     }
 }
 

@@ -7,6 +7,8 @@ use rand_pcg::Pcg64;
 use crate::sketch::{Ground, Item, Sketch};
 
 const MOST_DOORS: usize = 8;
+/// Each key that can be walked past doubles the states of the plain search.
+const MOST_DOORS_IN_HALLS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Style {
@@ -14,6 +16,8 @@ pub enum Style {
     Scatter,
     /// Rooms of one cell, with a wall, floor, door or one-way cell between neighbours.
     Rooms,
+    /// Rooms of 2 × 2 cells, in which a player can walk past a key, with about as many keys as doors.
+    Halls,
     /// A few long rows, which cross the flood's words.
     Long,
 }
@@ -41,9 +45,10 @@ pub fn sketch(seed: u64, style: Style, is_built: bool) -> Sketch {
     match style {
         Style::Scatter => maker.scatter(),
         Style::Rooms => maker.rooms(),
+        Style::Halls => maker.halls(),
         Style::Long => maker.long(),
     }
-    maker.furnish();
+    maker.furnish(style);
     maker.sketch
 }
 
@@ -117,7 +122,48 @@ impl Maker {
         }
     }
 
-    fn furnish(&mut self) {
+    /// Only the passages that make loops are one-way, so that most levels turn on their keys.
+    fn halls(&mut self) {
+        let (columns, rows) = *[(2, 2), (3, 2), (3, 2), (4, 2)].choose(&mut self.rng).unwrap();
+        let width = 3 * columns - 1;
+        self.fill(width, 3 * rows - 1);
+        self.sketch.is_spent = [true, true, self.rng.random_bool(0.5)];
+        self.sketch.held = [self.sketch.held[0], 0, 0];
+        self.one_way = 0.0;
+        let mut passages = Vec::new();
+        for room in 0..columns * rows {
+            let (x, y) = (room % columns, room / columns);
+            let corner = 3 * y * width + 3 * x;
+            for cell in [0, 1, width, width + 1] {
+                self.sketch.ground[corner + cell] = Ground::Floor;
+            }
+            let along = self.rng.random_range(0..2);
+            passages.extend((x + 1 < columns).then_some((room, 1, corner + 2 + along * width, 1)));
+            passages.extend((y + 1 < rows).then_some((
+                room,
+                columns,
+                corner + 2 * width + along,
+                2,
+            )));
+        }
+        passages.shuffle(&mut self.rng);
+        let mut part = Vec::from_iter(0..columns * rows);
+        for (room, onward, cell, way) in passages {
+            let (here, there) = (part[room], part[room + onward]);
+            part.iter_mut().filter(|part| **part == there).for_each(|part| *part = here);
+            if here != there || self.rng.random_bool(0.25) {
+                self.open(
+                    cell,
+                    if self.sketch.doors.len() < MOST_DOORS_IN_HALLS { 0.6 } else { 0.0 },
+                );
+            } else if self.rng.random_bool(0.5) {
+                self.sketch.ground[cell] =
+                    Ground::OneWay((way + 2 * self.rng.random_range(0..2)) % 4);
+            }
+        }
+    }
+
+    fn furnish(&mut self, style: Style) {
         let mut free: Vec<usize> = self.sketch.cells_of(Ground::Floor).collect();
         free.shuffle(&mut self.rng);
         self.sketch.start = free.pop_if(|_| self.rng.random_bool(0.85));
@@ -131,8 +177,13 @@ impl Maker {
             free.extend((0..4).flat_map(|way| self.sketch.cells_of(Ground::OneWay(way))));
             free.shuffle(&mut self.rng);
         }
-        let mut items = vec![Item::Treasure; self.rng.random_range(0..=3)];
-        for _ in 0..self.rng.random_range(1..=5) {
+        let is_stocked = matches!(style, Style::Halls);
+        let mut items =
+            vec![Item::Treasure; self.rng.random_range(0..=if is_stocked { 1 } else { 3 })];
+        items.extend(
+            self.sketch.doors.iter().flatten().filter(|_| is_stocked).copied().map(Item::Key),
+        );
+        for _ in 0..self.rng.random_range(if is_stocked { 0..=1 } else { 1..=5 }) {
             items.push(Item::Key(self.rng.random_range(0..self.names)));
         }
         items.shuffle(&mut self.rng);

@@ -98,8 +98,13 @@ impl Report {
     }
 
     fn why_unfinishable(&self) -> String {
-        if let Some(trouble) = self.other_trouble(&self.loss) {
-            return trouble;
+        const NO_ONE_PLAY: &str = "no one play reaches all that the goal asks for";
+        match self.other_trouble(&self.loss) {
+            Some(trouble) if !self.outline.has_mechanics && self.loss.cut_off.is_none() => {
+                return format!("{NO_ONE_PLAY}: from one part of it, {trouble}");
+            }
+            Some(trouble) => return trouble,
+            None => {}
         }
         let Loss { blocked, cut_off, .. } = &self.loss;
         let is_direct = |blocked: &&Blocked| self.is_goal(&blocked.guards);
@@ -108,7 +113,7 @@ impl Report {
                 format!("no way leads to {}, even with every door open", self.mention_goal(thing))
             }
             (None, Some(blocked)) => self.why_shut(blocked),
-            (None, None) => "no one play reaches all that the goal asks for".into(),
+            (None, None) => NO_ONE_PLAY.into(),
         }
     }
 

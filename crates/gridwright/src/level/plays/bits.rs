@@ -20,6 +20,11 @@ pub(super) fn set(bits: &mut [u64], bit: Bit) -> bool {
 }
 
 #[inline]
+pub(super) fn clear(bits: &mut [u64], bit: Bit) {
+    bits[bit / 64] &= !(1 << (bit % 64));
+}
+
+#[inline]
 pub(super) fn count(bits: &[u64], range: &Range<Bit>) -> usize {
     let (mut bit, mut total) = (range.start, 0);
     while bit < range.end {
@@ -52,7 +57,7 @@ pub(super) struct States {
 
 impl States {
     pub(super) fn new(words: usize) -> Self {
-        Self { width: words + 1, words: Vec::new(), slots: vec![0; 64] }
+        Self { width: words + 1, words: Vec::new(), slots: Vec::new() }
     }
 
     pub(super) fn get(&self, id: usize) -> (u32, &[u64]) {
@@ -67,24 +72,38 @@ impl States {
         bits: &[u64],
         budget: &Budget,
     ) -> Budgeted<(usize, bool)> {
+        let count = self.words.len() / self.width;
+        if 2 * count >= self.slots.len() {
+            self.rehash(count, budget)?;
+        }
         let slot = self.slot(place, bits);
         if let Some(id) = self.slots[slot].checked_sub(1) {
             return Ok((id as usize, false));
         }
-        budget.hold(8 * self.width + 16)?;
+        budget.reserve(&mut self.words, self.width)?;
         self.words.push(place.into());
         self.words.extend_from_slice(bits);
-        let count = self.words.len() / self.width;
-        self.slots[slot] = count as u32;
-        if 2 * count > self.slots.len() {
-            self.slots = vec![0; 2 * self.slots.len()];
-            for id in 0..count {
-                let (place, bits) = self.get(id);
-                let slot = self.slot(place, bits);
-                self.slots[slot] = id as u32 + 1;
-            }
+        self.slots[slot] = count as u32 + 1;
+        Ok((count, true))
+    }
+
+    #[cold]
+    fn rehash(&mut self, count: usize, budget: &Budget) -> Budgeted<()> {
+        budget.release(std::mem::take(&mut self.slots));
+        self.slots = budget.filled(0, (4 * count).next_power_of_two().max(64))?;
+        for id in 0..count {
+            budget.work(self.width)?;
+            let (place, bits) = self.get(id);
+            let slot = self.slot(place, bits);
+            self.slots[slot] = id as u32 + 1;
         }
-        Ok((count - 1, true))
+        Ok(())
+    }
+
+    /// Gives its memory back to the budget.
+    pub(super) fn release(self, budget: &Budget) {
+        budget.release(self.words);
+        budget.release(self.slots);
     }
 
     /// The slot that holds the state, or the empty one where it belongs.

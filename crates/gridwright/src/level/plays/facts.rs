@@ -3,12 +3,17 @@
 use std::collections::HashMap;
 
 use super::Plays;
+use super::bits::Bit;
 use super::graph::Way::{Backward, Forward};
 use super::graph::{Graph, NodeId};
 use super::inventory::Gives;
 use super::marks::Marks;
 use super::prerequisites::Prerequisites;
 use crate::level::budget::{Budget, Budgeted};
+use crate::level::layout::KeyId;
+
+/// The most nodes to look at for the sake of drops that can be undone, which only spares some search.
+const WORK_ON_WAYS_BACK: usize = 1 << 20;
 
 pub(super) struct Facts {
     /// Sorted.
@@ -24,6 +29,29 @@ pub(super) struct Facts {
     pub(super) dead_ends: Vec<DeadEnd>,
     /// By node: its place in order of distance from an exit.
     pub(super) exit_rank: Vec<u32>,
+    /// By node: a walk can always go round it, and it gives only parts of the goal and one spent key at
+    /// most. Known only if the order of moves matters somewhere.
+    pub(super) is_optional: Vec<bool>,
+    /// Alike ones are next to each other.
+    pub(super) optional_keys: Vec<OptionalKey>,
+}
+
+/// A spent key that a player is free to pick up or to walk past.
+#[derive(Clone, Copy)]
+pub(super) struct OptionalKey {
+    pub(super) node: NodeId,
+    /// The region that it lies in.
+    pub(super) beside: NodeId,
+    pub(super) key: KeyId,
+    pub(super) bit: Bit,
+    /// How many gains its cell has.
+    gains: usize,
+}
+
+impl OptionalKey {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.key, self.gains) == (other.key, other.gains)
+    }
 }
 
 /// All that lies behind one door, if it holds no other door and no exit.
@@ -44,6 +72,8 @@ impl Facts {
             dead_end_of: vec![None; graph.len()],
             dead_ends: Vec::new(),
             exit_rank: vec![0; graph.len()],
+            is_optional: vec![false; graph.len()],
+            optional_keys: Vec::new(),
         }
     }
 
@@ -58,6 +88,9 @@ impl Facts {
         let before = graph.reachable(hazards, Backward, |_| true);
         facts.is_order_free =
             graph.ids().map(|id| !before.has(id) && !graph[id].is_forced).collect();
+        if !before.nodes().is_empty() {
+            facts.find_optional_nodes(plays);
+        }
 
         let near_exits = graph.reachable(graph.exits(), Backward, |_| true);
         facts.exit_rank.fill(u32::MAX);
@@ -65,8 +98,9 @@ impl Facts {
         Ok(facts)
     }
 
-    /// A one-way step is no drop if the way back needs only what the player must have by then. A forced
-    /// step is none either: the step onto its cell has decided it.
+    /// A one-way step is no drop if, with what the player must have by then, it leads to some node that
+    /// they have been to: the doors from there on are open. A forced step is none either, since the step
+    /// onto its cell has decided it.
     fn find_drops(&mut self, plays: &Plays<'_>, budget: &Budget) -> Budgeted<()> {
         let Plays { graph, inventory, .. } = plays;
         let mut one_way = (graph.ids().filter(|&id| !graph[id].is_forced))
@@ -78,11 +112,18 @@ impl Facts {
         }
         let prerequisites =
             self.prerequisites.insert(Prerequisites::new(graph, inventory, budget)?);
-        let mut marks = Marks::new(graph);
+        let (mut marks, mut tries) = (Marks::new(graph), 0..WORK_ON_WAYS_BACK / graph.len());
         for (from, to) in one_way {
             if let Some(bits) = prerequisites.of_all([from, to])
                 && !marks.can_walk(plays, (to, from), &bits, budget)?
             {
+                if tries.next().is_some() {
+                    let edge = marks.nodes().iter().flat_map(|&id| &graph[id].out);
+                    marks.extend(Vec::from_iter(edge.copied()));
+                    if !plays.reach_avoiding(&marks).has(from) {
+                        continue;
+                    }
+                }
                 self.drops.push((from, to));
             }
         }
@@ -109,6 +150,33 @@ impl Facts {
                 graph.gains(behind.nodes()).any(|gain| key == Some(gain.gives));
         }
         Ok(())
+    }
+
+    fn find_optional_nodes(&mut self, Plays { graph, inventory, .. }: &Plays<'_>) {
+        let is_plain = |id: NodeId| graph[id].door.is_none() && !graph[id].is_exit;
+        for id in graph.ids().skip(1).filter(|&id| is_plain(id) && !graph[id].gains.is_empty()) {
+            let node = &graph[id];
+            let goes_round = |&region: &NodeId| {
+                is_plain(region)
+                    && graph[region].gains.is_empty()
+                    && !graph[region].is_forced
+                    && graph.has_edge(region, id)
+                    && node.into.iter().all(|&from| from == region || graph.has_edge(from, region))
+                    && node.out.iter().all(|&to| to == region || graph.has_edge(region, to))
+            };
+            let Some(beside) = node.out.iter().copied().find(goes_round) else { continue };
+            let mut locks = node.gains.iter().filter(|gain| gain.gives != Gives::Goal);
+            match (locks.next().map(|gain| (gain.gives, gain.bit)), locks.next()) {
+                (None, _) => {}
+                (Some((Gives::Key(key), bit)), None) if !inventory.bits_of(key).1.is_empty() => {
+                    let gains = node.gains.len();
+                    self.optional_keys.push(OptionalKey { node: id, beside, key, bit, gains });
+                }
+                _ => continue,
+            }
+            self.is_optional[id as usize] = true;
+        }
+        self.optional_keys.sort_by_key(|it| (it.key, it.gains));
     }
 
     fn find_dead_ends(&mut self, graph: &Graph) {

@@ -196,6 +196,19 @@ impl Graph {
         self.ids().filter(|&id| self[id].is_exit)
     }
 
+    /// The nodes from which no further door stands before an exit.
+    pub(super) fn near_exit(&self) -> Marks {
+        let mut marks = Marks::new(self);
+        marks.extend(self.exits());
+        marks.spread(self, Way::Backward, |to, _| self[to].door.is_none());
+        marks
+    }
+
+    /// The one that stands for nodes between which the player walks freely.
+    pub(super) fn representative(&self, ids: &[NodeId]) -> NodeId {
+        ids.iter().copied().min_by_key(|&id| (self[id].is_forced, id)).unwrap_or(Self::START)
+    }
+
     pub(super) fn has_exit(&self, ids: &[NodeId]) -> bool {
         ids.iter().any(|&id| self[id].is_exit)
     }

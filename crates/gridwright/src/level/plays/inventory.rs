@@ -170,6 +170,11 @@ impl Inventory {
         self.keys.len()
     }
 
+    /// The bits of a key's copies, and those of the doors that spend it.
+    pub(super) fn bits_of(&self, key: KeyId) -> (Range<Bit>, Range<Bit>) {
+        (self.keys[key].found.clone(), self.keys[key].doors.clone())
+    }
+
     /// Whether the door lets the player through without spending a key.
     #[inline]
     pub(super) fn is_open(&self, door: usize, bits: &[u64]) -> bool {

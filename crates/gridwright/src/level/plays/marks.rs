@@ -1,6 +1,7 @@
 //! A set of nodes that grows along edges, and empties in the time it took to fill.
 
 use super::Plays;
+use super::bits::set;
 use super::graph::{Graph, NodeId, Way};
 use crate::level::budget::{Budget, Budgeted};
 
@@ -76,6 +77,28 @@ impl Marks {
                     self.add(to);
                 }
             }
+        }
+    }
+
+    /// Spreads forward into each node that `admits`, and takes its gains, as if every step had a way
+    /// back. `edge` keeps the nodes that were refused, so that a later call can go on from there.
+    pub(super) fn gather(
+        &mut self,
+        graph: &Graph,
+        bits: &mut [u64],
+        edge: &mut Vec<NodeId>,
+        admits: impl Fn(NodeId, &[u64]) -> bool,
+    ) {
+        while self.followed < self.nodes.len() {
+            while let Some(from) = self.next_to_follow() {
+                graph[from].gains.iter().for_each(|gain| _ = set(bits, gain.bit));
+                for &to in &graph[from].out {
+                    if !(self.has(to) || admits(to, bits) && self.add(to)) {
+                        edge.push(to);
+                    }
+                }
+            }
+            edge.retain(|&id| !(self.has(id) || admits(id, bits) && self.add(id)));
         }
     }
 

@@ -9,27 +9,31 @@
 //! - A *gain* is a bit of the inventory that entering a cell sets.
 //! - A *drop* is a step that may have no way back. A *choice* is a drop taken, or a key spent.
 //! - A door is *contested* while spending its key could leave another door without one.
-//! - A *trap* is a play whose last choice loses the goal.
+//! - A *hazard* is a choice that might lose the goal, and a *trap* is a play whose last choice does.
 
 mod bits;
 mod facts;
 mod graph;
+mod hazards;
 mod inventory;
 mod marks;
 mod obstacles;
 mod prerequisites;
 mod reach;
 mod retrace;
+mod safety;
 mod scout;
 mod solution;
 mod solver;
 mod tour;
 mod tour_bound;
 mod traps;
+mod visits;
 mod walker;
+mod zone;
 
 use super::budget::{Budgeted, Cutoff, Limits};
-use super::report::{Loss, Report, Wants};
+use super::report::{Report, Wants};
 use super::{Level, Thing, ThingKind, Verdict, Witness};
 use crate::Result;
 use facts::Facts;
@@ -39,10 +43,13 @@ use marks::Marks;
 use reach::Reach;
 use scout::Scout;
 use solver::Solver;
-use traps::{Aim, Traps};
+use traps::Traps;
 
 /// How hard to look for the best account of a loss, before making do with one play's.
 const WORK_TO_EXPLAIN: usize = 1 << 22;
+
+/// A soft lock that is found gets one of so many parts of the time left, to be proved shortest.
+const PARTS_TO_SHORTEN: u32 = 10;
 
 /// Where the player is, and the bits of the inventory.
 type State = (NodeId, Vec<u64>);
@@ -134,43 +141,42 @@ impl<'a> Plays<'a> {
         if report.is_finishable == Some(false) {
             drop(solver);
             report.proved = Verdict::Unfinishable;
-            report.loss = self.explain_loss(facts, start)?;
+            let reach = self.reach(facts, &start)?;
+            report.loss = self.obstacles(&start.1, &reach);
+            self.add_obstacle(&start.1, &reach, &mut report.loss);
             return Ok(());
         }
         let mut traps = Traps::new(scout(), solver)?;
-        let trap = traps.find(Aim::Any)?;
+        let trap = traps.find()?;
         report.proved = if trap.is_some() { Verdict::SoftLock } else { Verdict::Safe };
-        let Some(trap) = trap else { return Ok(()) };
-        let shorter = traps.find(Aim::FewerThan(trap.choices));
+        let Some(mut trap) = trap else { return Ok(()) };
+        budget.hurry(PARTS_TO_SHORTEN);
+        let proof = traps.shorten(&mut trap);
         drop(traps);
-        let (trap, proof) = match shorter {
-            Ok(shorter) => (shorter.unwrap_or(trap), Ok(())),
-            Err(cutoff @ Cutoff::Interrupted(_)) => return Err(cutoff),
-            Err(cutoff) => (trap, Err(cutoff)),
-        };
+        if let Err(Cutoff::Interrupted(_)) = proof {
+            return proof;
+        }
         // A soft lock that is found is always shown, so this takes what it needs.
-        let (choices, walk) = retrace::retrace(self, &trap, &self.limits.of_work(usize::MAX))?;
-        let loss = self.explain_loss(facts, trap.end)?;
+        let (choices, walk) =
+            retrace::retrace(self, facts, &trap, &self.limits.of_work(usize::MAX))?;
+        let loss = self.obstacles(&trap.end.1, &self.reach(facts, &trap.end)?);
         report.witness =
             Some(Witness { choices, deeds: Vec::new(), walk, is_shortest: proof.is_ok(), loss });
         proof
     }
 
-    /// Blames the doors that no play opens, or else those that are shut when one play ends.
-    fn explain_loss(&self, facts: &Facts, state: State) -> Budgeted<Loss> {
+    /// How far all plays get, so as to blame the doors that none opens, or else how far one play gets.
+    fn reach(&self, facts: &Facts, state: &State) -> Budgeted<Reach> {
         let mut seen = Marks::new(&self.graph);
         let budget = self.limits.of_work(WORK_TO_EXPLAIN);
         let solver = Solver::new(Scout::new(self, facts, &budget));
         let search = solver.explore(state.clone(), self.graph.ids().collect(), &mut seen);
         let of_all_plays = Reach { at_end: seen.clone(), visited: seen, declined: Vec::new() };
-        let reach = match search {
-            Ok(_) if !self.missing(&state.1, &of_all_plays).is_empty() => of_all_plays,
-            Err(cutoff @ Cutoff::Interrupted(_)) => return Err(cutoff),
-            _ => {
-                Scout::new(self, facts, &self.limits.of_work(usize::MAX)).play_out(state.clone())?
-            }
-        };
-        Ok(self.obstacles(&state.1, &reach))
+        match search {
+            Ok(_) if !self.missing(&state.1, &of_all_plays).is_empty() => Ok(of_all_plays),
+            Err(cutoff @ Cutoff::Interrupted(_)) => Err(cutoff),
+            _ => Scout::new(self, facts, &self.limits.of_work(usize::MAX)).play_out(state.clone()),
+        }
     }
 
     /// Takes from the count the treasures that are in a sphere but in no play.

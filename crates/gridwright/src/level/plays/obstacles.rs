@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Plays;
 use super::bits::has;
+use super::graph::Graph;
 use super::graph::Way::Forward;
 use super::inventory::Gives;
 use super::marks::Marks;
@@ -87,6 +88,33 @@ impl Plays<'_> {
         }
         blocked.sort_by_key(|blocked| level.cell(blocked.door.at));
         Loss { blocked, cut_off: self.cut_off(&missing, visited).cloned(), ..Loss::default() }
+    }
+
+    /// Where no door is to blame, names an exit, teleporter or one-way cell that is.
+    pub(super) fn add_obstacle(&self, bits: &[u64], reach: &Reach, loss: &mut Loss) {
+        let Self { level, graph, .. } = self;
+        // If each part of the goal is reached by some play, a drop towards one gives up another.
+        let first = match reach.declined.first() {
+            _ if loss.cut_off.is_some() => Graph::START,
+            Some(&drop) if loss.blocked.is_empty() => drop,
+            _ => return,
+        };
+        let ahead = graph.reachable([first], Forward, |_| true);
+        let onward =
+            Reach { visited: reach.visited.clone(), at_end: ahead.clone(), declined: Vec::new() };
+        let missing = self.missing(bits, &onward);
+        let Some(lost) = self.cut_off(&missing, &ahead) else { return };
+        let is_exit = |thing: &Thing| thing.kind == ThingKind::Exit;
+        let mut wanted = missing;
+        wanted.retain(|&thing| thing == lost || is_exit(thing) && is_exit(lost));
+        let is_entered = |cell| {
+            let places = level.entering(cell).into_iter().chain([cell]);
+            places.filter_map(|place| graph.node_of(place)).any(|id| ahead.has(id))
+        };
+        let obstacle = Loss::on_the_way(level, self.things, &wanted, is_entered).obstacle;
+        loss.obstacle = obstacle.filter(|it| {
+            matches!(it.thing.kind, ThingKind::Exit | ThingKind::Teleporter | ThingKind::OneWay)
+        });
     }
 
     /// The keys of each name, and the buttons of each door.

@@ -1,7 +1,7 @@
 //! Which nodes a player reaches.
 
-use super::graph::NodeId;
 use super::graph::Way::Forward;
+use super::graph::{Graph, NodeId};
 use super::marks::Marks;
 use super::scout::Scout;
 use super::{Plays, State};
@@ -14,6 +14,18 @@ pub(super) struct Reach {
     pub(super) at_end: Marks,
     /// The nodes that could be entered then, but only by leaving a part of the goal behind.
     pub(super) declined: Vec<NodeId>,
+}
+
+impl Plays<'_> {
+    /// All that a play could get to without entering `avoided`, if no key were spent.
+    pub(super) fn reach_avoiding(&self, avoided: &Marks) -> Marks {
+        let (Self { graph, inventory, .. }, mut reached) = (self, Marks::new(&self.graph));
+        reached.extend([Graph::START].into_iter().filter(|&id| !avoided.has(id)));
+        reached.gather(graph, &mut inventory.at_start(), &mut Vec::new(), |id, bits| {
+            !avoided.has(id) && graph[id].door.is_none_or(|door| inventory.admits(door, bits))
+        });
+        reached
+    }
 }
 
 impl Scout<'_> {

@@ -2,10 +2,12 @@
 
 use super::Plays;
 use super::bits::has;
+use super::facts::Facts;
 use super::graph::NodeId;
 use super::inventory::{Gain, Gives};
 use super::traps::Trap;
 use super::walker::{Meet, Walker};
+use super::zone::Zone;
 use crate::level::budget::{Budget, Budgeted};
 use crate::level::movement::Place;
 use crate::level::{Thing, Walk};
@@ -17,22 +19,34 @@ pub(super) struct Player<'a> {
     walker: Walker<'a>,
     path: Vec<Place>,
     pub(super) bits: Vec<u64>,
+    /// How many things the goal still asks for.
+    pub(super) lacking: usize,
 }
 
 /// The choices of a trap as things, and a walk that makes them.
 pub(super) fn retrace(
     plays: &Plays<'_>,
+    facts: &Facts,
     trap: &Trap,
     budget: &Budget,
 ) -> Budgeted<(Vec<Thing>, Walk)> {
     let level = plays.level;
     let mut player = Player::new(plays, budget);
-    let mut choices = Vec::new();
+    let (mut zone, mut choices) = (Zone::new(plays, facts, budget), Vec::new());
+    let mut keys = facts.optional_keys.clone();
+    keys.retain(|key| trap.moves.iter().any(|step| step.key == Some(key.node)));
     for step in &trap.moves {
         if step.may_fetch {
             player.fetch_and_open(step.to)?;
         } else {
-            player.cross_into(step.to)?;
+            zone.find(player.node(), &player.bits)?;
+            // The keys that later doors need are picked up on the first occasion.
+            let is_inside = |id| zone.nodes.has(id);
+            for key in keys.extract_if(.., |key| is_inside(key.beside)) {
+                player.go(is_inside, |id| id == key.node, |_| false)?;
+                player.go(|_| false, |id| id == key.beside, |_| false)?;
+            }
+            player.go(is_inside, |id| id == step.to, |_| false)?;
         }
         if step.is_choice {
             // A drop is the cell stepped onto, or else the teleporter stepped off.
@@ -46,7 +60,9 @@ pub(super) fn retrace(
 impl<'a> Player<'a> {
     pub(super) fn new(plays: &'a Plays<'a>, budget: &'a Budget) -> Self {
         let (path, bits) = (vec![plays.level.start_place()], plays.inventory.at_start());
-        let mut player = Self { plays, budget, walker: Walker::new(plays.level), path, bits };
+        let lacking = plays.inventory.wanted.len();
+        let mut player =
+            Self { plays, budget, walker: Walker::new(plays.level), path, bits, lacking };
         player.collect_from(0);
         player
     }
@@ -56,21 +72,13 @@ impl<'a> Player<'a> {
         self.plays.graph.node_of(place).expect("every place that a walk reaches has a node")
     }
 
-    pub(super) fn walk(&self) -> Walk {
-        self.walker.finish(&self.path)
+    pub(super) fn has_won(&self) -> bool {
+        let Plays { graph, inventory, .. } = self.plays;
+        self.lacking == 0 && (!inventory.needs_exit || graph[self.node()].is_exit)
     }
 
-    /// Keeps to the present node, so as to pick up nothing on the way.
-    fn cross_into(&mut self, to: NodeId) -> Budgeted<()> {
-        let (graph, first) = (&self.plays.graph, self.path.len());
-        let here = graph.node_of(self.path[first - 1]);
-        self.walker.extend(&mut self.path, self.budget, |place| match graph.node_of(place) {
-            node if node == Some(to) => Meet::Arrive,
-            node if node == here => Meet::Cross,
-            _ => Meet::Avoid,
-        })?;
-        self.collect_from(first);
-        Ok(())
+    pub(super) fn walk(&self) -> Walk {
+        self.walker.finish(&self.path)
     }
 
     /// Fetches the door's key, and anything else only while the key or the door is out of reach.
@@ -121,7 +129,10 @@ impl<'a> Player<'a> {
     fn collect_from(&mut self, first: usize) {
         let Plays { level, inventory, .. } = self.plays;
         for &place in self.path[first..].iter().filter(|&&place| !level.is_bare(place)) {
-            inventory.enter(inventory.door_at(place), inventory.gains_at(place), &mut self.bits);
+            let gains = inventory.gains_at(place);
+            let is_new = |gain: &&Gain| gain.gives == Gives::Goal && !has(&self.bits, gain.bit);
+            self.lacking -= gains.iter().filter(is_new).count();
+            inventory.enter(inventory.door_at(place), gains, &mut self.bits);
         }
     }
 }

@@ -10,7 +10,7 @@
 use std::collections::HashSet;
 
 use super::Plays;
-use super::bits::{has, set};
+use super::bits::set;
 use super::facts::Facts;
 use super::graph::NodeId;
 use super::graph::Way::{Backward, Forward};
@@ -81,8 +81,7 @@ impl<'a> Scout<'a> {
             }
         }
         self.find_choices(bits);
-        let nodes = self.component.nodes().iter().copied();
-        Ok(nodes.min_by_key(|&id| (graph[id].is_forced, id)).unwrap_or(node))
+        Ok(graph.representative(self.component.nodes()))
     }
 
     fn find_choices(&mut self, bits: &[u64]) {
@@ -121,27 +120,6 @@ impl<'a> Scout<'a> {
             self.merge_alike_choices(false);
             self.choices.sort_by_key(|&id| self.facts.exit_rank[id as usize]);
         }
-    }
-
-    /// The nodes worth one step from `node`. Of the leaves off it that give the same, one will do.
-    pub(super) fn single_steps(&self, node: NodeId, bits: &[u64]) -> Budgeted<Vec<NodeId>> {
-        let graph = &self.plays.graph;
-        let gives = |id: NodeId| graph[id].gains.iter().map(|gain| gain.gives);
-        let (mut steps, mut leaves) = (Vec::new(), Vec::new());
-        for &to in &graph[node].out {
-            self.budget.work(8 + bits.len() + leaves.len())?;
-            let next = &graph[to];
-            let is_leaf = next.door.is_none() && next.out == [node] && next.into == [node];
-            if !is_leaf {
-                steps.extend(self.admits(to, bits).then_some(to));
-            } else if next.gains.iter().any(|gain| !has(bits, gain.bit))
-                && !leaves.iter().any(|&leaf| gives(leaf).eq(gives(to)))
-            {
-                leaves.push(to);
-                steps.push(to);
-            }
-        }
-        Ok(steps)
     }
 
     /// Keeps one of each set of doors that spend the same key and open up the same.

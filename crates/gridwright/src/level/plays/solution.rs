@@ -18,13 +18,13 @@ pub(super) fn solution(
     choices: &[NodeId],
     budget: &Budget,
 ) -> Budgeted<Walk> {
-    let Plays { graph, inventory, .. } = plays;
+    let graph = &plays.graph;
     let mut player = Player::new(plays, budget);
     let [mut ahead, mut component] = [(); 2].map(|()| Marks::new(graph));
     let mut choices = choices.iter().copied().peekable();
-    while !inventory.meets_goal(&player.bits, graph[player.node()].is_exit) {
+    while !player.has_won() {
         let (here, choice) = (player.node(), choices.peek().copied());
-        let may_leave = inventory.has_all_wanted(&player.bits);
+        let may_leave = player.lacking == 0;
         let is_next = |id: NodeId| Some(id) == choice || may_leave && graph[id].is_exit;
         if facts.is_order_free[here as usize] {
             let has_moved = player.go(|_| true, is_next, |_| true)?;
@@ -37,10 +37,8 @@ pub(super) fn solution(
             budget.work(ahead.nodes().len())?;
             let is_inside = |id| component.has(id);
             let is_way_out = |id: NodeId| may_leave && graph[id].is_exit;
-            while !inventory.meets_goal(&player.bits, graph[player.node()].is_exit)
-                && player.go(is_inside, is_way_out, |_| true)?
-            {}
-            if player.bits == bits && !graph[player.node()].is_exit {
+            while !player.has_won() && player.go(is_inside, is_way_out, |_| true)? {}
+            if player.bits == bits && !player.has_won() {
                 let has_moved = player.go(is_inside, is_next, |_| false)?;
                 assert!(has_moved, "the search won by a play that no walk makes");
             }

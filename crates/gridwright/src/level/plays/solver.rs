@@ -59,17 +59,24 @@ impl<'a> Solver<'a> {
         loop {
             let component = self.scout.settle(node, &mut bits)?;
             let (id, is_new) = self.states.add(component, &bits, self.scout.budget)?;
-            self.succeeds.extend(is_new.then(|| is_success(&self.scout, &bits)));
+            if is_new {
+                self.scout.budget.push(&mut self.succeeds, is_success(&self.scout, &bits))?;
+            }
             if self.succeeds[id] {
                 trail.into_iter().for_each(|id| self.succeeds[id] = true);
+                self.scout.budget.release(untried);
                 return Ok(true);
             }
             if is_new {
                 self.scout.keep_useful_choices(&bits);
+                self.scout.budget.reserve(&mut untried, self.scout.choices.len())?;
                 untried.extend(self.scout.choices.iter().rev().map(|&to| (trail.len(), to)));
                 trail.push(id);
             }
-            let Some((depth, choice)) = untried.pop() else { return Ok(false) };
+            let Some((depth, choice)) = untried.pop() else {
+                self.scout.budget.release(untried);
+                return Ok(false);
+            };
             trail.truncate(depth + 1);
             bits.copy_from_slice(self.states.get(trail[depth]).1);
             self.taken.truncate(depth);

@@ -52,7 +52,8 @@ fn stops<'a>(
             legs.push((id, steps));
             Meet::Avoid
         })?;
-        budget.hold(16 * legs.len())?;
+        // The bound keeps a copy of them.
+        budget.hold(size_of_val(&legs[..]) + size_of::<Stop<'_>>())?;
         let (door, gains) = (plays.inventory.door_at(place), plays.inventory.gains_at(place));
         let is_exit = plays.level.ground_of(place) == Ground::Exit;
         stops.push(Stop { place, door, gains, is_exit, legs });
@@ -107,13 +108,12 @@ pub(super) fn shortest_tour(plays: &Plays<'_>, budget: &Budget) -> Budgeted<Opti
             let steps = steps + u64::from(length);
             let (reached, is_new) = states.add(next, &bits, budget)?;
             if is_new {
-                best.push((u64::MAX, 0));
+                budget.push(&mut best, (u64::MAX, 0))?;
             }
             if steps < best[reached].0 {
-                budget.hold(40)?;
                 best[reached] = (steps, id);
                 if let Some(more) = bound.steps_left(next, &bits, budget)? {
-                    queue.push((Reverse(steps + more), steps, reached as u32));
+                    budget.enqueue(&mut queue, (Reverse(steps + more), steps, reached as u32))?;
                 }
             }
         }

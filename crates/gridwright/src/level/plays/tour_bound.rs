@@ -90,7 +90,8 @@ impl TourBound {
                 self.sets.add(0, &left[..self.errands.len().div_ceil(64)], budget)?;
             if is_new {
                 budget.work(self.errands.len().pow(2))?;
-                self.trees.push(self.least_tree(&left));
+                let tree = self.least_tree(&left);
+                budget.push(&mut self.trees, tree)?;
             }
             bound = bound.max(nearest + self.trees[id] + last);
         }

@@ -1,159 +1,220 @@
 //! The search for a soft lock: a player who makes every mistake that there is to make.
 //!
 //! This player may walk past a key and then drop down a ledge, so while such a drop lies ahead the
-//! search moves a node at a time. Once none does, it moves between settled states. The shortest trap
-//! is found by A* over the number of choices.
+//! search moves from [zone](super::zone) to zone. Once none does, it moves between settled states.
+//! A state is left alone if no hazard lies ahead, or if it is [proved safe](super::safety).
 //!
-//! A state is left alone if no choice ahead can hurt, or by dominance pruning: the same state has been
-//! seen with fewer treasures, from which the same mistakes are open and the goal is no nearer.
+//! A depth-first search finds a long trap soon, and has the fewest states to try if there is none. A*
+//! over the number of choices finds a short one soon, and proves it shortest. So they take turns.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::bits::{States, is_subset};
+use super::bits::{clear, has};
+use super::facts::OptionalKey;
 use super::graph::NodeId;
-use super::graph::Way::{Backward, Forward};
+use super::hazards::Hazards;
 use super::marks::Marks;
+use super::safety::Safety;
 use super::scout::Scout;
 use super::solver::Solver;
+use super::visits::{Aim, Move, Position, Visits};
+use super::zone::Zone;
 use super::{Plays, State};
 use crate::level::budget::Budgeted;
 
-/// One move of a losing play.
-#[derive(Clone, Copy)]
-pub(super) struct Move {
-    pub(super) to: NodeId,
-    pub(super) is_choice: bool,
-    /// Whether `to` is a door for which the player may first have to fetch things.
-    pub(super) may_fetch: bool,
-}
+/// How many turns the depth-first search has for each of A*'s.
+const TURNS: usize = 3;
+/// How many times the work of the search may go into proofs of safety.
+const PROOF_SHARE: usize = 3;
 
 pub(super) struct Trap {
     pub(super) moves: Vec<Move>,
     pub(super) choices: u32,
     pub(super) end: State,
+    pub(super) is_shortest: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
-    /// Any trap. Doors whose keys cannot run short are opened at once, and depth comes first.
-    Any,
-    /// The shortest trap with fewer choices than this.
-    FewerThan(u32),
-}
-
-struct Visit {
-    /// Its component and its lock words.
-    state: u32,
-    /// The visit to the same state before it.
-    earlier: Option<u32>,
-    from: Option<(u32, Move)>,
-    choices: u32,
-}
-
-/// The visits of one search.
-struct Visits {
-    aim: Aim,
-    states: States,
-    /// By state.
-    latest: Vec<u32>,
-    visits: Vec<Visit>,
-    /// The words of the goal's bits, visit by visit.
-    collected: Vec<u64>,
-    /// A bound on the choices of a trap, then the most choices made, then the oldest visit.
-    queue: BinaryHeap<(Reverse<u32>, u32, Reverse<u32>)>,
+/// What comes of one turn of a search.
+enum Turn {
+    Found(Trap),
+    Exhausted,
+    Open,
 }
 
 pub(super) struct Traps<'a> {
     scout: Scout<'a>,
     solver: Solver<'a>,
+    zone: Zone<'a>,
+    hazards: Hazards<'a>,
     marks: Marks,
-    /// By door: whether spending a key on it might lose the goal.
-    may_hurt: Vec<bool>,
-    /// The nodes from which such a door, or a drop that might lose the goal, lies ahead.
-    risky: Marks,
+    /// Made once the search has done as much work as that takes.
+    safety: Option<Safety<'a>>,
+    proof_work: usize,
+    /// A*, once it has begun.
+    shortest: Option<Visits<'a>>,
 }
 
 impl<'a> Traps<'a> {
     /// The level must be finishable.
     pub(super) fn new(scout: Scout<'a>, mut solver: Solver<'a>) -> Budgeted<Self> {
-        let (Plays { graph, inventory, .. }, facts) = (scout.plays, scout.facts);
-        let at_start = inventory.at_start();
-        let exits = graph.exits().filter(|_| inventory.wanted.is_empty());
-        let wins_at_once = graph.reachable(exits, Backward, |id| graph[id].door.is_none());
-        let mut may_hurt = vec![false; inventory.doors.len()];
-        let mut hazards = Vec::new();
-        for (id, door) in graph.doors() {
-            may_hurt[door] = inventory.is_contested(door, &at_start)
-                && !facts.returns_key[door]
-                && !graph[id].out.iter().any(|&next| wins_at_once.has(next));
-            hazards.extend(may_hurt[door].then_some(id));
-        }
-        // If no key can be wasted, a drop is safe for all when it is safe for the poorest player.
-        let can_waste = graph.doors().any(|(_, door)| inventory.is_contested(door, &at_start));
-        for &(from, to) in &facts.drops {
-            let poorest = facts.prerequisites.as_ref().and_then(|all| all.of_all([from, to]));
-            match poorest {
-                Some(bits) if !can_waste && solver.can_win(to, &bits)? => {}
-                _ => hazards.push(from),
-            }
-        }
-        let (marks, risky) = (Marks::new(graph), graph.reachable(hazards, Backward, |_| true));
-        Ok(Self { scout, solver, marks, may_hurt, risky })
+        let Scout { plays, facts, budget, .. } = scout;
+        Ok(Self {
+            hazards: Hazards::new(plays, facts, &mut solver)?,
+            zone: Zone::new(plays, facts, budget),
+            marks: Marks::new(&plays.graph),
+            scout,
+            solver,
+            safety: None,
+            proof_work: 0,
+            shortest: None,
+        })
     }
 
-    pub(super) fn find(&mut self, aim: Aim) -> Budgeted<Option<Trap>> {
-        let plays @ Plays { inventory, .. } = self.scout.plays;
-        let mut all = Visits {
-            aim,
-            states: States::new(inventory.lock_words),
-            latest: Vec::new(),
-            visits: Vec::new(),
-            collected: Vec::new(),
-            queue: BinaryHeap::new(),
-        };
-        self.visit(&mut all, plays.start(), None, 0)?;
-        let wanted_words = inventory.words - inventory.lock_words;
-        while let Some((_, choices, Reverse(id))) = all.queue.pop() {
-            let (node, locks) = all.states.get(all.visits[id as usize].state as usize);
-            let mut bits =
-                [locks, &all.collected[id as usize * wanted_words..][..wanted_words]].concat();
-            let may_fetch = self.scout.facts.is_order_free[node as usize];
-            let moves = match may_fetch {
-                true => self.doors_to_try(aim, node, &mut bits)?,
-                false => self.scout.single_steps(node, &bits)?,
+    /// Some trap, if there is one.
+    pub(super) fn find(&mut self) -> Budgeted<Option<Trap>> {
+        let (mut deepest, mut turns) = (self.begin(Aim::Any)?, 0..);
+        let trap = loop {
+            let is_long = deepest.len() > self.scout.plays.graph.len();
+            let turn = match is_long && turns.next().is_some_and(|turn| turn % (TURNS + 1) == 0) {
+                true => self.turn_of_shortest(u32::MAX)?,
+                false => self.turn(&mut deepest)?,
             };
-            for to in moves {
-                let mut after = bits.clone();
-                let is_choice = plays.enter(to, &mut after) || self.is_drop(node, to, &after)?;
-                let is_safe = !is_choice || may_fetch && !self.can_hurt(to, &bits);
-                let step = Move { to, is_choice, may_fetch };
-                let choices = choices + u32::from(is_choice);
-                // Only one choice was left to the bound of this visit, so no trap is shorter.
-                if !is_safe && !self.solver.can_win(to, &after)? {
-                    let trail = std::iter::successors(Some((id, step)), |&(id, _)| {
-                        all.visits[id as usize].from
-                    });
-                    let mut moves: Vec<Move> = trail.map(|(_, step)| step).collect();
-                    moves.reverse();
-                    return Ok(Some(Trap { moves, choices, end: (to, after) }));
-                }
-                self.visit(&mut all, (to, after), Some((id, step)), choices)?;
+            match turn {
+                Turn::Found(trap) => break Some(trap),
+                Turn::Exhausted => break None,
+                Turn::Open => {}
             }
-        }
-        Ok(None)
+        };
+        deepest.release();
+        Ok(trap)
     }
 
-    fn doors_to_try(&mut self, aim: Aim, node: NodeId, bits: &mut [u64]) -> Budgeted<Vec<NodeId>> {
-        let Plays { graph, inventory, .. } = self.scout.plays;
-        self.scout.settle(node, bits)?;
-        let is_free =
-            |&&id: &&NodeId| graph[id].door.is_some_and(|door| !inventory.is_contested(door, bits));
-        if let Some(&door) = self.scout.choices.iter().find(is_free).filter(|_| aim == Aim::Any) {
-            return Ok(vec![door]);
+    /// Makes `trap` one with the fewest choices.
+    pub(super) fn shorten(&mut self, trap: &mut Trap) -> Budgeted<()> {
+        while !trap.is_shortest {
+            match self.turn_of_shortest(trap.choices)? {
+                Turn::Found(shorter) => *trap = shorter,
+                Turn::Exhausted => trap.is_shortest = true,
+                Turn::Open => {}
+            }
         }
-        self.scout.merge_alike_choices(true);
-        Ok(self.scout.choices.clone())
+        Ok(())
+    }
+
+    fn start(&self) -> Position {
+        let (plays, (node, bits)) = (self.scout.plays, self.scout.plays.start());
+        let can_pass = !self.scout.facts.optional_keys.is_empty();
+        Position { node, bits, passed: vec![0; usize::from(can_pass) * plays.inventory.lock_words] }
+    }
+
+    fn begin(&mut self, aim: Aim) -> Budgeted<Visits<'a>> {
+        let (start, lock_words) = (self.start(), self.scout.plays.inventory.lock_words);
+        let mut all = Visits::new(aim, &start, lock_words, self.scout.budget);
+        self.visit(&mut all, start, None, 0, true)?;
+        Ok(all)
+    }
+
+    fn turn_of_shortest(&mut self, most: u32) -> Budgeted<Turn> {
+        let aim = Aim::FewerThan(most);
+        let mut all = self.shortest.take().map_or_else(|| self.begin(aim), Ok)?;
+        all.aim = aim;
+        let turn = self.turn(&mut all)?;
+        self.shortest = Some(all);
+        Ok(turn)
+    }
+
+    /// Tries every move from the next position in the queue.
+    fn turn(&mut self, all: &mut Visits<'_>) -> Budgeted<Turn> {
+        let Some((id, mut here, choices)) = all.pop() else { return Ok(Turn::Exhausted) };
+        if self.is_proved_safe(&here)? {
+            return Ok(Turn::Open);
+        }
+        let may_fetch = self.scout.facts.is_order_free[here.node as usize];
+        for (from, to, key) in self.steps(all.aim, &mut here)? {
+            self.scout.budget.work(8 + here.bits.len())?;
+            let mut next = here.clone();
+            let is_choice = self.step(&mut next, to, key) || self.is_drop(from, to, &next.bits)?;
+            let step = Move { to, key: key.map(|key| key.node), is_choice, may_fetch };
+            let choices = choices + u32::from(is_choice);
+            let is_hazard = is_choice && self.hazards.has(from, to, &here.bits);
+            if is_hazard && !self.solver.can_win(to, &next.bits)? {
+                // Under A*, only one choice was left to the bound of this visit, so no trap is shorter.
+                let (moves, end) = self.replay(all.moves(id, step))?;
+                let is_shortest = all.aim != Aim::Any;
+                return Ok(Turn::Found(Trap { moves, choices, end, is_shortest }));
+            }
+            let locks = ..self.scout.plays.inventory.lock_words;
+            let has_new_lock = next.bits[locks] != here.bits[locks];
+            self.visit(all, next, Some((id, step)), choices, has_new_lock)?;
+        }
+        Ok(Turn::Open)
+    }
+
+    fn is_proved_safe(&mut self, here: &Position) -> Budgeted<bool> {
+        let Scout { plays, facts, budget, .. } = self.scout;
+        let before = budget.work_done();
+        let is_due = match self.safety {
+            Some(_) => self.proof_work / PROOF_SHARE <= before - self.proof_work,
+            None => Safety::cost(plays, facts).is_some_and(|cost| cost <= before),
+        };
+        if !is_due {
+            return Ok(false);
+        }
+        let safety = match &mut self.safety {
+            Some(safety) => safety,
+            none => none.insert(Safety::new(plays, facts, budget)?),
+        };
+        let is_safe = safety.holds(here.node, &here.bits)?;
+        self.proof_work += budget.work_done() - before;
+        Ok(is_safe)
+    }
+
+    /// The steps that are worth trying, each with the key passed earlier that it needs.
+    fn steps(
+        &mut self,
+        aim: Aim,
+        Position { node, bits, passed }: &mut Position,
+    ) -> Budgeted<Vec<(NodeId, NodeId, Option<OptionalKey>)>> {
+        let Plays { graph, inventory, .. } = self.scout.plays;
+        let mut steps = Vec::new();
+        if self.scout.facts.is_order_free[*node as usize] {
+            self.scout.settle(*node, bits)?;
+            let is_free = |door| !inventory.is_contested(door, bits);
+            let free = self.scout.choices.iter().find(|&&id| graph[id].door.is_some_and(is_free));
+            if let Some(&door) = free.filter(|_| aim == Aim::Any) {
+                return Ok(vec![(*node, door, None)]);
+            }
+            self.scout.merge_alike_choices(true);
+            let shut =
+                self.scout.frontier.nodes().iter().filter(|&&id| {
+                    graph[id].door.is_some_and(|door| !inventory.admits(door, bits))
+                });
+            steps.extend(self.scout.choices.iter().chain(shut).map(|&to| (*node, to)));
+        } else {
+            self.zone.find(*node, bits)?;
+            steps = self.zone.steps_out()?;
+        }
+        let keys = self.zone.passed_keys(bits, passed)?;
+        let mut paid = Vec::new();
+        for (from, to) in steps {
+            match graph[to].door.filter(|&door| !inventory.admits(door, bits)) {
+                None => paid.push((from, to, None)),
+                Some(door) => {
+                    let fitting =
+                        keys.iter().filter(|it| inventory.doors[door].key == Some(it.key));
+                    paid.extend(fitting.map(|&key| (from, to, Some(key))));
+                }
+            }
+        }
+        Ok(paid)
+    }
+
+    /// Returns whether the step spends a key.
+    fn step(&self, position: &mut Position, to: NodeId, key: Option<OptionalKey>) -> bool {
+        if let Some(key) = key {
+            self.scout.plays.enter(key.node, &mut position.bits);
+            clear(&mut position.passed, key.bit);
+        }
+        position.node = to;
+        self.scout.plays.enter(to, &mut position.bits)
     }
 
     fn is_drop(&mut self, from: NodeId, to: NodeId, bits: &[u64]) -> Budgeted<bool> {
@@ -161,79 +222,66 @@ impl<'a> Traps<'a> {
             && !self.marks.can_walk(self.scout.plays, (to, from), bits, self.scout.budget)?)
     }
 
-    fn can_hurt(&self, node: NodeId, bits: &[u64]) -> bool {
-        let Plays { graph, inventory, .. } = self.scout.plays;
-        let hurts = |door: usize| self.may_hurt[door] && inventory.is_contested(door, bits);
-        graph[node].door.is_some_and(hurts)
+    /// Settles the position, or else passes the keys of its zone. Returns whether the play is over.
+    fn arrive(&mut self, position: &mut Position, sorts_keys: bool) -> Budgeted<bool> {
+        let Position { node, bits, passed } = position;
+        let is_order_free = self.scout.facts.is_order_free[*node as usize];
+        if is_order_free {
+            *node = self.scout.settle(*node, bits)?;
+        } else {
+            self.zone.find(*node, bits)?;
+            if sorts_keys {
+                self.zone.sort_keys(bits);
+            }
+            self.zone.pass_keys(bits, passed);
+        }
+        passed.iter_mut().zip(&*bits).for_each(|(passed, taken)| *passed &= !taken);
+        let is_at_exit = is_order_free && self.scout.meets_goal(bits);
+        Ok(self.scout.plays.inventory.meets_goal(bits, is_at_exit))
     }
 
-    /// Queues a state, unless no trap that is wanted can come of it.
+    /// Queues a position, unless no trap that is wanted can come of it.
     fn visit(
         &mut self,
-        all: &mut Visits,
-        (mut node, mut bits): State,
+        all: &mut Visits<'_>,
+        mut position: Position,
         from: Option<(u32, Move)>,
         choices: u32,
+        has_new_lock: bool,
     ) -> Budgeted<()> {
-        let (inventory, budget) = (&self.scout.plays.inventory, self.scout.budget);
-        if !self.risky.has(node) || inventory.meets_goal(&bits, false) {
+        if !self.hazards.before.has(position.node) || self.arrive(&mut position, true)? {
             return Ok(());
         }
-        let is_order_free = self.scout.facts.is_order_free[node as usize];
-        if is_order_free {
-            node = self.scout.settle(node, &mut bits)?;
-            if self.scout.meets_goal(&bits) {
-                return Ok(());
-            }
+        // One node may stand for the zone only after a key, door or button. Otherwise a step across
+        // a treasure would be dominated by the position that it was taken from.
+        let Scout { plays, facts, budget, .. } = self.scout;
+        if has_new_lock && !facts.is_order_free[position.node as usize] {
+            let node = plays.graph.representative(self.zone.nodes.nodes());
+            position.node = if facts.is_order_free[node as usize] { position.node } else { node };
         }
-        let (locks, collected) = bits.split_at(inventory.lock_words);
-        let (state, is_new) = all.states.add(node, locks, budget)?;
-        let earlier = (!is_new).then(|| all.latest[state]);
-        for id in std::iter::successors(earlier, |&id| all.visits[id as usize].earlier) {
-            budget.work(1 + collected.len())?;
-            let theirs = &all.collected[id as usize * collected.len()..][..collected.len()];
-            let is_no_longer = all.aim == Aim::Any || all.visits[id as usize].choices <= choices;
-            if is_no_longer && is_subset(theirs, collected) {
-                return Ok(());
-            }
-        }
-        budget.hold(size_of::<Visit>() + 16 + 8 * collected.len())?;
-        let id = all.visits.len() as u32;
-        all.visits.push(Visit { state: state as u32, earlier, from, choices });
-        all.collected.extend_from_slice(collected);
-        all.latest.resize(all.latest.len().max(state + 1), id);
-        all.latest[state] = id;
-        match (all.aim, if is_order_free { self.choices_to_harm(node, &bits)? } else { Some(1) }) {
-            (Aim::Any, Some(_)) => all.queue.push((Reverse(0), choices, Reverse(id))),
-            (Aim::FewerThan(most), Some(more)) if choices + more < most => {
-                all.queue.push((Reverse(choices + more), choices, Reverse(id)));
-            }
-            _ => {}
+        if let Some(id) = all.add(&position, from, choices)?
+            && let Some(more) = self.hazards.distance(position.node, &position.bits, budget)?
+        {
+            all.queue(id, more)?;
         }
         Ok(())
     }
 
-    /// The fewest keys that must be spent to go through a door that can hurt, if one is ahead.
-    fn choices_to_harm(&mut self, node: NodeId, bits: &[u64]) -> Budgeted<Option<u32>> {
-        let Plays { graph, inventory, .. } = self.scout.plays;
-        let spends_key =
-            |door: usize| inventory.doors[door].spent.is_some() && !inventory.is_open(door, bits);
-        self.marks.restart(node);
-        let mut found = None;
-        for choices in 1.. {
-            let mut doors = Vec::new();
-            self.marks.spread(graph, Forward, |_, to| {
-                let spends = graph[to].door.is_some_and(spends_key);
-                doors.extend(spends.then_some(to));
-                !spends
-            });
-            found = doors.iter().any(|&id| self.can_hurt(id, bits)).then_some(choices);
-            if found.is_some() || doors.is_empty() {
-                break;
+    /// The search swaps alike keys as it goes. This makes the same moves with keys that stay put.
+    fn replay(&mut self, mut moves: Vec<Move>) -> Budgeted<(Vec<Move>, State)> {
+        let (keys, mut position) = (&self.scout.facts.optional_keys, self.start());
+        for step in &mut moves {
+            self.arrive(&mut position, false)?;
+            let mut key = keys.iter().find(|key| Some(key.node) == step.key).copied();
+            if let Some(like) = key {
+                self.zone.find(like.beside, &position.bits)?;
+                let is_left =
+                    |it: &&OptionalKey| it.is_like(&like) && has(&position.passed, it.bit);
+                key = self.zone.keys(keys).find(is_left).copied();
             }
-            self.marks.extend(doors);
+            step.key = key.map(|key| key.node);
+            self.step(&mut position, step.to, key);
         }
-        self.scout.budget.work(self.marks.nodes().len())?;
-        Ok(found)
+        Ok((moves, (position.node, position.bits)))
     }
 }
