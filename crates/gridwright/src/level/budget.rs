@@ -64,6 +64,10 @@ impl Budget {
         self.work.get()
     }
 
+    pub(super) fn limit_work(&mut self, most_work: usize) {
+        self.most_work = most_work;
+    }
+
     /// Keeps only one of so many `parts` of the time that is left.
     pub(super) fn hurry(&self, parts: u32) {
         self.deadline.set(self.deadline.get().map(|deadline| {

@@ -254,8 +254,8 @@ fn a_teleporter_in_the_way_is_named() {
     assert!(report.blocked().is_empty());
 }
 
-/// A hall with a key for each of its doors, and `ledge` between two parts of it. The last door guards the
-/// exit, and the others guard cupboards, each with a second door and a key behind that.
+/// A hall of cupboards with two doors each and a key at the back, and just enough keys to open them all
+/// and the exit. A door and `ledge` both join it to the start.
 fn hall_of_cupboards(ledge: char) -> String {
     const CUPBOARDS: usize = 24;
     [
@@ -272,12 +272,19 @@ fn hall_of_cupboards(ledge: char) -> String {
 }
 
 #[test]
+fn a_ledge_back_to_either_of_two_doors_is_never_for_good() {
+    let level = hall_of_cupboards('←').replace("a#...", "aA...");
+    let check = spending().holding("a").memory_limit(1 << 20);
+    assert_eq!(run(check, &level).verdict(), Verdict::Safe);
+}
+
+#[test]
 fn keys_to_walk_past_and_doors_in_any_order_need_few_states() {
     let check = || spending().memory_limit(1 << 20);
-    // The first ledge only leads back. The second is a short cut, which leaves a key behind.
     assert_eq!(run(check(), &hall_of_cupboards('←')).verdict(), Verdict::Safe);
-    let short_cut = hall_of_cupboards('→');
-    assert_eq!(run(check(), &short_cut.replace("@A", "@#")).verdict(), Verdict::Safe);
+    // Here the ledge is the only way in, and cannot be undone.
+    let level = hall_of_cupboards('→').replace("@A", "@#");
+    assert_eq!(run(check(), &level).verdict(), Verdict::Safe);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Plays;
 use super::bits::Bit;
-use super::graph::Way::{Backward, Forward};
+use super::graph::Way::Backward;
 use super::graph::{Graph, NodeId};
 use super::inventory::Gives;
 use super::marks::Marks;
@@ -134,17 +134,26 @@ impl Facts {
     fn find_returned_keys(&mut self, plays: &Plays<'_>, budget: &Budget) -> Budgeted<()> {
         let Plays { graph, inventory, .. } = plays;
         let at_start = inventory.at_start();
-        let (mut before, mut behind) = (Marks::new(graph), Marks::new(graph));
+        if !graph.doors().any(|(_, door)| inventory.is_contested(door, &at_start)) {
+            return Ok(());
+        }
+        let (dominators, mut behind) = (graph.dominators(budget)?, Marks::new(graph));
         for (id, door) in graph.doors() {
             let goes_both_ways = graph[id].into.iter().all(|&from| graph.has_edge(id, from));
             if !goes_both_ways || !inventory.is_contested(door, &at_start) {
                 continue;
             }
-            budget.work(2 * graph.len())?;
-            before.restart(Graph::START).spread(graph, Forward, |_, to| to != id);
-            behind.restart(id).spread(graph, Forward, |from, to| {
-                !before.has(to) && graph[to].door.is_none() && graph.has_edge(to, from)
-            });
+            // The nearest dominator of a node that is found so is the door, or was found before it.
+            behind.restart(id);
+            while let Some(from) = behind.next_to_follow() {
+                budget.work(1 + graph[from].out.len())?;
+                for &to in &graph[from].out {
+                    let is_behind = to != Graph::START && behind.has(dominators[to as usize]);
+                    if is_behind && graph[to].door.is_none() && graph.has_edge(to, from) {
+                        behind.add(to);
+                    }
+                }
+            }
             let key = inventory.doors[door].key.map(Gives::Key);
             self.returns_key[door] =
                 graph.gains(behind.nodes()).any(|gain| key == Some(gain.gives));

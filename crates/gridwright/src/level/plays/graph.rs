@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::inventory::{Gain, Inventory};
 use super::marks::Marks;
+use crate::level::budget::{Budget, Budgeted};
 use crate::level::layout::{Ground, Level};
 use crate::level::movement::Place;
 
@@ -194,6 +195,28 @@ impl Graph {
 
     pub(super) fn exits(&self) -> impl Iterator<Item = NodeId> {
         self.ids().filter(|&id| self[id].is_exit)
+    }
+
+    /// By node: the last one that every way from the start passes before it, by the method of Cooper,
+    /// Harvey and Kennedy. Nodes are numbered outward, so that one has a lower number.
+    pub(super) fn dominators(&self, budget: &Budget) -> Budgeted<Vec<NodeId>> {
+        let first_way_in = |id: NodeId| self[id].into.first().map_or(id, |&from| from.min(id));
+        let mut dominators = Vec::from_iter(self.ids().map(first_way_in));
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for id in self.ids().skip(1) {
+                let mut shared = dominators[id as usize];
+                for mut other in self[id].into.iter().copied() {
+                    while other != shared {
+                        budget.work(1)?;
+                        let later = if other > shared { &mut other } else { &mut shared };
+                        *later = dominators[*later as usize];
+                    }
+                }
+                has_changed |= std::mem::replace(&mut dominators[id as usize], shared) != shared;
+            }
+        }
+        Ok(dominators)
     }
 
     /// The nodes from which no further door stands before an exit.

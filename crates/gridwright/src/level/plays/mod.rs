@@ -48,6 +48,8 @@ use traps::Traps;
 /// How hard to look for the best account of a loss, before making do with one play's.
 const WORK_TO_EXPLAIN: usize = 1 << 22;
 
+/// How long a solution waits for the treasures to be counted.
+const WORK_TO_COUNT: usize = 1 << 24;
 /// A soft lock that is found gets one of so many parts of the time left, to be proved shortest.
 const PARTS_TO_SHORTEN: u32 = 10;
 
@@ -188,7 +190,10 @@ impl<'a> Plays<'a> {
         if treasures.is_empty() || !report.outline.has_choices() {
             return Ok(());
         }
-        let (mut seen, budget) = (Marks::new(&self.graph), self.limits.budget());
+        let (mut seen, mut budget) = (Marks::new(&self.graph), self.limits.budget());
+        if report.solution.is_some() {
+            budget.limit_work(WORK_TO_COUNT + 64 * self.graph.len());
+        }
         let targets = treasures.iter().map(|&(_, node)| node).collect();
         let solver = Solver::new(Scout::new(self, facts, &budget));
         let search = solver.explore(self.start(), targets, &mut seen);

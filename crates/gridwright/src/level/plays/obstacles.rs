@@ -11,6 +11,7 @@ use super::inventory::Gives;
 use super::marks::Marks;
 use super::reach::Reach;
 use crate::Pos;
+use crate::level::obstacle::Extent;
 use crate::level::report::{Loss, Need};
 use crate::level::{Blocked, Thing, ThingKind};
 
@@ -111,7 +112,14 @@ impl Plays<'_> {
             let places = level.entering(cell).into_iter().chain([cell]);
             places.filter_map(|place| graph.node_of(place)).any(|id| ahead.has(id))
         };
-        let obstacle = Loss::on_the_way(level, self.things, &wanted, is_entered).obstacle;
+        // With every door open, nothing refuses a step.
+        let extent = Extent {
+            is_entered: &is_entered,
+            was_entered: &|_| false,
+            goes_outside: level.start.is_none() && ahead.has(Graph::START),
+            refusal: &|_| None,
+        };
+        let obstacle = Loss::beyond(&extent, level, self.things, &wanted).obstacle;
         loss.obstacle = obstacle.filter(|it| {
             matches!(it.thing.kind, ThingKind::Exit | ThingKind::Teleporter | ThingKind::OneWay)
         });
