@@ -1,5 +1,8 @@
 //! Mistakes in a level are refused, with their place.
 
+use gridwright::level::{Check, Level, LevelBuilder};
+use gridwright::{Error, Grid};
+
 use crate::drawing::{Drawing, draw};
 
 #[track_caller]
@@ -88,4 +91,21 @@ fn things_that_cannot_share_a_cell_are_refused() {
     assert_refused(draw("@.>").with('@', "^"), &["start at 0,0", "a hazard"]);
     assert_refused(draw("@p>").with('p', "#"), &["plate at 1,0", "a wall"]);
     assert_refused(draw("@1^").teleporter('1', '^'), &["teleporter at 1,0", "a hazard"]);
+}
+
+#[test]
+fn two_grounds_share_a_cell_only_where_the_lower_cannot_matter() {
+    let open = Grid::from_walls(3, 3, |at| at.y == 2).unwrap();
+    let steps = |level: &mut LevelBuilder| {
+        Ok::<_, Error>(Check::new().tour(true).run(&level.build()?)?.tour().map(|it| it.steps()))
+    };
+    let new = || Level::builder(&open).start((0, 0)).clone();
+    assert_eq!(steps(new().ice((2, 0)).exit((2, 0))), Ok(Some(2)));
+    assert_eq!(steps(new().exit((2, 0)).ice((2, 0))), Ok(Some(2)));
+    assert_eq!(
+        steps(new().gravity(1, 1).ladder((0, 1)).platform((0, 1)).exit((0, 2))),
+        Ok(Some(2))
+    );
+    assert!(steps(new().exit_when(None, true, (2, 0)).ice((2, 0))).is_err());
+    assert!(steps(new().hazard((2, 0)).exit((2, 0))).is_err());
 }

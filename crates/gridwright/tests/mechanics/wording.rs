@@ -102,7 +102,7 @@ fn a_goal_whose_parts_exclude_each_other_blames_nothing_else() {
 #[test]
 fn the_model_of_jumping_is_stated_as_it_was_set() {
     let level = draw("@a> ###").gravity(3, 2).jump_with('a', 5, 1).jump_with('a', 4, 0);
-    assert_says(level.clone(), "a jump goes up to 3 cells up and 2 across, in any order");
+    assert_says(level.clone(), "a jump rises 3 cells and goes 2 across, in any order");
     assert_says(level.clone(), "in any order, or 5 and 2 with key a;");
     assert_says(level, "a fall may go one cell across for each cell down");
 }

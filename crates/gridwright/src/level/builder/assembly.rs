@@ -214,8 +214,20 @@ impl Assembly<'_> {
     }
 
     fn set_ground(&mut self, name: &Arc<str>, pos: Pos, ground: Ground) -> Result<()> {
-        let tile = self.tile_mut(self.cell(noun(ground), pos)?);
-        if !matches!(tile.ground, Ground::Wall | Ground::Floor) && tile.ground != ground {
+        let cell = self.cell(noun(ground), pos)?;
+        let is_walked_over = self.level.mechanics.exits.get(&cell).is_some_and(|it| it.walk_over);
+        // Where the lower one could make no difference to any play.
+        let covers = |upper, lower| match (upper, lower) {
+            (_, Ground::Wall | Ground::Floor) => true,
+            (Ground::Ladder, Ground::Platform) | (Ground::Teleporter(_), Ground::Ice) => true,
+            (Ground::Exit, Ground::Ice | Ground::Crumble) => !is_walked_over,
+            _ => upper == lower,
+        };
+        let tile = self.tile_mut(cell);
+        if !covers(ground, tile.ground) {
+            if covers(tile.ground, ground) {
+                return Ok(());
+            }
             let (first, second) = (named(tile.ground, &tile.name), named(ground, name));
             let fault = format!("the cell {pos} is both {first} and {second}; it can be only one");
             return Err(Error::invalid(fault));

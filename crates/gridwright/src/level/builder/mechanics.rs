@@ -6,7 +6,8 @@ use crate::level::gravity::Jump;
 use crate::level::{Ground, Sets};
 
 /// A pit, ice, crumbling floor, a hazard, a gate, a ladder or a platform takes the place of a wall,
-/// and a cell is only one of them. Blocks, targets, plates and switches lie on floor or on those.
+/// and a cell is only one of them, though a ladder may cross a platform, and an exit or a teleporter lie
+/// on ice. Blocks, targets, plates and switches lie on floor or on those.
 ///
 /// A condition is made of names, `NAME >= N`, `not`, `and`, `or` and brackets. A name is a key, a
 /// signal, `treasures`, `all_treasures` or `all_targets`, in double quotes if it holds a space.

@@ -59,7 +59,7 @@ impl Report {
             format!(", or {} and {} with {}", jump.height, jump.length, key_called(key))
         });
         Some(format!(
-            "a jump goes up to {up} up and {across} across, in any order{}; a fall may go one cell across for each cell down, and does no harm; nobody falls off the map",
+            "a jump rises {up} and goes {across} across, in any order{}; a fall may go one cell across for each cell down, and does no harm; nobody falls off the map",
             String::from_iter(of_keys)
         ))
     }

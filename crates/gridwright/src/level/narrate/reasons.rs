@@ -68,7 +68,7 @@ impl Report {
             ThingKind::Platform => "cannot be passed from above",
             ThingKind::Block => "cannot be pushed out of the way",
             ThingKind::Pit => "cannot be filled",
-            ThingKind::Ice => "carries the player past, or into danger",
+            ThingKind::Ice => return format!("no slide leads on from {it} to {goal}"),
             ThingKind::Hazard => "is deadly",
             _ => "cannot be entered",
         };
@@ -150,7 +150,8 @@ impl Report {
             _ => "leaves no one play that reaches all that the goal asks for".into(),
         };
         let trouble = self.other_trouble(&witness.loss);
-        let outcome = trouble.map_or(outcome, |trouble| format!("loses the game: then {trouble}"));
+        let outcome =
+            trouble.map_or(outcome, |trouble| format!("loses the game: after it, {trouble}"));
         match earlier.len() {
             0 => format!("{deed} {outcome}"),
             1 => format!("after one earlier choice, {deed} {outcome}"),
