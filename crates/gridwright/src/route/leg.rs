@@ -87,9 +87,9 @@ impl Leg {
         }
     }
 
-    /// Adds its price to `sum`. Its cells must be on `grid`.
+    /// Adds its price to `sum`. Its cells must be on `grid`, and unless `is_weighted` they all weigh 1.
     #[inline(always)]
-    pub(super) fn pay(&self, grid: &Grid, rules: &Rules, sum: &mut CostSum) {
+    pub(super) fn pay(&self, grid: &Grid, is_weighted: bool, rules: &Rules, sum: &mut CostSum) {
         let Some(way) = self.way() else {
             match self.gait {
                 Gait::Link => sum.links += self.link_cost(grid),
@@ -98,7 +98,7 @@ impl Leg {
             }
             return;
         };
-        let is_even = !grid.is_weighted() && grid.ways().moves(way).is_none();
+        let is_even = !is_weighted && grid.ways().moves(way).is_none();
         let mut weight = if is_even { self.moves().into() } else { self.weight(grid, way) };
         if self.gait == Gait::Backward {
             weight *= rules.backing.unwrap_or(1.0);

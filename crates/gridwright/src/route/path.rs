@@ -73,7 +73,7 @@ impl Route {
         let (mut steps, mut sum) = (0, CostSum::default());
         for leg in &legs {
             steps += leg.moves() as usize;
-            leg.pay(grid, rules, &mut sum);
+            leg.pay(grid, !motion.map.weights.is_even(), rules, &mut sum);
         }
         let (rules, cost) = (*rules, sum.cost(rules));
         let mut route =
@@ -266,7 +266,7 @@ impl Route {
             for to in leg.cells() {
                 // A picture may be given another grid than the route's, which lacks this cell.
                 if grid.contains(to) {
-                    Leg { from, to, ..*leg }.pay(grid, &self.rules, &mut sum);
+                    Leg { from, to, ..*leg }.pay(grid, grid.is_weighted(), &self.rules, &mut sum);
                 }
                 costs.push(sum.cost(&self.rules) + turning);
                 from = to;

@@ -59,7 +59,7 @@ fn choose_gaits(legs: &mut [Leg], factor: f64, motion: &Motion<'_>, query: &Quer
     let mut backed_before = Vec::with_capacity(legs.len());
     for leg in &*legs {
         let (mut sum, faced) = (CostSum::default(), [leg.facing, leg.facing.opposite()].map(Some));
-        leg.pay(grid, rules, &mut sum);
+        leg.pay(grid, !motion.map.weights.is_even(), rules, &mut sum);
         let [forward, backing] = faced.map(|heading| onto(&best, heading));
         best = [
             (faced[0], forward.0 + sum.cost(rules)),

@@ -12,6 +12,8 @@ use crate::{Grid, Pos, Result};
 
 /// Numbering takes about this share of the time of optimizing.
 const WORTH_NUMBERING: u64 = payback::WHOLE / 64;
+/// Even a search that only climbs dead ends counts for as much as numbering so many cells.
+const CELLS_PER_SEARCH: u64 = 4096;
 
 /// It holds until a cell opens or closes.
 #[derive(Debug, Default)]
@@ -39,8 +41,9 @@ impl Splits {
         }
         // Whether a vain search is made depends on other threads, so it must not count toward optimizing.
         let (found, work) = payback::of(search);
+        let waste = work.max(WORTH_NUMBERING * CELLS_PER_SEARCH / grid.area() as u64);
         match found {
-            Ok(None) if self.wasted.fetch_add(work, Relaxed) + work >= WORTH_NUMBERING => {
+            Ok(None) if self.wasted.fetch_add(waste, Relaxed) + waste >= WORTH_NUMBERING => {
                 get_or_make(&self.parts, || Components::new(grid.open_rows()));
             }
             Ok(Some(_)) => payback::note(work, payback::WHOLE),
