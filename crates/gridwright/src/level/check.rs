@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::budget::Limits;
 use super::builder::take_touching;
+use super::loss::Loss;
 use super::plays::Plays;
-use super::report::{Loss, Outline, Wants};
+use super::report::{Outline, Wants};
 use super::spheres::Spheres;
 use super::terms::{Settings, Terms};
 use super::{Goal, Level, Report, Thing, ThingKind, Treasures, Verdict};

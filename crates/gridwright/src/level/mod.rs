@@ -14,6 +14,7 @@ mod gravity;
 mod layout;
 mod lenient;
 mod letters;
+mod loss;
 mod mechanics;
 mod movement;
 mod narrate;
@@ -40,7 +41,8 @@ pub use layout::Level;
 #[cfg(feature = "editors")]
 pub(crate) use layout::Room;
 pub(crate) use letters::Letters;
+pub use loss::Blocked;
 pub use mechanics::Sets;
-pub use report::{Blocked, Goal, Report, Treasures, Verdict, Walk, Witness};
+pub use report::{Goal, Report, Treasures, Verdict, Walk, Witness};
 pub(crate) use terms::Settings;
 pub use thing::{Thing, ThingKind};

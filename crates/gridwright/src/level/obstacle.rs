@@ -8,8 +8,8 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::gravity::Footing;
 use super::layout::{Cell, Ground, Item, Level};
+use super::loss::{Loss, Need, Obstacle};
 use super::mechanics::Name;
-use super::report::{Loss, Need, Obstacle};
 use super::{Blocked, Thing, ThingKind};
 use crate::{Heading, Pos};
 

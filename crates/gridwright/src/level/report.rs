@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::gravity::Jump;
 use super::layout::Room;
+use super::loss::{Blocked, Loss};
 use super::terms::Terms;
 use super::{Thing, ThingKind};
 use crate::{Heading, Pos};
@@ -277,37 +278,6 @@ pub(super) struct Deed {
     pub(super) landing: Option<Pos>,
 }
 
-/// Why the goal cannot be met from some state.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Loss {
-    pub(super) blocked: Vec<Blocked>,
-    /// A part of the goal to which no way leads, whatever doors are open.
-    pub(super) cut_off: Option<Thing>,
-    pub(super) obstacle: Option<Obstacle>,
-    /// Under a goal of targets.
-    pub(super) blocks: Option<BlockTrouble>,
-}
-
-/// Something in the way that nothing could open.
-#[derive(Clone, Debug)]
-pub(super) struct Obstacle {
-    pub(super) thing: Thing,
-    pub(super) guards: Thing,
-    /// Whether it lies no lower than the nearest cell that the player gets to.
-    pub(super) is_above: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum BlockTrouble {
-    TooFew {
-        blocks: usize,
-        targets: usize,
-    },
-    /// A block that is needed can get to no target.
-    Stranded(Pos),
-    NoWay,
-}
-
 impl Witness {
     /// The choices that cannot be undone, in order: doors that spend a key, and one-way cells and
     /// teleporters from which there is no way back, and likewise pushes, slides, falls and switches.
@@ -336,38 +306,6 @@ impl Witness {
     /// False if the search ended before it was proved that no fewer choices lose the goal.
     pub fn is_shortest(&self) -> bool {
         self.is_shortest
-    }
-}
-
-/// A door, gate or exit that stays shut, between the player and the goal.
-#[derive(Clone, Debug)]
-pub struct Blocked {
-    pub(super) door: Thing,
-    pub(super) keys: Arc<[Pos]>,
-    /// Whether the player does get to a key or button of it, though not so as to open it.
-    pub(super) is_short: bool,
-    pub(super) guards: Thing,
-    pub(super) need: Need,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Need {
-    /// Or a button.
-    Key,
-    /// Several, or one of a kind that other keys take away.
-    Keys(u32),
-    Condition(Arc<str>),
-}
-
-impl Blocked {
-    /// The door.
-    pub fn door(&self) -> &Thing {
-        &self.door
-    }
-
-    /// Where its keys, switches and plates lie, then where its buttons are.
-    pub fn keys(&self) -> &[Pos] {
-        &self.keys
     }
 }
 

@@ -100,7 +100,7 @@ impl super::Report {
     /// In an unfinishable level, a block that is needed and can get to no target.
     pub(crate) fn stranded_block(&self) -> Option<Pos> {
         match self.loss.blocks? {
-            super::report::BlockTrouble::Stranded(at) => Some(at),
+            super::loss::BlockTrouble::Stranded(at) => Some(at),
             _ => None,
         }
     }

@@ -46,13 +46,14 @@ impl Route {
         if motion.turns_are_free() {
             keep_heading_through_leaps(&mut legs, &query);
         }
+        let is_weighted = !motion.map.weights.is_even();
         if motion.clearance.is_none() {
-            return Self::priced(query, legs, motion.grid, motion.rules);
+            return Self::priced(query, legs, motion.grid, is_weighted, motion.rules);
         }
         if legs.is_empty() && query.facing.or(query.arrive).is_none() {
             query.facing = motion.seeds(&[query.start], None).first().map(|seed| seed.heading);
         }
-        let mut route = Self::priced(query, legs, motion.grid, motion.rules);
+        let mut route = Self::priced(query, legs, motion.grid, is_weighted, motion.rules);
         let cells = route.legs.iter().map(|leg| leg.from).chain([query.goal]);
         let goes_left = |(index, ([from, to], cell)): (usize, ([Heading; 2], Pos))| {
             (to == from.opposite() && !motion.can_turn_clockwise(cell, from, to)).then_some(index)
@@ -63,7 +64,13 @@ impl Route {
     }
 
     /// Prices the legs afresh, so that a cost does not depend on the method that found it.
-    fn priced(query: Query, mut legs: Vec<Leg>, grid: &Grid, rules: &Rules) -> Self {
+    fn priced(
+        query: Query,
+        mut legs: Vec<Leg>,
+        grid: &Grid,
+        is_weighted: bool,
+        rules: &Rules,
+    ) -> Self {
         legs.dedup_by(|next, kept| {
             let continues =
                 (next.facing, next.gait) == (kept.facing, kept.gait) && next.way().is_some();
@@ -73,7 +80,7 @@ impl Route {
         let (mut steps, mut sum) = (0, CostSum::default());
         for leg in &legs {
             steps += leg.moves() as usize;
-            leg.pay(grid, !motion.map.weights.is_even(), rules, &mut sum);
+            leg.pay(grid, is_weighted, rules, &mut sum);
         }
         let (rules, cost) = (*rules, sum.cost(rules));
         let mut route =
@@ -250,7 +257,13 @@ impl Route {
             let gait = if way.is_some() { Gait::Forward } else { Gait::Jump };
             Leg { from: pair[0], to: pair[1], facing, gait }
         });
-        Self::priced(Query::new(path[0], path[path.len() - 1]), legs.collect(), grid, rules)
+        Self::priced(
+            Query::new(path[0], path[path.len() - 1]),
+            legs.collect(),
+            grid,
+            grid.is_weighted(),
+            rules,
+        )
     }
 
     pub(crate) fn jumps(&self) -> usize {

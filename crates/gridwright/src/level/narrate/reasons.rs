@@ -1,7 +1,8 @@
 //! The reason for a verdict, in one sentence.
 
 use super::words::{list, sentence};
-use crate::level::report::{BlockTrouble, Loss, Need, Obstacle, Resource};
+use crate::level::loss::{BlockTrouble, Loss, Need, Obstacle};
+use crate::level::report::Resource;
 use crate::level::{Blocked, Goal, Report, Thing, ThingKind, Verdict, Witness};
 use crate::wording::{counted, key_called};
 

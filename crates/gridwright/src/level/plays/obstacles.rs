@@ -11,8 +11,8 @@ use super::inventory::Gives;
 use super::marks::Marks;
 use super::reach::Reach;
 use crate::Pos;
+use crate::level::loss::{Loss, Need};
 use crate::level::obstacle::Extent;
-use crate::level::report::{Loss, Need};
 use crate::level::{Blocked, Thing, ThingKind};
 
 type ThingsBy<'a, K> = HashMap<K, Vec<&'a Thing>>;
