@@ -43,6 +43,16 @@ fn halls_with_wide_doors_buttons_and_teleporters() {
     compare_many(Style::Halls, true);
 }
 
+/// Few levels have a door that is paid for before its button is pressed, and then a drop.
+#[test]
+fn a_key_may_be_spent_before_a_button_opens_the_door() {
+    let seeds =
+        [(7272, Style::Rooms), (2230, Style::Halls), (5672, Style::Halls), (6397, Style::Halls)];
+    for (seed, style) in seeds {
+        assert_eq!(compare(&random::sketch(seed, style, true)), Verdict::SoftLock);
+    }
+}
+
 #[test]
 fn spheres_of_long_levels() {
     for seed in 0..500 {
@@ -273,6 +283,10 @@ fn compare_obstacle(sketch: &Sketch, report: &Report) {
             ground => panic!("{ground:?} is no obstacle"),
         };
         assert_eq!(obstacle.kind(), kind);
+    }
+    // A way that leads through the outside has no cells to blame.
+    if sketch.start.is_none() {
+        return;
     }
     let mut bare = sketch.clone();
     let open = bare.ground.iter_mut().filter(|ground| **ground != Ground::Wall);

@@ -95,9 +95,9 @@ impl Plays<'_> {
     pub(super) fn add_obstacle(&self, bits: &[u64], reach: &Reach, loss: &mut Loss) {
         let Self { level, graph, .. } = self;
         // If each part of the goal is reached by some play, a drop towards one gives up another.
-        let first = match reach.declined.first() {
+        let first = match reach.declined.first().or(reach.at_end.nodes().first()) {
             _ if loss.cut_off.is_some() => Graph::START,
-            Some(&drop) if loss.blocked.is_empty() => drop,
+            Some(&node) if loss.blocked.is_empty() => node,
             _ => return,
         };
         let ahead = graph.reachable([first], Forward, |_| true);

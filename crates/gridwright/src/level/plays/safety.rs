@@ -13,6 +13,7 @@
 //! that was visited before it. The second case is the same from every state, and is worked out once.
 
 use super::Plays;
+use super::bits::set;
 use super::facts::Facts;
 use super::graph::NodeId;
 use super::graph::Way::Backward;
@@ -124,8 +125,9 @@ impl<'a> Safety<'a> {
         let (mut spent, mut ways_back) = (bits.clone(), Vec::new());
         let (visited, _) = before(&[to])?;
         for (id, door) in graph.doors() {
-            if visited.has(id) {
-                inventory.enter(Some(door), &[], &mut spent);
+            // Even one that a button has opened by now may have been paid for first.
+            if let Some(bit) = inventory.doors[door].spent.filter(|_| visited.has(id)) {
+                set(&mut spent, bit);
             }
             ways_back.extend((!before(&[to, id])?.0.has(from)).then_some(id));
         }

@@ -24,6 +24,8 @@ use crate::level::budget::Budgeted;
 const TURNS: usize = 3;
 /// How many times the work of the search may go into proofs of safety.
 const PROOF_SHARE: usize = 3;
+/// The work that they may take before the search has done any.
+const PROOF_CREDIT: usize = 1 << 10;
 
 pub(super) struct Trap {
     pub(super) moves: Vec<Move>,
@@ -152,8 +154,8 @@ impl<'a> Traps<'a> {
         let Scout { plays, facts, budget, .. } = self.scout;
         let before = budget.work_done();
         let is_due = match self.safety {
-            Some(_) => self.proof_work / PROOF_SHARE <= before - self.proof_work,
-            None => Safety::cost(plays, facts).is_some_and(|cost| cost <= before),
+            Some(_) => self.proof_work / PROOF_SHARE <= PROOF_CREDIT + before - self.proof_work,
+            None => Safety::cost(plays, facts).is_some_and(|cost| cost <= PROOF_CREDIT + before),
         };
         if !is_due {
             return Ok(false);
