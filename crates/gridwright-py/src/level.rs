@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use gridwright::formats::{LevelReader, LevelRules, Resolver};
 use gridwright::level::{self, Level};
-use gridwright::schema::{CheckRequest, LevelPlan, Source, count_threads, run_each, warnings_of};
+use gridwright::schema::{
+    CheckRequest, LevelPlan, Source, count_threads, run_each, warnings_of, warnings_of_keys,
+};
 use gridwright::{Error, Grid, Interrupt, render};
 use numpy::PyReadonlyArray2;
 use pyo3::IntoPyObjectExt;
@@ -207,10 +209,7 @@ impl Report {
 
     /// Those of the warnings that tell of a key which was given, but which the level does not have.
     fn unknown_keys(&self) -> Vec<String> {
-        let names = Vec::from_iter(self.report.unknown_keys().iter().map(|key| format!("{key:?}")));
-        let mut warnings = self.report.warnings();
-        warnings.retain(|warning| names.iter().any(|name| warning.ends_with(name)));
-        warnings
+        warnings_of_keys(&self.report)
     }
 
     /// The schema's result.

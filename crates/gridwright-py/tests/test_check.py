@@ -114,6 +114,12 @@ def test_a_key_that_only_some_levels_have_is_noted_but_is_no_warning():
     assert [len(report.warnings) for report in reports] == [1, 0] and all(reports)
 
 
+def test_an_open_file_is_no_list_of_sources(tmp_path):
+    (tmp_path / "level.txt").write_text("@.>\n@#>\n")
+    with open(tmp_path / "level.txt") as file, pytest.raises(TypeError, match="not TextIOWrapper"):
+        check_each(file)
+
+
 def test_a_sokoban_pack_is_text_or_a_file(tmp_path):
     for name in ("pack.xsb", "pack.txt"):
         (tmp_path / name).write_text(PACK)

@@ -24,6 +24,11 @@ pub(crate) fn key_called(name: &str) -> String {
     if says_key { name.into() } else { format!("key {name}") }
 }
 
+/// With one space for each run of white space.
+pub(crate) fn on_one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
 /// The first `most` of `items` and a count of the rest, such as "a; b; and 3 more".
 pub(crate) fn some_of(mut items: impl Iterator<Item = String>, most: usize, gap: &str) -> String {
     let listed = items.by_ref().take(most).collect::<Vec<_>>().join(gap);

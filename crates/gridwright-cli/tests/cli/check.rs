@@ -115,7 +115,10 @@ fn strict_fails_on_any_warning_and_still_reports() {
     {
         let [first, second] = ["", "--strict"].map(|it| files.run(&format!("check {levels} {it}")));
         assert_eq!((first.code, second.code, first.stdout), (lax, strict, second.stdout));
-        assert_eq!(second.stderr.contains("1 warning, and --strict allows none"), strict == 2);
+        assert_eq!(
+            second.stderr.contains("--strict allows no warning, but idle: the level"),
+            strict == 2
+        );
     }
 }
 
@@ -133,7 +136,7 @@ fn a_files_warning_is_printed_once_and_is_in_the_json_of_each_level() {
     let rows = run.json();
     let warning = rows[0]["warnings"][0].as_str().expect(&run.stderr);
     assert_eq!((run.code, rows.len(), &rows[1]["warnings"]), (2, 2, &json!([warning])));
-    assert_eq!(run.stderr.matches(warning).count(), 1, "{}", run.stderr);
+    assert_eq!(run.stderr.matches(&format!("warning: a: {warning}")).count(), 1, "{}", run.stderr);
 }
 
 #[test]
@@ -204,6 +207,19 @@ fn broken_rules_stop_only_the_levels_that_need_them() {
     assert_eq!((run.code, run.json().len(), run.stderr.lines().count()), (2, 1, 1));
     assert!(run.stderr.contains("rules: line 2, column 8"), "{}", run.stderr);
     files.run("check keep").assert_refused("--draft-rules");
+}
+
+#[test]
+fn a_broken_legend_stops_text_levels_but_no_pack() {
+    for rule in
+        ["[[rule]]\nchar = 'x'\nis = 'wal'", "[[rule]]\nchar = 'x\n", "rule = [{ char = '#' }"]
+    {
+        let rules = format!("version = 1\n{rule}");
+        let files = Scratch::with(&[FILES[0], ("a.xsb", "#####\n#@$.#\n#####"), ("rules", &rules)]);
+        let run = files.run("check safe a.xsb --rules rules");
+        assert!(run.stdout.contains("its rules are broken\na.xsb  safe"), "{rule}: {}", run.stdout);
+        files.run("check safe --rules rules").assert_refused("rules: line ");
+    }
 }
 
 #[test]

@@ -33,7 +33,16 @@ fn a_pack_is_known_by_its_ending_or_by_the_flag() {
         let verdicts = Vec::from_iter(run.json().iter().map(|row| row["verdict"].clone()));
         assert_eq!((run.code, json!(verdicts)), (1, json!(["safe", "softlock", "unfinishable"])));
     }
-    assert_eq!(files.run("check a.txt").code, 2);
+    files.run("check a.txt").assert_refused("give --format sokoban");
+    assert!(files.run("check a.txt --draft-rules").stdout.contains("--format sokoban"));
+    assert!(!run_line("check -", "#####\n#@$..#\n").stderr.contains("sokoban"));
+}
+
+#[test]
+fn rows_keep_their_numbers_when_every_level_is_broken() {
+    let table = Scratch::with(&[("a.xsb", &pack(&[TWO_PLAYERS; 2]))]).run("check a.xsb").stdout;
+    let names = table.lines().skip(1).take(2).map(|row| row.split(' ').next().unwrap());
+    assert_eq!(Vec::from_iter(names), ["a.xsb:1", "a.xsb:2"]);
 }
 
 #[test]

@@ -91,12 +91,13 @@ def check_each(
     """
     arguments.keywords({"return_exceptions": return_exceptions}, {"return_exceptions": bool})
     is_one = isinstance(source, str | bytes | bytearray) or not isinstance(source, Iterable)
-    sources: Any = [source] if is_one else source
+    # An open file is iterable too, but its lines are no sources.
+    sources: Any = [source] if is_one or hasattr(source, "read") else source
     return _reports(sources, options, only_one=False, go_on=bool(return_exceptions))
 
 
 def draft_rules(path: FileName, *more: FileName) -> str:
-    """A commented draft of a rules file, which lists all that these Tiled or LDtk files hold."""
+    """A commented draft of a rules file, listing all that these Tiled, LDtk or text files hold."""
     return _native.draft_rules([path, *more])
 
 

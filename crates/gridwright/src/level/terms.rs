@@ -1,5 +1,7 @@
 //! The terms of a play: the goal, the keys held at the start, and the keys that doors spend.
 
+use std::collections::HashSet;
+
 use super::layout::{KeyId, Level};
 use super::{Goal, Thing, ThingKind};
 use crate::{Error, Result};
@@ -12,6 +14,8 @@ pub(crate) struct Settings {
     pub(crate) consume: Vec<String>,
     pub(crate) consume_all: bool,
     pub(crate) collect_all: bool,
+    /// Names that are no slip, even in a level that has no such key.
+    pub(crate) keys_of_game: Vec<String>,
 }
 
 /// Whether `list` says "all", and cannot be read as the name or the letters of keys among `things`.
@@ -30,6 +34,8 @@ pub(super) struct Terms {
     pub(super) is_spent: Vec<bool>,
     /// Names that were given, but that no key or door of the level has.
     pub(super) unknown_keys: Vec<String>,
+    /// Those of them that the rules do not know either, each once.
+    pub(super) doubtful_keys: Vec<String>,
 }
 
 impl Terms {
@@ -51,6 +57,7 @@ impl Terms {
             held: vec![0; count],
             is_spent: vec![both.iter().any(|settings| settings.consume_all); count],
             unknown_keys: Vec::new(),
+            doubtful_keys: Vec::new(),
         };
         for list in both.iter().flat_map(|settings| &settings.holding) {
             terms.keys_in(level, list)?.into_iter().for_each(|key| terms.held[key] += 1);
@@ -62,6 +69,9 @@ impl Terms {
                 terms.keys_in(level, list)?.into_iter().for_each(|key| terms.is_spent[key] = true);
             }
         }
+        let mut settled: HashSet<&String> = level.settings.keys_of_game.iter().collect();
+        terms.doubtful_keys =
+            terms.unknown_keys.iter().filter(|key| settled.insert(key)).cloned().collect();
         Ok(terms)
     }
 

@@ -46,7 +46,10 @@ pub use crate::grid::Inflation;
 pub use crate::wording::counted;
 use crate::{Error, Result};
 pub use batch::{count_threads, run_batch, run_each};
-pub use check::{BlockedResult, CheckRequest, CheckResult, LevelPlan, has_treasures, warnings_of};
+pub use check::{
+    BlockedResult, CheckRequest, CheckResult, LevelPlan, are_numbered, has_treasures, warnings_of,
+    warnings_of_keys,
+};
 pub use field::{FieldJob, FieldRequest, FieldResult};
 pub use groups::Groups;
 pub use judge::{SimulateResult, SolveRequest, SolveResult, TickResult};

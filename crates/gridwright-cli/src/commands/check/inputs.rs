@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use gridwright::formats::{LevelFile, LevelReader};
 use gridwright::level::{Check, Level, Report};
-use gridwright::schema::{Source, count_threads, run_each};
+use gridwright::schema::{Source, are_numbered, count_threads, run_each};
 use gridwright::{Error, Interrupt};
 
 use crate::io::{self, name_of};
@@ -60,7 +60,7 @@ impl Input {
             Ok(file) => file.levels().iter().map(|level| level.as_ref().map_err(blame)).collect(),
             Err(error) => vec![Err(copy_of(error))],
         };
-        let is_numbered = are_numbered(&levels);
+        let is_numbered = self.file.as_ref().is_ok_and(are_numbered);
         let entry = |(number, level): (usize, anyhow::Result<_>)| {
             let name = match level.as_ref().ok().and_then(|&level| Level::name(level)) {
                 Some(level) => format!("{}:{level}", self.name),
@@ -71,14 +71,6 @@ impl Input {
         };
         (1..).zip(levels).map(entry).collect()
     }
-}
-
-/// Whether levels are named by their places in the file, so that a broken one's name is known too.
-fn are_numbered(levels: &[anyhow::Result<&Level>]) -> bool {
-    let name = |(number, level): (usize, &anyhow::Result<&Level>)| {
-        Some(level.as_ref().ok()?.name() == Some(&number.to_string()))
-    };
-    (1..).zip(levels).filter_map(name).reduce(|all, this| all && this).unwrap_or(false)
 }
 
 impl Entry<'_> {

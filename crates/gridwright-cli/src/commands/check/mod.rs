@@ -15,7 +15,7 @@ use gridwright::Interrupt;
 use gridwright::formats::{LevelRules, Resolver};
 use gridwright::level::{Report, Verdict};
 use gridwright::render::Picture;
-use gridwright::schema::{CheckRequest, Notation, Source, counted, run_each};
+use gridwright::schema::{CheckRequest, Notation, Source, run_each};
 use indicatif::ProgressBar;
 
 use crate::io::{self, PictureArg, PictureFile, Stdout, printable, progress_bar};
@@ -105,11 +105,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let levels = args.levels.iter().map(PathBuf::as_path);
     let paths: Vec<&Path> = levels.chain(request.rules.as_ref().and_then(Source::path)).collect();
     let mut picture = args.picture.open(&paths)?;
-    // Text levels need no rules, so they are checked even if those are broken.
-    let reader = request.reader(&disk).map_err(|error| print_error(&error.into()));
-    let has_broken_rules = reader.is_err();
-    let reader =
-        reader.or_else(|()| CheckRequest { rules: None, ..request.clone() }.reader(&disk))?;
+    let (reader, fault) = request.lenient_reader(&disk)?;
+    let has_broken_rules = fault.is_some();
+    fault.into_iter().for_each(|error| print_error(&error.into()));
     let inputs = inputs::read(&args.levels, &reader, threads)?;
     inputs.iter().try_for_each(|input| picture.spare(input.linked_files()))?;
     let entries = Vec::from_iter(inputs.iter().flat_map(Input::entries));
@@ -131,7 +129,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         picture,
         bar: bar.clone(),
         exits: Vec::from_iter(has_broken_rules.then_some(Exit::BadInput)),
-        warnings: 0,
+        warnings: Vec::new(),
     };
     let threads = request.count_threads(threads, entries.len());
     let work = |entry| {
@@ -167,7 +165,7 @@ struct Printer<'a> {
     picture: PictureFile,
     bar: ProgressBar,
     exits: Vec<Exit>,
-    warnings: usize,
+    warnings: Vec<String>,
 }
 
 impl Printer<'_> {
@@ -204,9 +202,10 @@ impl Printer<'_> {
 
     fn warn(&mut self, name: &str, warnings: &[String]) {
         for warning in warnings {
-            self.bar.suspend(|| warn(&format!("{name}: {warning}")));
+            let warning = format!("{name}: {warning}");
+            self.bar.suspend(|| warn(&warning));
+            self.warnings.push(warning);
         }
-        self.warnings += warnings.len();
     }
 
     /// Prints the error, and gives its cause in a few words.
@@ -225,13 +224,11 @@ impl Printer<'_> {
     fn finish(mut self) -> anyhow::Result<Exit> {
         self.bar.finish_and_clear();
         if let Form::Table(table) = &self.form {
-            table.summary.write(&mut self.out, self.warnings)?;
+            table.summary.write(&mut self.out, self.warnings.len())?;
         }
         self.out.flush()?;
         self.picture.finish()?;
-        if self.request.strict && self.warnings > 0 {
-            bail!("{}, and --strict allows none", counted(self.warnings, "warning"));
-        }
+        self.request.tolerate(&self.warnings)?;
         Ok(WORST_FIRST.into_iter().find(|exit| self.exits.contains(exit)).unwrap_or(Exit::Yes))
     }
 }

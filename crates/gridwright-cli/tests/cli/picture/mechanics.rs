@@ -230,3 +230,14 @@ fn a_report_of_another_level_is_an_error() {
         assert_eq!(fitting, [one], "{}", sketches[one]);
     }
 }
+
+#[test]
+fn a_key_keeps_its_colour_beside_a_signal_of_its_name() {
+    let door = |signal| {
+        let mut level = Level::builder(&gridwright::Grid::from_walls(5, 2, |_| false).unwrap());
+        level.start((0, 0)).exit((1, 0)).key("iron", (2, 1)).door("iron", [(3, 1)]);
+        rim(&still(&level.plate(signal, (4, 1)).build().unwrap(), Check::new()), 3, 1)
+    };
+    assert_eq!(door("iron"), door("weight"));
+    assert_ne!(door("iron"), FLOOR);
+}

@@ -53,6 +53,8 @@ pub(super) struct InText {
     pub(super) file: String,
     pub(super) line: usize,
     pub(super) column: usize,
+    /// The first line between its rows that looks empty.
+    pub(super) blank_line: Option<usize>,
 }
 
 #[derive(Default)]

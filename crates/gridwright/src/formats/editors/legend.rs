@@ -37,6 +37,8 @@ pub(super) fn read(
         let patches: Vec<Patch> = rows.iter().enumerate().map(patch).collect();
         quota.tiles(patches.iter().map(|row| row.width as u64).sum())?;
         let width = patches.iter().map(|row| row.width).max().unwrap_or_default();
+        let inner = rows.get(1..rows.len() - 1).unwrap_or_default();
+        let blank_line = inner.iter().find(|(_, row)| row.trim().is_empty()).map(|row| row.0);
         sheets.push(Sheet {
             name: (sheets.len() + 1).to_string(),
             world: None,
@@ -45,7 +47,12 @@ pub(super) fn read(
             corner: [0.0; 2],
             size: [width as f64, rows.len() as f64],
             layers: Ok(vec![Layer { cell: [1.0; 2], patches, ..Layer::default() }]),
-            in_text: Some(InText { file: stem(path), line: rows[0].0, column: indent + 1 }),
+            in_text: Some(InText {
+                file: stem(path),
+                line: rows[0].0,
+                column: indent + 1,
+                blank_line,
+            }),
         });
     }
     if sheets.is_empty() {

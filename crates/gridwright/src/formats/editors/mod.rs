@@ -32,7 +32,7 @@ use crate::{Error, ErrorKind, Result};
 use canvas::Canvas;
 use document::{Document, Editor, Sheet};
 use quota::Quota;
-use rules::RuleSet;
+use rules::{Names, RuleSet};
 
 /// The sheets that make one level.
 struct World<'a> {
@@ -60,11 +60,22 @@ pub(super) fn read_levels(
         })),
         _ => Ok(level),
     };
+    let mut names = Names::new();
     let read = |world: &World<'_>| {
-        let level = build(&document, world, rules, &quota).and_then(with_start);
+        let level = build(&document, world, rules, &quota, &mut names).and_then(with_start);
         level.map_err(|error| within(error, world))
     };
-    Ok(worlds(&document, rules, wanted)?.iter().map(read).collect())
+    let levels = worlds(&document, rules, wanted)?.iter().map(read).collect();
+    rules.stray_names(names).into_iter().for_each(|doubt| reading.warn(doubt));
+    Ok(levels)
+}
+
+/// For a pack or a text level that is read without these rules.
+pub(super) fn warn_of_unused(rules: &LevelRules, is_pack: bool, reading: &Reading) {
+    let file = if is_pack { "a Sokoban pack" } else { "a text level unless some rule has `char`" };
+    for setting in rules.0.mechanics() {
+        reading.warn(format!("the rules set `{setting}`, which does not apply to {file}"));
+    }
 }
 
 /// The file's only level, or the one called `wanted`, as a map for routes.
@@ -78,7 +89,8 @@ pub(super) fn read_map(
 ) -> Result<MapFile> {
     let (document, quota, rules) = read_with_rules(text, path, rules, reading)?;
     let level = match &worlds(&document, rules, wanted)?[..] {
-        [world] => build(&document, world, rules, &quota).map_err(|error| within(error, world))?,
+        [world] => build(&document, world, rules, &quota, &mut Names::new())
+            .map_err(|error| within(error, world))?,
         several => {
             let cause = format!("the file holds {} levels; choose one with ", several.len());
             return Err(Error::invalid(cause).option("level").then(", from ").then(names(several)));
@@ -201,7 +213,14 @@ fn names(worlds: &[World<'_>]) -> String {
     some_of(worlds.iter().filter_map(|world| world.name.clone()), 20, ", ")
 }
 
-fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota) -> Result<Level> {
+/// Adds the keys and signals of its pieces to `names`.
+fn build(
+    document: &Document,
+    world: &World<'_>,
+    rules: &RuleSet,
+    quota: &Quota,
+    names: &mut Names,
+) -> Result<Level> {
     if let [first, rest @ ..] = world.sheets
         && let Some(other) =
             rest.iter().find(|sheet| !sheet.is_placed || sheet.depth != first.depth)
@@ -213,6 +232,8 @@ fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota)
     }
     let canvas = Canvas::paint(document, world.sheets, rules, quota)?;
     let mut builder = furnish::furnish(&canvas)?;
+    names.extend(builder.placed_names());
+    rules.apply_terms(&mut builder, world.sheets);
     builder.name.clone_from(&world.name);
     builder.rooms = canvas.rooms;
     builder.build()
@@ -220,6 +241,12 @@ fn build(document: &Document, world: &World<'_>, rules: &RuleSet, quota: &Quota)
 
 /// Names the level that an error is in, unless the error is in a file of its own.
 fn within(error: Error, world: &World<'_>) -> Error {
+    let error = match world.sheets[0].in_text.as_ref().and_then(|text| text.blank_line) {
+        Some(line) if lacks_place(&error) => error.then(format!(
+            "; line {line} does not separate two levels, since it holds white space that is a cell"
+        )),
+        _ => error,
+    };
     if let (Some(name), Some(text)) = (&world.name, &world.sheets[0].in_text) {
         let line = error.line().unwrap_or(text.line);
         return error.within(format!("level {name}")).at_line(line);

@@ -10,7 +10,8 @@ use super::editors::{self, LevelRules};
 use super::file::{Notes, Reading, Resolver};
 use super::text::{decode, quoted, tidy};
 use crate::level::Level;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
+pub(super) use sokoban::looks_like_a_pack;
 
 /// Reads text levels, Sokoban packs, and Tiled and LDtk files. The content decides the kind, except
 /// that a file whose name ends in `.xsb` or `.sok` is a Sokoban pack.
@@ -30,6 +31,8 @@ pub struct LevelReader {
     rules: Option<LevelRules>,
     level: Option<String>,
     is_sokoban: bool,
+    /// Its rules were to give text levels a legend, but are broken.
+    pub(crate) lacks_legend: bool,
     resolver: Resolver,
 }
 
@@ -37,6 +40,9 @@ pub struct LevelReader {
 #[derive(Clone, Debug)]
 pub struct LevelFile {
     levels: Vec<Result<Level>>,
+    /// Whether there are several, named by their places in the file.
+    #[cfg_attr(not(feature = "schema"), expect(dead_code))]
+    pub(crate) are_numbered: bool,
     notes: Notes,
 }
 
@@ -86,13 +92,25 @@ impl LevelReader {
 
     fn read_at(&self, bytes: &[u8], path: &Path) -> Result<LevelFile> {
         let reading = Reading::new(&self.resolver);
-        let exact = decode(bytes)?;
+        let is_pack = self.is_sokoban || names_a_pack(path);
+        let exact = match decode(bytes) {
+            // A pack's rows are ASCII, so a stray byte in a line is at worst in a title.
+            Err(error) if is_pack && error.line().is_some() => String::from_utf8_lossy(bytes),
+            text => text?,
+        };
         let text = tidy(&*exact);
-        let needs_rules = is_from_editor(&text);
+        let (needs_rules, is_text) = (is_from_editor(&text), !is_from_editor(&text));
         #[cfg(feature = "editors")]
-        let needs_rules = needs_rules || editors::takes_as_text(self.rules.as_ref(), &text);
+        let (needs_rules, is_text) = match editors::takes_as_text(self.rules.as_ref(), &text) {
+            true => (true, true),
+            false => (needs_rules, is_text),
+        };
+        #[cfg(feature = "editors")]
+        if let Some(rules) = self.rules.as_ref().filter(|_| is_pack || !needs_rules) {
+            editors::warn_of_unused(rules, is_pack, &reading);
+        }
         let levels = match (needs_rules, self.level.as_deref()) {
-            (_, level) if self.is_sokoban || names_a_pack(path) => sokoban::read(&text, level)?,
+            (_, level) if is_pack => sokoban::read(&text, level, &reading)?,
             #[cfg(feature = "editors")]
             (true, level) => {
                 editors::read_levels(&exact, path, self.rules.as_ref(), level, &reading)?
@@ -101,14 +119,30 @@ impl LevelReader {
             (true, _) => {
                 return Err(Error::invalid("this build has no reader for Tiled and LDtk files"));
             }
+            (false, _) if self.lacks_legend => {
+                return Err(Error::invalid("the level needs the legend in ").option("rules"));
+            }
             (false, Some(_)) => {
                 let cause =
                     "a text file with no legend holds one level, which has no name; leave out ";
-                return Err(Error::invalid(cause).option("level"));
+                return Err(hinted(Error::invalid(cause).option("level"), &text));
             }
-            (false, None) => vec![Ok(text::read_text(&text)?)],
+            (false, None) => {
+                vec![Ok(text::read_text(&text).map_err(|error| hinted(error, &text))?)]
+            }
         };
-        Ok(LevelFile { levels, notes: reading.finish() })
+        let are_numbered = (is_pack || is_text) && levels.len() > 1;
+        Ok(LevelFile { levels, are_numbered, notes: reading.finish() })
+    }
+}
+
+/// An error in a text level, which may be a pack under another name.
+fn hinted(error: Error, text: &str) -> Error {
+    match error.kind() == ErrorKind::Invalid && looks_like_a_pack(text) {
+        true => {
+            error.then("; for a pack of Sokoban levels, give ").option("format").then(" sokoban")
+        }
+        false => error,
     }
 }
 

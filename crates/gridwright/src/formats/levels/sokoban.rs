@@ -5,8 +5,10 @@
 use std::ops::Range;
 
 use super::numbered;
+use crate::formats::file::Reading;
 use crate::grid::checked_area;
 use crate::level::Level;
+use crate::wording::some_of;
 use crate::{Error, Grid, Heading, Pos, Result};
 
 /// In all levels, with short rows filled out.
@@ -34,10 +36,13 @@ struct Line<'a> {
 }
 
 /// Every level of the pack, or only the one whose number is `wanted`.
-pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Vec<Result<Level>>> {
+pub(super) fn read(
+    text: &str,
+    wanted: Option<&str>,
+    reading: &Reading,
+) -> Result<Vec<Result<Level>>> {
     let lines = lines_of(text);
-    let boards: Vec<&[Line<'_>]> =
-        lines.split(|line| line.kind == Kind::Words).flat_map(boards_in).collect();
+    let boards = Vec::from_iter(boards_of(&lines));
     if boards.is_empty() {
         return Err(Error::invalid(format!("the file has no Sokoban level; {LEGEND}")));
     }
@@ -49,11 +54,34 @@ pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Vec<Result<Level>
             "the pack is over the limit of {MAX_CELLS} cells, or of {MAX_THINGS} blocks and targets"
         )));
     }
+    let mut open = Vec::new();
     let read = |(index, name): (usize, Option<String>)| {
         let context = name.as_ref().map(|name| format!("level {name}"));
-        build(boards[index], name).map_err(|error| context.into_iter().fold(error, Error::within))
+        let (level, is_enclosed) = build(boards[index], name)
+            .map_err(|error| context.iter().fold(error, Error::within))?;
+        if !is_enclosed {
+            let level = context.as_deref().unwrap_or("the level");
+            open.push(format!("{level} on line {}", boards[index][0].number));
+        }
+        Ok(level)
     };
-    Ok(numbered(boards.len(), wanted)?.map(read).collect())
+    let levels = numbered(boards.len(), wanted)?.map(read).collect();
+    if !open.is_empty() {
+        let open = some_of(open.into_iter(), 5, ", ");
+        reading.warn(format!(
+            "walls do not enclose {open}; a mistyped row may have been taken for a title"
+        ));
+    }
+    Ok(levels)
+}
+
+/// Whether the text has a sound Sokoban level, with a target for each block.
+pub(in crate::formats) fn looks_like_a_pack(text: &str) -> bool {
+    boards_of(&lines_of(text)).filter_map(|board| rows_of(board).ok()).any(|rows| {
+        let count =
+            |is: fn(u8) -> bool| rows.iter().copied().flatten().filter(|&&it| is(it)).count();
+        count(is_block) > 0 && count(is_block) == count(is_target)
+    })
 }
 
 fn is_floor(cell: u8) -> bool {
@@ -86,6 +114,17 @@ fn lines_of(text: &str) -> Vec<Line<'_>> {
         Line { number, text, kind: kind_of(text) }
     };
     let mut lines: Vec<Line<'_>> = (1..).zip(text.lines()).map(line).collect();
+    // To drop a mistyped row as a title would leave a part of its level to be judged.
+    for index in 0..lines.len() {
+        let Line { text, kind, .. } = lines[index];
+        if kind == Kind::Words
+            && text.trim_start().starts_with('#')
+            && text.contains(['$', '.', '@', '*', '+'])
+            && lines[index.saturating_sub(1)..].iter().take(3).any(|line| line.kind == Kind::Row)
+        {
+            lines[index].kind = Kind::Row;
+        }
+    }
     // A comment of many lines may hold a drawing.
     let mut opened = None;
     for index in 0..lines.len() {
@@ -123,6 +162,10 @@ fn has_run_lengths(line: &str) -> bool {
         && line.contains('#')
         && line.trim_end_matches(['-', '_']).ends_with(['#', '|', ')'])
         && (line.as_bytes().windows(2).any(is_run) || line.contains("#|"))
+}
+
+fn boards_of<'a, 'b>(lines: &'a [Line<'b>]) -> impl Iterator<Item = &'a [Line<'b>]> {
+    lines.split(|line| line.kind == Kind::Words).flat_map(boards_in)
 }
 
 /// The levels among lines that touch. A doubtful line parts two if each has a player.
@@ -186,10 +229,11 @@ fn rows_of<'a>(board: &[Line<'a>]) -> Result<Vec<&'a [u8]>> {
     start.map(|_| rows).ok_or_else(|| no_start().at_line(board[0].number))
 }
 
-fn build(board: &[Line<'_>], name: Option<String>) -> Result<Level> {
+/// The level, and whether walls enclose its player.
+fn build(board: &[Line<'_>], name: Option<String>) -> Result<(Level, bool)> {
     let rows = rows_of(board)?;
-    let mut builder =
-        Level::builder(&walls(&rows).map_err(|error| error.at_line(board[0].number))?);
+    let (walls, is_enclosed) = walls(&rows).map_err(|error| error.at_line(board[0].number))?;
+    let mut builder = Level::builder(&walls);
     builder.name = name;
     for (y, row) in (0..).zip(&rows) {
         for (x, &cell) in (0..).zip(*row) {
@@ -203,11 +247,12 @@ fn build(board: &[Line<'_>], name: Option<String>) -> Result<Level> {
             }
         }
     }
-    builder.build()
+    Ok((builder.build()?, is_enclosed))
 }
 
 /// Short rows are filled out with wall, and so is the blank space around a level that walls enclose.
-fn walls(rows: &[&[u8]]) -> Result<Grid> {
+/// Also says whether they enclose the player.
+fn walls(rows: &[&[u8]]) -> Result<(Grid, bool)> {
     let (width, height) = (rows.iter().map(|row| row.len()).max().unwrap_or_default(), rows.len());
     let mut is_outside = vec![false; checked_area(width as u64, height as u64)?];
     let (width, height) = (width as u32, height as u32);
@@ -216,16 +261,17 @@ fn walls(rows: &[&[u8]]) -> Result<Grid> {
     let sides = (0..height).flat_map(|y| [0, width - 1].map(|x| Pos::new(x, y)));
     let ends = (0..width).flat_map(|x| [0, height - 1].map(|y| Pos::new(x, y)));
     let mut waiting: Vec<Pos> = sides.chain(ends).collect();
-    let mut is_enclosed = true;
+    let (mut is_blank, mut is_enclosed) = (true, true);
     while let Some(pos) = waiting.pop() {
         if pos.x >= width || pos.y >= height || cell(pos) == Some(b'#') || is_outside[index(pos)] {
             continue;
         }
         is_outside[index(pos)] = true;
-        is_enclosed &= cell(pos).is_none_or(is_floor);
+        is_blank &= cell(pos).is_none_or(is_floor);
+        is_enclosed &= !cell(pos).is_some_and(is_player);
         waiting.extend(Heading::FOUR.map(|way| pos.offset(way.delta())));
     }
-    Grid::from_walls(width, height, |pos| {
-        cell(pos).is_none_or(|cell| cell == b'#') || is_enclosed && is_outside[index(pos)]
-    })
+    let is_wall =
+        |pos| cell(pos).is_none_or(|cell| cell == b'#') || is_blank && is_outside[index(pos)];
+    Ok((Grid::from_walls(width, height, is_wall)?, is_enclosed))
 }

@@ -139,3 +139,16 @@ impl LevelBuilder {
         self.place("platform", at.into(), Placed::Ground(Ground::Platform))
     }
 }
+
+#[cfg(any(feature = "editors", feature = "schema"))]
+impl Sets {
+    /// As a rules file writes it.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match name {
+            "toggle" => Some(Self::Toggle),
+            "on" => Some(Self::On),
+            "off" => Some(Self::Off),
+            _ => None,
+        }
+    }
+}

@@ -170,6 +170,16 @@ impl LevelBuilder {
         self
     }
 
+    /// The name of each key, and the signal of each switch.
+    #[cfg(feature = "editors")]
+    pub(crate) fn placed_names(&self) -> impl Iterator<Item = (super::ThingKind, Arc<str>)> {
+        self.placed.iter().filter_map(|(name, _, placed)| match placed {
+            Placed::Key { .. } => Some((super::ThingKind::Key, name.clone())),
+            Placed::Switch { signal, .. } => Some((super::ThingKind::Switch, signal.clone())),
+            _ => None,
+        })
+    }
+
     pub(crate) fn place_door(
         &mut self,
         name: &str,

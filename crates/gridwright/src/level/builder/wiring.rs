@@ -87,11 +87,20 @@ impl Wiring {
             *greatest = greatest.max(*jump);
         }
         into.jumps_with_keys = jumps.into_iter().collect();
-        for signal in builder.signals_on.iter().chain(&builder.declared.switches) {
+        builder.declared.switches.iter().for_each(|signal| _ = self.switches.id(signal));
+        builder.declared.plates.iter().for_each(|signal| _ = self.plates.id(signal));
+        for signal in &builder.signals_on {
+            if self.plates.ids.contains_key(signal) && !self.switches.ids.contains_key(signal) {
+                return Err(Error::invalid(format!(
+                    "{signal:?} is the signal of a plate, and `on` is for switches; a plate is on while something is on it"
+                )));
+            }
             self.switches.id(signal);
         }
-        builder.declared.plates.iter().for_each(|signal| _ = self.plates.id(signal));
         for (text, owner) in self.conditions.names.clone().into_iter().zip(self.owners.clone()) {
+            // A field that holds only a name has no quotes around it.
+            let text =
+                if self.knows(text.trim(), builder) { spelled(text.trim()).into() } else { text };
             let refuse = |Fault { offset, cause }| {
                 let column = text[..offset].chars().count() + 1;
                 let written = builder.declared.conditions.iter().find(|it| it.0 == text);
@@ -107,6 +116,11 @@ impl Wiring {
         into.switches = self.switches.names.iter().map(starts_on).collect();
         into.plates = self.plates.names.clone();
         Ok(())
+    }
+
+    fn knows(&self, name: &str, builder: &LevelBuilder) -> bool {
+        [&self.keys, &self.switches, &self.plates].iter().any(|it| it.ids.contains_key(name))
+            || builder.declared.keys.iter().any(|key| **key == *name)
     }
 
     fn resolve(&mut self, name: &str, builder: &LevelBuilder) -> Result<Name, String> {
@@ -129,11 +143,18 @@ impl Wiring {
             (None, _) => {
                 let own = [&self.keys, &self.switches, &self.plates].map(|it| &it.names);
                 let own = own.into_iter().flatten().map(|name| &**name);
-                let known = Vec::from_iter(own.chain(BUILT_IN.map(|it| it.0)).map(str::to_owned));
-                let known = some_of(known.into_iter(), 12, ", ");
+                let known = some_of(own.chain(BUILT_IN.map(|it| it.0)).map(spelled), 12, ", ");
                 Err(format!("no key or signal is called {name:?}; the names are {known}"))
             }
         }
+    }
+}
+
+/// The name as a condition has it: in double quotes, if it needs them.
+fn spelled(name: &str) -> String {
+    match Condition::parse(name, |word| Ok(word == name)) {
+        Ok(Condition::AtLeast(true, 1)) => name.into(),
+        _ => format!("\"{name}\""),
     }
 }
 

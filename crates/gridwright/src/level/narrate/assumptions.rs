@@ -83,10 +83,13 @@ impl Report {
             }
             warnings.push(warning);
         }
-        warnings.extend(
-            self.unknown_keys().iter().map(|key| format!("no key or door is called {key:?}")),
-        );
+        warnings.extend(self.warnings_of_keys());
         warnings
+    }
+
+    /// Those that tell of a key which was given, but which the level does not have.
+    pub(crate) fn warnings_of_keys(&self) -> impl Iterator<Item = String> {
+        self.terms.doubtful_keys.iter().map(|key| format!("no key or door is called {key:?}"))
     }
 
     pub(super) fn has_no_goal(&self) -> bool {

@@ -38,6 +38,7 @@ impl Report {
         let opener = key.as_deref().unwrap_or("its button");
         let cause = match (&blocked.need, &key, blocked.keys.len()) {
             (Need::Condition(text), ..) => {
+                let text = crate::wording::on_one_line(text);
                 format!("its condition, `{text}`, never holds when the player gets there")
             }
             (Need::Keys(1), Some(key), _) => format!("the player never gets there with {key}"),

@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::values::count;
+use super::values::{count, one_or_many};
 use super::{Source, count_threads};
 use crate::formats::{LevelFile, LevelReader, Resolver};
 use crate::level::{Check, Level};
 use crate::wording::some_of;
 use crate::{Error, Result};
 pub use plan::LevelPlan;
-pub use result::{BlockedResult, CheckResult, warnings_of};
+pub use result::{BlockedResult, CheckResult, warnings_of, warnings_of_keys};
 
 const SOKOBAN: &str = "sokoban";
 const DEFAULT_MEGABYTES: f64 = 1024.0;
@@ -75,31 +75,34 @@ pub struct CheckRequest {
     pub memory_limit: Option<f64>,
 }
 
-fn one_or_many<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "it must be a string or a list of strings")]
-    enum Names {
-        One(String),
-        Many(Option<Vec<String>>),
-    }
-    Ok(match Names::deserialize(from)? {
-        Names::One(name) => vec![name],
-        Names::Many(names) => names.unwrap_or_default(),
-    })
-}
-
 impl CheckRequest {
     /// A reader of levels, which has read the rules.
     pub fn reader(&self, files: &Resolver) -> Result<LevelReader> {
+        let (reader, fault) = self.lenient_reader(files)?;
+        fault.map_or(Ok(reader), Err)
+    }
+
+    /// The same, but broken rules give their error beside a reader of the levels that need none.
+    pub fn lenient_reader(&self, files: &Resolver) -> Result<(LevelReader, Option<Error>)> {
         if let Some(other) = self.format.as_ref().filter(|it| !it.eq_ignore_ascii_case(SOKOBAN)) {
             let fault =
                 format!("is {other:?}; write {SOKOBAN}, or leave it out for any other kind");
             return Err(Error::of_option("format", fault));
         }
         let reader = LevelReader::new().resolver(files.clone()).sokoban(self.format.is_some());
+        let reader = self.level.as_deref().into_iter().fold(reader, LevelReader::level);
         #[cfg(feature = "editors")]
-        let reader = reader.rules(self.rules.as_ref().map(|rules| rules.rules(files)).transpose()?);
-        Ok(self.level.as_deref().into_iter().fold(reader, LevelReader::level))
+        if let Some(source) = &self.rules {
+            use crate::formats::LevelRules;
+
+            let mut reader = reader;
+            let rules = source.parse(files, |bytes| {
+                LevelRules::read(bytes, source.path().and(source.name()))
+                    .inspect_err(|_| reader.lacks_legend = LevelRules::mentions_characters(bytes))
+            });
+            return Ok((reader.rules(rules.clone().ok()), rules.err()));
+        }
+        Ok((reader, None))
     }
 
     /// The check to run on each level. A binding adds its clock and its interrupt.
@@ -137,7 +140,7 @@ impl CheckRequest {
         }
     }
 
-    /// Refuses a level that has these warnings, if the request is strict.
+    /// Refuses what has these warnings, if the request is strict.
     pub fn tolerate(&self, warnings: &[String]) -> Result<()> {
         if !self.strict || warnings.is_empty() {
             return Ok(());
@@ -150,6 +153,11 @@ impl CheckRequest {
 /// Whether the level has any, which a table of reports needs to know before it has a report.
 pub fn has_treasures(level: &Level) -> bool {
     level.has_treasures()
+}
+
+/// Whether its levels are named by their places in it, so that a broken one's name is known too.
+pub fn are_numbered(file: &LevelFile) -> bool {
+    file.are_numbered
 }
 
 impl Source {

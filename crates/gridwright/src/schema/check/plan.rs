@@ -206,12 +206,8 @@ fn whole(name: &str, value: f64) -> Result<u32> {
 }
 
 fn sets_named(name: &str) -> Result<Sets> {
-    match name {
-        "toggle" => Ok(Sets::Toggle),
-        "on" => Ok(Sets::On),
-        "off" => Ok(Sets::Off),
-        _ => Err(Error::of_option("sets", format!("is {name:?}; write toggle, on or off"))),
-    }
+    Sets::named(name)
+        .ok_or_else(|| Error::of_option("sets", format!("is {name:?}; write toggle, on or off")))
 }
 
 /// The cells of each door or gate. Those that touch are one, unless `merge` is false.

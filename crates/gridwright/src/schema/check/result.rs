@@ -12,6 +12,11 @@ pub fn warnings_of(report: &Report, of_file: &[String]) -> Vec<String> {
     of_file.iter().cloned().chain(report.warnings()).collect()
 }
 
+/// Those of a level's warnings that tell of a key which was given, but which it does not have.
+pub fn warnings_of_keys(report: &Report) -> Vec<String> {
+    report.warnings_of_keys().collect()
+}
+
 impl CheckRequest {
     /// The report on the level that is called `level`. `with_kinds` gives every thing its `kind`.
     pub fn result<'a>(

@@ -65,6 +65,7 @@ fn names_are_guessed_only_where_they_leave_no_doubt() {
         &[("PressurePlate", "plate"), ("RedSwitch", "switch"), ("Target", "?"), ("Goal", "exit")],
         &[("Ladder", "ladder"), ("OneWayPlatform", "platform"), ("Ground", "?")],
         &[("DoorKey", "key"), ("KeyDoor", "door"), ("WallTorch", "ignore"), ("Ground", "floor")],
+        &[("BombableWall", "?"), ("CrackedWall", "?"), ("HiddenWall", "?"), ("OpenDoor", "?")],
         &[("PlayerBlocker", "?"), ("FakeWall", "?"), ("BackgroundWall", "?"), ("ExitDoor", "?")],
     ] {
         let things = (1..).zip(game).map(|(x, (class, _))| object(class, (x, 0), "", &[]));
@@ -129,8 +130,10 @@ fn signals_are_drafted_from_fields() {
 #[test]
 fn a_text_level_gets_a_legend() {
     let draft = |text| LevelRules::draft([saved("legends", &[("a.txt", text)])]).unwrap();
-    let (dungeon, puzzle) = ("@a→A$>\n######\n", "######\n#+$ *#\n#   ##\n#####\n");
+    let (dungeon, puzzle) = ("@.→.$>\n######\n", "######\n#+$ *#\n#   ##\n#####\n");
     assert_eq!(outline(read(dungeon, &draft(dungeon).parse().unwrap())), outline(dungeon.parse()));
+    assert!(draft("@oO>").contains(r#"is = "?"  # "door" with key = "o", if it goes with o"#));
+    assert_eq!(meaning(&draft("@oO>"), r#"char = "o""#), "?");
     assert_eq!(meaning(&draft("@$. *#"), r#"char = "*""#), r#"["block", "target"]"#);
     assert_refused(read(puzzle, &draft(puzzle).parse().unwrap()), r#"left as "?""#);
     assert_eq!(meaning(&draft("wwww\nw@\"w"), r#"char = "w""#), "?");

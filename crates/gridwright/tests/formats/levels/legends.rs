@@ -90,6 +90,24 @@ fn a_space_is_a_cell_only_if_the_legend_has_it() {
 }
 
 #[test]
+fn a_line_that_only_looks_empty_is_named() {
+    assert_refused(read("@.>\n \n@.>", &legend("")), "line 2 does not separate two levels");
+}
+
+#[test]
+fn settings_that_cannot_apply_get_a_warning() {
+    let warnings = |settings, is_pack| {
+        let reader = LevelReader::new().rules(rules(settings)).sokoban(is_pack);
+        reader.read(b"#####\n#@$.#\n#####").unwrap().warnings().concat()
+    };
+    assert!(
+        warnings("gravity = true", false).contains("`gravity`, which does not apply to a text")
+    );
+    assert!(warnings("on = 'red'", true).contains("`on`, which does not apply to a Sokoban pack"));
+    assert_eq!(warnings("gravity = false\non = []", false), "");
+}
+
+#[test]
 fn doors_that_touch_are_one_door_if_they_are_alike() {
     let doors = "consume = 'all'\nholding = 'a'
         [[rule]]\nchar = ['[', ']']\nis = 'door'\nkey = 'a'

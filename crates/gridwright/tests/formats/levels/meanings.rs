@@ -188,6 +188,93 @@ fn a_gate_may_list_its_switches() {
 }
 
 #[test]
+fn a_jump_comes_only_from_rules_that_are_about_the_level() {
+    let finishes = |level: &str, settings: &str, other: &str| {
+        let boots = "is = 'key'\nkey = 'j'\njump_height";
+        let own = rule(&format!("{boots} = 1"));
+        let rules = format!("gravity = true\n{settings}\n[[rule]]\n{other}\n{boots} = 5\n{own}");
+        report(read(format!("..>\n..#\n{level}\n###"), &legend(&rules))).tour().is_some()
+    };
+    assert!(!finishes("@?#", "", "char = '!'") && finishes("@!#", "", "char = '!'"));
+    for (level, expected) in [("1", true), ("2", false)] {
+        let other = format!("char = '?'\nlevel = {level}");
+        assert_eq!(finishes("@?#", "", &other), expected);
+        assert_eq!(finishes("@.#", "holding = 'j'", &other), expected);
+    }
+}
+
+#[test]
+fn links_that_would_mislead_are_refused() {
+    let listing = |plate: &str| {
+        let gate = rule("is = 'gate'\nwhen = { all = '!' }");
+        legend(&format!("{gate}\n[[rule]]\nchar = '!'\nis = 'plate'\n{plate}"))
+    };
+    assert_eq!(answer(read("@!.!?>", &listing(""))), LOST);
+    assert_eq!(answer(read("@!?>", &listing("signal = 'p'"))), "safe in 3");
+    assert_refused(read("@!.!?>", &listing("signal = 'p'")), r#"1,0, which shares its signal "p""#);
+    assert_refused(read("@!?>", &listing("signal = 'a\"b'")), "take the double quote out");
+    for gate in ["'R'", "[2, 0]"] {
+        let button = legend(&rule(&format!("is = 'button'\nopens = {gate}")));
+        assert_refused(
+            read("@?R>", &button),
+            r#"not a door; make the button a switch with sets = "on""#,
+        );
+    }
+    assert_refused(read("@_=>", &legend("on = 'weight'")), "`on` is for switches");
+}
+
+#[test]
+fn a_name_that_nothing_gives_gets_a_warning() {
+    let warnings = |level: &str, rules| {
+        LevelReader::new().rules(rules).read(level.as_bytes()).unwrap().warnings().concat()
+    };
+    let removing = |name| legend(&rule(&format!("is = 'key'\nkey = 'j'\nremoves = '{name}'")));
+    assert_eq!(warnings("@>", legend("on = 'red'")) + &warnings("@?>", removing("a")), "");
+    assert_eq!(
+        warnings("@>", legend("on = 'rde'")),
+        r#"`on` names "rde", but no switch has that signal"#
+    );
+    assert!(
+        warnings("@?>", removing("q9")).ends_with(r#"removes "q9", but no key is called that"#)
+    );
+    let levers = || {
+        with_ends("on = 'red'\n[[rule]]\nclass = 'Lever'\nis = 'switch'\nsignal = { field = 's' }")
+    };
+    for (signal, is_known) in [("red", true), ("blue", false)] {
+        let level = corridor(3, &object("Lever", (1, 0), "", &[("s", signal)]));
+        assert_eq!(warnings(&level, levers()).is_empty(), is_known);
+    }
+}
+
+#[test]
+fn a_key_of_the_game_that_a_level_lacks_is_no_warning() {
+    let report = |settings: &str, key: &str| {
+        let rules = format!("{settings}\n{}", rule(&format!("is = 'key'\nkey = {key}")));
+        report(read("@>", &legend(&rules)))
+    };
+    let lacking = report("consume = 'brass'", "'brass'");
+    assert_eq!((lacking.unknown_keys(), lacking.warnings().len()), (&["brass".to_owned()][..], 0));
+    assert!(report("consume = 'old brass'", "'old brass'").warnings().is_empty());
+    assert!(report("consume = 'brass'", "{ field = 'colour' }").warnings().is_empty());
+    let slip = report("consume = 'bras'\nholding = ['bras', 'bras']", "'brass'");
+    assert_eq!(slip.warnings(), [r#"no key or door is called "bras""#]);
+}
+
+#[test]
+fn conditions_from_fields() {
+    let level = |when| {
+        let rules = "[[rule]]\nclass = 'Lever'\nis = 'switch'\nsignal = 'red lever'
+            [[rule]]\nclass = 'Gate'\nis = 'gate'\nwhen = { field = 'when' }";
+        let things =
+            object("Lever", (1, 0), "", &[]) + &object("Gate", (2, 0), "", &[("when", when)]);
+        read(corridor(4, &things), &with_ends(rules))
+    };
+    assert_eq!(answer(level("red lever")), "safe in 3");
+    assert_refused(level("red"), r#"the names are "red lever", treasures"#);
+    assert!(report(level("not&#10;  all_treasures")).summary().contains("`not all_treasures`"));
+}
+
+#[test]
 fn mistakes_name_the_place_and_the_cause() {
     for (keys, cause) in [
         ("is = 'gate'", "line 2, column 1: `when` is missing"),

@@ -43,7 +43,6 @@ fn what_is_no_row_is_a_title_or_a_comment() {
         "Level 2",
         "2",
         "#2",
-        "# 2.",
         "# Level 2",
         "### Level 2 ###",
         "## 2 ##",
@@ -77,6 +76,8 @@ fn a_broken_level_names_its_place_and_spoils_no_other() {
         ("#####\n#@$.#\n# x #\n#####", "line 7, column 3: level 2: 'x' is not a cell"),
         ("#####\n#@$x#\n#####", "line 6, column 4: level 2: 'x' is not a cell"),
         ("#####\n#@$.#\n#\t#\n#####", r"line 7, column 2: level 2: '\t' is not a cell"),
+        ("#######\n#@$.###\n#$  .# ;\n#######", "line 7, column 8: level 2: ';' is not a cell"),
+        ("#######\n#@$.###\n#$xxx.#\n#######", "line 7, column 3: level 2: 'x' is not a cell"),
         ("5#|#@$.#|5#", "line 5: level 2: this row is run-length encoded"),
         ("7#\n#@$2-.#\n7#", "line 5: level 2: this row is run-length encoded"),
     ] {
@@ -89,6 +90,22 @@ fn a_broken_level_names_its_place_and_spoils_no_other() {
         assert_refused(levels[1].clone(), cause);
     }
     assert_refused(pack("; only words\n"), "the file has no Sokoban level");
+}
+
+#[test]
+fn a_level_that_walls_do_not_enclose_gets_a_warning() {
+    let warnings = |text: &str| {
+        LevelReader::new().sokoban(true).read(text.as_bytes()).unwrap().warnings().concat()
+    };
+    assert_eq!(warnings(&format!("{FIRST}\n{SECOND}\n*####\n#@$.#\n#####")), "");
+    let cut = warnings(&format!("{FIRST}\n#######\n#@$ . #\nx $  .#\n#######"));
+    assert!(cut.starts_with("walls do not enclose level 2 on line 5;"), "{cut}");
+    assert!(warnings("####### One\n#@$ . #\n#######").contains("enclose the level on line 2;"));
+}
+
+#[test]
+fn a_title_may_be_in_any_encoding() {
+    assert_eq!(shapes([b"Title: caf\xE9\n", FIRST.as_bytes()].concat()), shapes(FIRST));
 }
 
 #[test]
@@ -120,6 +137,7 @@ fn published_packs_are_read_whole() {
     {
         let Some(path) = outside_data(&format!("sokoban/{name}")) else { return };
         let file = LevelReader::new().sokoban(true).load(path).unwrap();
+        assert!(file.warnings().is_empty(), "{:?}", file.warnings());
         let levels = Vec::from_iter(file.levels().iter().map(|level| level.as_ref().unwrap()));
         assert_eq!((levels.len(), (levels[0].width(), levels[0].height())), (count, first));
     }

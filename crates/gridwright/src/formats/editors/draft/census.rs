@@ -80,6 +80,8 @@ pub(super) struct Census {
     /// Whether some project lays several levels out side by side.
     pub(super) can_join: bool,
     pub(super) has_ldtk: bool,
+    /// Whether some text looks like Sokoban levels.
+    pub(super) has_pack: bool,
     pub(super) unread_tilesets: BTreeSet<String>,
 }
 

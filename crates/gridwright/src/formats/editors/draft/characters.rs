@@ -9,8 +9,12 @@ use crate::formats::editors::rules::Role;
 pub(super) fn guess(character: char, all: &BTreeSet<char>) -> Guess {
     let has = |other| all.contains(&other);
     let is_sokoban = has(' ') && has('.') && has('$') && all.iter().all(|&c| "#@+$*. ".contains(c));
-    let with_key =
-        |role| Guess::of(role).with(format!("key = \"{}\"", character.to_ascii_lowercase()));
+    // Two cases of a letter are as often a block and a pit, or have nothing to do with each other.
+    let paired = |role: Role, other: char| {
+        let (role, key) = (role.name(), character.to_ascii_lowercase());
+        Guess::open(format!("{role:?} with key = \"{key}\", if it goes with {other}"))
+    };
+    let (small, capital) = (character.to_ascii_lowercase(), character.to_ascii_uppercase());
     let one_way = |heading| Guess::of(Role::OneWay).with(format!("heading = \"{heading}\""));
     match character {
         '#' => Guess::of(Role::Wall),
@@ -23,8 +27,8 @@ pub(super) fn guess(character: char, all: &BTreeSet<char>) -> Guess {
         '.' if !has(' ') => Guess::of(Role::Floor),
         '$' if !has(' ') => Guess::of(Role::Treasure),
         '>' if !has('<') => Guess::of(Role::Exit),
-        'a'..='z' if has(character.to_ascii_uppercase()) => with_key(Role::Key),
-        'A'..='Z' if has(character.to_ascii_lowercase()) => with_key(Role::Door),
+        'a'..='z' if has(capital) => paired(Role::Key, capital),
+        'A'..='Z' if has(small) => paired(Role::Door, small),
         '↑' => one_way('N'),
         '→' => one_way('E'),
         '↓' => one_way('S'),

@@ -12,7 +12,7 @@ use crate::formats::editors::rules::{Role, parse_heading};
 /// The lines of a rule after its selector.
 pub(super) struct Guess {
     /// Narrows the rule to a part of its kind.
-    pub(super) condition: Vec<String>,
+    pub(super) filter: Vec<String>,
     pub(super) roles: Vec<Role>,
     /// What to choose from, for a `"?"`.
     pub(super) advice: Option<String>,
@@ -23,11 +23,11 @@ pub(super) struct Guess {
 
 impl Guess {
     pub(super) fn of(role: Role) -> Self {
-        let [condition, settings, fields] = Default::default();
-        Self { condition, roles: vec![role], advice: None, settings, fields }
+        let [filter, settings, fields] = Default::default();
+        Self { filter, roles: vec![role], advice: None, settings, fields }
     }
 
-    fn open(advice: impl Into<String>) -> Self {
+    pub(super) fn open(advice: impl Into<String>) -> Self {
         Self { advice: Some(advice.into()), ..Self::of(Role::Unchosen) }
     }
 
@@ -49,7 +49,7 @@ impl Guess {
     /// Only for the pieces whose field has one of `values`, which are TOML.
     fn only(mut self, field: &str, values: &str) -> Self {
         self.fields.push(field.to_owned());
-        self.condition.push(format!("where = {{ {} = {values} }}", toml_text(field)));
+        self.filter.push(format!("where = {{ {} = {values} }}", toml_text(field)));
         self
     }
 }

@@ -10,10 +10,10 @@ use std::mem::discriminant;
 use std::path::Path;
 
 use super::quota::Quota;
-use super::rules::Role;
+use super::rules::{Role, as_written};
 use super::{LevelRules, legend, read_document};
 use crate::formats::file::{Reading, read_file};
-use crate::formats::levels::{is_from_editor, names_a_pack};
+use crate::formats::levels::{is_from_editor, looks_like_a_pack, names_a_pack};
 use crate::formats::text::{decode, tidy};
 use crate::wording::{counted, some_of};
 use crate::{Error, Result};
@@ -45,6 +45,9 @@ version = 1
 # collect_all = true   # the exit needs every treasure
 # empty = "wall"       # a cell with nothing on it is floor unless this is set
 "#;
+
+const PACK: &str =
+    "# These look like Sokoban levels, which --format sokoban reads with no rules.\n\n";
 
 const FROM_ABOVE: &str =
     "# gravity = true       # a side view, with jump_height and jump_length in cells\n";
@@ -80,6 +83,7 @@ impl LevelRules {
             } else if is_from_editor(&text) {
                 return census.add(&read_document(&exact, path, &reading)?.0);
             }
+            census.has_pack |= looks_like_a_pack(&text);
             census.add(&legend::read(&text, path, |_| false, &Quota::for_text(&reading))?)
         };
         for path in paths {
@@ -126,6 +130,7 @@ impl fmt::Display for Census {
             .filter(|(.., rules)| rules.iter().any(|rule| rule.roles.contains(&Role::Start)));
         let starts: usize = starts.map(|(_, tally, _)| tally.count).sum();
 
+        f.write_str(if self.has_pack { PACK } else { "" })?;
         f.write_str(HEADER)?;
         f.write_str(if game.is_side_view { SIDE_VIEW } else { FROM_ABOVE })?;
         if self.can_join {
@@ -144,7 +149,7 @@ impl fmt::Display for Census {
             for (index, guess) in guesses.into_iter().enumerate() {
                 let meaning = vec![meaning(&guess)];
                 writeln!(f, "{}[[rule]]", if index > 0 { "\n" } else { "" })?;
-                let lines = [selector(kind, tally), guess.condition, meaning, guess.settings];
+                let lines = [selector(kind, tally), guess.filter, meaning, guess.settings];
                 writeln!(f, "{}", lines.concat().join("\n"))?;
             }
         }
@@ -154,10 +159,7 @@ impl fmt::Display for Census {
 
 fn meaning(guess: &Guess) -> String {
     let advice = guess.advice.as_ref().map(|advice| format!("  # {advice}")).unwrap_or_default();
-    match Vec::from_iter(guess.roles.iter().map(|role| role.name()))[..] {
-        [only] => format!("is = {only:?}{advice}"),
-        ref several => format!("is = {several:?}{advice}"),
-    }
+    format!("is = {}{advice}", as_written(&guess.roles))
 }
 
 fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally, guesses: &[Guess]) -> fmt::Result {

@@ -45,7 +45,7 @@ const VOCABULARY: &[(Hint, &str)] = &[
     (Hint::Ground, "ground"),
     (Hint::Doubt(r#""platform" if it can be jumped through, else "wall""#), "platform"),
     (Hint::Doubt(r#""hazard", "wall" or "floor""#), "water trap"),
-    (MIXED, "no non not fake breakable destructible moving"),
+    (MIXED, "no non not fake breakable destructible moving bombable cracked hidden open"),
 ];
 
 const MIXED: Hint = Hint::Doubt("its name could mean several things");

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Furnisher;
+use crate::formats::editors::canvas::Piece;
 use crate::formats::editors::document::Value;
 use crate::formats::editors::rules::{Role, Target};
 use crate::formats::text::{quoted, tidy};
@@ -75,18 +76,34 @@ impl<'a> Furnisher<'a> {
 
     /// A button may also refer to lamps and the like, which are passed over.
     pub(super) fn doors_of(&mut self, id: usize) -> Result<Vec<Pos>> {
-        let (pieces, mut doors) = (&self.canvas.pieces, Vec::new());
+        let pieces = &self.canvas.pieces;
+        let refuse_gate = |gate: &Piece<'_>| {
+            let hint = r#"make the button a switch with sets = "on", and name its signal in the gate's `when`"#;
+            let gate = self.canvas.describe(gate);
+            self.error(&pieces[id], format!("opens {gate}, which is a gate and not a door; {hint}"))
+        };
+        let mut opened = Vec::new();
         for referent in self.referents(id, &pieces[id].rule.opens)? {
             let door = match referent {
                 Referent::Piece(other) if pieces[other].rule.is(Role::Door) => other,
+                Referent::Piece(other) if pieces[other].rule.is(Role::Gate) => {
+                    return Err(refuse_gate(&pieces[other]));
+                }
                 Referent::Piece(_) => continue,
                 Referent::Cell(pos) => *self.door_at.get(&pos).ok_or_else(|| {
-                    self.error(&pieces[id], format!("opens {pos}, where there is no door"))
+                    match pieces.iter().find(|it| it.rule.is(Role::Gate) && it.cells.contains(&pos))
+                    {
+                        Some(gate) => refuse_gate(gate),
+                        None => {
+                            self.error(&pieces[id], format!("opens {pos}, where there is no door"))
+                        }
+                    }
                 })?,
             };
-            self.buttoned.insert(door);
-            doors.push(pieces[door].cells[0]);
+            opened.push(door);
         }
+        let doors = Vec::from_iter(opened.iter().map(|&door| pieces[door].cells[0]));
+        self.buttoned.extend(opened);
         self.canvas.quota.things(doors.len() * pieces[id].cells.len())?;
         Ok(doors)
     }

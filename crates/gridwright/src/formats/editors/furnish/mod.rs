@@ -8,7 +8,7 @@ mod signals;
 use std::collections::{HashMap, HashSet};
 
 use super::canvas::{Canvas, Piece};
-use super::rules::{Role, Text};
+use super::rules::Role;
 use crate::level::{Level, LevelBuilder, Placed};
 use crate::{Error, Pos, Result};
 
@@ -23,6 +23,8 @@ struct Furnisher<'a> {
     door_at: HashMap<Pos, usize>,
     /// The same for plates and switches.
     signal_at: HashMap<Pos, usize>,
+    /// How many pieces are given each signal.
+    givers: HashMap<&'a str, usize>,
     /// The doors that some button opens.
     buttoned: HashSet<usize>,
 }
@@ -37,6 +39,7 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
         by_label: HashMap::new(),
         door_at: HashMap::new(),
         signal_at: HashMap::new(),
+        givers: HashMap::new(),
         buttoned: HashSet::new(),
     };
     for (id, piece) in canvas.pieces.iter().enumerate() {
@@ -50,6 +53,9 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
             furnisher.door_at.extend(cells);
         } else if piece.rule.is(Role::Plate) || piece.rule.is(Role::Switch) {
             furnisher.signal_at.extend(cells);
+            for signal in furnisher.texts(piece, &piece.rule.signal)? {
+                *furnisher.givers.entry(signal).or_default() += 1;
+            }
         }
     }
     for (id, piece) in canvas.pieces.iter().enumerate() {
@@ -61,7 +67,6 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
         // Falling out of one level of a world is as deadly as falling out of the lowest.
         canvas.voids_below_levels().for_each(|pos| _ = furnisher.builder.hazard(pos));
     }
-    canvas.rules.apply_terms(&mut furnisher.builder);
     Ok(furnisher.builder)
 }
 
@@ -121,7 +126,7 @@ impl<'a> Furnisher<'a> {
                 let doubt =
                     format!("{rule} gives a jump, which means nothing without gravity = true");
                 self.canvas.quota.reading.warn(doubt);
-            } else if matches!(piece.rule.key, Some(Text::Field { .. })) {
+            } else {
                 self.builder.jump_with(name, height, length);
             }
         }

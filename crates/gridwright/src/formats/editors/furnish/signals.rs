@@ -6,6 +6,7 @@ use super::Furnisher;
 use super::links::Referent;
 use crate::Result;
 use crate::formats::editors::rules::{Role, Target, When};
+use crate::formats::quoted;
 
 impl<'a> Furnisher<'a> {
     /// At least one. A plate or switch that is given none has its own, such as `Lever at 3,4`.
@@ -14,6 +15,10 @@ impl<'a> Furnisher<'a> {
         let given = self.texts(piece, &piece.rule.signal)?;
         self.canvas.quota.things(given.len().saturating_sub(1) * piece.cells.len())?;
         self.canvas.quota.copy(given.iter().map(|signal| signal.len()).sum())?;
+        if let Some(signal) = given.iter().find(|signal| signal.contains('"')) {
+            let fault = "which no condition can name; take the double quote out of it";
+            return Err(self.error(piece, format!("has the signal {}, {fault}", quoted(signal))));
+        }
         Ok(match given.is_empty() {
             true => {
                 vec![format!("{} at {}", self.labels[id].replace('"', "'"), piece.cells[0]).into()]
@@ -58,7 +63,16 @@ impl<'a> Furnisher<'a> {
                 let other = self.canvas.describe(&pieces[source]);
                 return Err(refuse(format!("waits for {other}, which is no plate or switch")));
             }
-            names.push(format!("\"{}\"", self.signals(source)?[0]));
+            // A shared signal does not tell which of its pieces is on.
+            let signals = self.signals(source)?;
+            let is_own = |signal: &&Arc<str>| self.givers.get(&***signal).is_none_or(|&it| it == 1);
+            let Some(own) = signals.iter().find(is_own) else {
+                let (other, signal) = (self.canvas.describe(&pieces[source]), quoted(&signals[0]));
+                return Err(refuse(format!(
+                    "waits for {other}, which shares its signal {signal} with another; leave out `signal` so that each has its own, or name the signal in `when`"
+                )));
+            };
+            names.push(format!("\"{own}\""));
         }
         if names.is_empty() {
             let hint = "an earlier rule with `where` can take those whose field is empty";

@@ -13,7 +13,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub(super) use roles::Role;
+pub(super) use roles::{Role, as_written};
+pub(super) use terms::Names;
 pub(super) use values::{Target, Text, When, parse_heading};
 
 use crate::formats::decode_text;
@@ -146,6 +147,13 @@ impl LevelRules {
     pub(crate) fn read(bytes: &[u8], name: Option<String>) -> Result<Self> {
         let name = name.unwrap_or_else(|| "the rules".into());
         Ok(Self(Arc::new(parse::parse(&decode_text(bytes)?, name.into())?)))
+    }
+
+    /// Whether a rules file, which may be broken, was meant to give text levels a legend.
+    #[cfg(feature = "schema")]
+    pub(crate) fn mentions_characters(bytes: &[u8]) -> bool {
+        let text = decode_text(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes));
+        parse::has_key(&text, "char")
     }
 }
 

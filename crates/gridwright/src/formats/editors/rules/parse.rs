@@ -9,7 +9,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::roles::FURTHER_KEYS;
+use super::roles::{FURTHER_KEYS, as_written};
 use super::values::{Text, When};
 use super::{Role, Rule, RuleSet};
 use crate::formats::text::point_at;
@@ -48,6 +48,22 @@ pub(super) fn parse(text: &str, name: Arc<str>) -> Result<RuleSet> {
     let rules = file.rules(&rules, "rule", has_lists)?;
     let places = file.rules(&places, "place", has_lists)?;
     Ok(RuleSet { name: file.name, rules, places, ..settings })
+}
+
+/// Whether `key` stands anywhere in as much of `text` as is TOML.
+#[cfg(feature = "schema")]
+pub(super) fn has_key(text: &str, key: &str) -> bool {
+    fn is_in(value: &DeValue<'_>, key: &str) -> bool {
+        match value {
+            DeValue::Array(items) => items.iter().any(|item| is_in(item.get_ref(), key)),
+            DeValue::Table(table) => {
+                table.contains_key(key) || table.values().any(|item| is_in(item.get_ref(), key))
+            }
+            _ => false,
+        }
+    }
+    text.len() <= MAX_BYTES
+        && is_in(&DeValue::Table(DeTable::parse_recoverable(text).0.into_inner()), key)
 }
 
 /// The items of a list, or else the one value.
@@ -190,10 +206,7 @@ impl File<'_> {
             _ => !is_place && FURTHER_KEYS.iter().all(|&(_, key, _)| key != name),
         };
         let Some(key) = table.keys().find(|key| !fits(key.get_ref())) else { return Ok(()) };
-        let is = match Vec::from_iter(rule.roles.iter().map(|role| role.name()))[..] {
-            [only] => format!("{only:?}"),
-            ref several => format!("{several:?}"),
-        };
+        let is = as_written(&rule.roles);
         let cause = format!("{:?} means nothing in a {heading} with is = {is}", key.get_ref());
         Err(self.error(key.span(), cause))
     }

@@ -125,6 +125,14 @@ impl Role {
     }
 }
 
+/// The value of `is` in a rules file.
+pub(crate) fn as_written(roles: &[Role]) -> String {
+    match Vec::from_iter(roles.iter().map(|role| role.name()))[..] {
+        [only] => format!("{only:?}"),
+        ref several => format!("{several:?}"),
+    }
+}
+
 /// Reads `is`: one meaning, or a list of those that can share a cell.
 pub(super) fn one_or_more<'a, D: Deserializer<'a>>(value: D) -> Result<Vec<Role>, D::Error> {
     struct Roles;

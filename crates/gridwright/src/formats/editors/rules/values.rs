@@ -66,12 +66,8 @@ pub(super) fn cost<'a, D: Deserializer<'a>>(value: D) -> Result<Option<Text>, D:
 }
 
 pub(super) fn sets<'a, D: Deserializer<'a>>(value: D) -> Result<Sets, D::Error> {
-    match &*Word::deserialize(value)?.0 {
-        "toggle" => Ok(Sets::Toggle),
-        "on" => Ok(Sets::On),
-        "off" => Ok(Sets::Off),
-        _ => Err(D::Error::custom(r#"expected "toggle", "on" or "off""#)),
-    }
+    Sets::named(&Word::deserialize(value)?.0)
+        .ok_or_else(|| D::Error::custom(r#"expected "toggle", "on" or "off""#))
 }
 
 /// A condition, or the plates and switches whose signals make one.

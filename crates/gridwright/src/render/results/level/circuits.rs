@@ -10,6 +10,7 @@ use super::things::name_of;
 use crate::level::{Change, Circuit, Level, Sets, Thing, ThingKind};
 use crate::render::results::palette::EXIT;
 use crate::render::scene::{Colour, Marker, Panel, Scene, Shown, Swatch, Symbol};
+use crate::wording::on_one_line;
 
 const MOST_IN_LEGEND: usize = 10;
 
@@ -138,7 +139,7 @@ fn explain_labels<'a>(
             _ => return None,
         };
         let group = matching.group_in(circuit)?;
-        Some((Swatch::Label(group.colour, group.label.clone()), meaning))
+        Some((Swatch::Label(group.colour, group.label.clone()), on_one_line(&meaning)))
     };
     let lines = Vec::from_iter(circuits.filter_map(line));
     if lines.len() > MOST_IN_LEGEND {

@@ -37,8 +37,8 @@ pub(super) struct Group {
 #[derive(Default)]
 pub(super) struct Matching<'a> {
     groups: Vec<Group>,
-    /// Keys and signals, which share no name.
-    by_name: HashMap<&'a str, usize>,
+    by_key: HashMap<&'a str, usize>,
+    by_signal: HashMap<&'a str, usize>,
     by_condition: HashMap<&'a str, usize>,
     /// Buttons, teleporters and doors without a key.
     by_place: HashMap<(ThingKind, Pos), usize>,
@@ -72,14 +72,14 @@ impl<'a> Matching<'a> {
                 .find(|label| labels.insert(label.clone()));
             let group =
                 matching.add(label.unwrap_or_default(), colour_of(key).or_else(|| spare.next()));
-            matching.by_name.insert(key, group);
+            matching.by_key.insert(key, group);
         }
 
         let mut numbers = (1u32..).map(|it| it.to_string()).filter(|it| !labels.contains(it));
         let mut number = || numbers.next().unwrap_or_default();
         for signal in signals {
             let group = matching.add(number(), colour_of(signal).or_else(|| spare.next()));
-            matching.by_name.insert(signal, group);
+            matching.by_signal.insert(signal, group);
         }
         for thing in things {
             let target_kind = match thing.kind() {
@@ -106,7 +106,7 @@ impl<'a> Matching<'a> {
     fn add_condition(&mut self, when: &'a str, number: impl FnOnce() -> String) {
         let mut ids = Vec::new();
         let condition = Condition::parse(when, |name| {
-            let group = self.by_name.get(name).copied();
+            let group = self.named(name);
             ids.extend(group.filter(|group| !ids.contains(group)));
             Ok(group)
         });
@@ -115,6 +115,11 @@ impl<'a> Matching<'a> {
         let colour = if let [only] = ids[..] { self.groups[only].colour } else { Colour::MUTED };
         self.by_condition.insert(when, self.groups.len());
         self.groups.push(Group { ids, colour, label });
+    }
+
+    /// A condition cannot have a name that a key and a signal share.
+    fn named(&self, name: &str) -> Option<usize> {
+        self.by_key.get(name).or(self.by_signal.get(name)).copied()
     }
 
     /// Such as `1&!2`. None if it needs brackets, or names what has no label.
@@ -140,7 +145,7 @@ impl<'a> Matching<'a> {
 
     pub fn group_of(&self, thing: &Thing) -> Option<&Group> {
         let index = match thing.key() {
-            Some(key) => self.by_name.get(key),
+            Some(key) => self.by_key.get(key),
             None => self.by_place.get(&(thing.kind(), thing.at())),
         };
         Some(&self.groups[*index?])
@@ -148,7 +153,7 @@ impl<'a> Matching<'a> {
 
     pub fn group_in(&self, circuit: Circuit) -> Option<&Group> {
         let index = match circuit {
-            Circuit::Signal(name) => self.by_name.get(name),
+            Circuit::Signal(name) => self.by_signal.get(name),
             Circuit::Gates(when) => self.by_condition.get(when),
             Circuit::Exits(when) => self.by_condition.get(when?),
         };
@@ -157,7 +162,7 @@ impl<'a> Matching<'a> {
 
     /// Whether the condition is no more than the name of a key or a signal.
     pub fn is_name(&self, when: &str) -> bool {
-        self.by_name.contains_key(when.trim().trim_matches('"'))
+        self.named(when.trim().trim_matches('"')).is_some()
     }
 
     /// The first number that no group has.
