@@ -100,9 +100,15 @@ macro_rules! dispatch {
                     // SAFETY: `widest_within` picks this only after `has_avx2`.
                     #[cfg(target_arch = "x86_64")]
                     Instructions::Avx2 => unsafe { x86::run_avx2::<$row256, K>(kernel) },
-                    // SAFETY: `widest_within` picks this only after detecting SSE4.1.
                     #[cfg(target_arch = "x86_64")]
-                    Instructions::Sse41 => unsafe { x86::run_sse41::<$row128, K>(kernel) },
+                    Instructions::Sse41 => {
+                        // Two lanes to a register gain little, and would take minutes to compile.
+                        if const { size_of::<Self>() == 8 } {
+                            return portable::run(kernel);
+                        }
+                        // SAFETY: `widest_within` picks this only after detecting SSE4.1.
+                        unsafe { x86::run_sse41::<$row128, K>(kernel) }
+                    }
                     // SAFETY: `widest_within` picks this only after detecting NEON.
                     #[cfg(target_arch = "aarch64")]
                     Instructions::Neon => unsafe { neon::run::<$row128, K>(kernel) },
