@@ -1,4 +1,5 @@
-//! Checks of levels with spent keys, on one thread, with the verdicts held to known answers.
+//! Checks of levels with spent keys, on one thread, with the verdicts held to known answers where
+//! a plain search can find them.
 //!
 //! `cargo bench --bench levels`
 

@@ -356,3 +356,21 @@ fn an_interrupt_stops_a_check() {
     let error = check.run(&hard_level().replace('/', "\n").parse().unwrap()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Interrupted);
 }
+
+#[test]
+fn a_door_that_a_button_opens_is_not_paid_for_to_get_its_key_back() {
+    let rows = ["#.#.#####", "#.#.#####", "#.#.#####", "........."];
+    let walls = Grid::from_walls(9, 4, |at| rows[at.y as usize].as_bytes()[at.x as usize] == b'#');
+    let mut level = Level::builder(&walls.unwrap());
+    level.start((0, 3)).key("a", (1, 3)).key("a", (1, 0)).key("b", (3, 0)).exit((8, 3));
+    level.door("a", [(1, 2)]).door("a", [(3, 2)]).door("a", [(5, 3)]).door("b", [(7, 3)]);
+    let level = level.button((3, 1), [(1, 2)]).build().unwrap();
+    assert_eq!(spending().run(&level).unwrap().verdict(), Verdict::SoftLock);
+}
+
+#[test]
+fn a_witness_is_shown_however_little_memory_is_left_for_its_walk() {
+    let level = format!("$A{}@aA>", ".".repeat(200_000));
+    let report = run(spending().memory_limit(1 << 19), &level);
+    assert_eq!(report.witness().map(|it| it.choices().len()), Some(1));
+}

@@ -84,8 +84,8 @@ impl Facts {
         facts.find_dead_ends(graph);
 
         let wasteful = graph.doors().filter(|&(_, door)| inventory.doors[door].may_waste_a_key());
-        let hazards = facts.drops.iter().map(|&(from, _)| from).chain(wasteful.map(|(id, _)| id));
-        let before = graph.reachable(hazards, Backward, |_| true);
+        let risks = facts.drops.iter().map(|&(from, _)| from).chain(wasteful.map(|(id, _)| id));
+        let before = graph.reachable(risks, Backward, |_| true);
         facts.is_order_free =
             graph.ids().map(|id| !before.has(id) && !graph[id].is_forced).collect();
         if !before.nodes().is_empty() {
@@ -140,7 +140,9 @@ impl Facts {
         let (dominators, mut behind) = (graph.dominators(budget)?, Marks::new(graph));
         for (id, door) in graph.doors() {
             let goes_both_ways = graph[id].into.iter().all(|&from| graph.has_edge(id, from));
-            if !goes_both_ways || !inventory.is_contested(door, &at_start) {
+            // Where a button opens it too, paying for it loses the key that would have been gained.
+            let may_be_free = inventory.doors[door].may_waste_a_key();
+            if !goes_both_ways || may_be_free || !inventory.is_contested(door, &at_start) {
                 continue;
             }
             // The nearest dominator of a node that is found so is the door, or was found before it.

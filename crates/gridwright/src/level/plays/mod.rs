@@ -9,18 +9,18 @@
 //! - A *gain* is a bit of the inventory that entering a cell sets.
 //! - A *drop* is a step that may have no way back. A *choice* is a drop taken, or a key spent.
 //! - A door is *contested* while spending its key could leave another door without one.
-//! - A *hazard* is a choice that might lose the goal, and a *trap* is a play whose last choice does.
+//! - A *risk* is a choice that might lose the goal, and a *trap* is a play whose last choice does.
 
 mod bits;
 mod facts;
 mod graph;
-mod hazards;
 mod inventory;
 mod marks;
 mod obstacles;
 mod prerequisites;
 mod reach;
 mod retrace;
+mod risks;
 mod safety;
 mod scout;
 mod solution;
@@ -159,8 +159,8 @@ impl<'a> Plays<'a> {
             return proof;
         }
         // A soft lock that is found is always shown, so this takes what it needs.
-        let (choices, walk) =
-            retrace::retrace(self, facts, &trap, &self.limits.of_work(usize::MAX))?;
+        let ample = Limits { bytes: usize::MAX, ..self.limits.clone() }.of_work(usize::MAX);
+        let (choices, walk) = retrace::retrace(self, facts, &trap, &ample)?;
         let loss = self.obstacles(&trap.end.1, &self.reach(facts, &trap.end)?);
         report.witness =
             Some(Witness { choices, deeds: Vec::new(), walk, is_shortest: proof.is_ok(), loss });
@@ -197,7 +197,12 @@ impl<'a> Plays<'a> {
         let targets = treasures.iter().map(|&(_, node)| node).collect();
         let solver = Solver::new(Scout::new(self, facts, &budget));
         let search = solver.explore(self.start(), targets, &mut seen);
+        let ran_out_of = report.ran_out_of;
         report.treasures.is_exact = report.within_budget(search)?.is_some();
+        if report.solution.is_some() {
+            // This search had a limit of its own, so it tells nothing of the check's.
+            report.ran_out_of = ran_out_of;
+        }
         for (treasure, _) in treasures.into_iter().filter(|&(_, node)| !seen.has(node)) {
             report.treasures.reachable -= 1;
             report.out_of_reach.extend(report.treasures.is_exact.then_some(treasure));

@@ -2,7 +2,7 @@
 //!
 //! This player may walk past a key and then drop down a ledge, so while such a drop lies ahead the
 //! search moves from [zone](super::zone) to zone. Once none does, it moves between settled states.
-//! A state is left alone if no hazard lies ahead, or if it is [proved safe](super::safety).
+//! A state is left alone if no risk lies ahead, or if it is [proved safe](super::safety).
 //!
 //! A depth-first search finds a long trap soon, and has the fewest states to try if there is none. A*
 //! over the number of choices finds a short one soon, and proves it shortest. So they take turns.
@@ -10,8 +10,8 @@
 use super::bits::{clear, has};
 use super::facts::OptionalKey;
 use super::graph::NodeId;
-use super::hazards::Hazards;
 use super::marks::Marks;
+use super::risks::Risks;
 use super::safety::Safety;
 use super::scout::Scout;
 use super::solver::Solver;
@@ -45,7 +45,7 @@ pub(super) struct Traps<'a> {
     scout: Scout<'a>,
     solver: Solver<'a>,
     zone: Zone<'a>,
-    hazards: Hazards<'a>,
+    risks: Risks<'a>,
     marks: Marks,
     /// Made once the search has done as much work as that takes.
     safety: Option<Safety<'a>>,
@@ -59,7 +59,7 @@ impl<'a> Traps<'a> {
     pub(super) fn new(scout: Scout<'a>, mut solver: Solver<'a>) -> Budgeted<Self> {
         let Scout { plays, facts, budget, .. } = scout;
         Ok(Self {
-            hazards: Hazards::new(plays, facts, &mut solver)?,
+            risks: Risks::new(plays, facts, &mut solver)?,
             zone: Zone::new(plays, facts, budget),
             marks: Marks::new(&plays.graph),
             scout,
@@ -136,8 +136,8 @@ impl<'a> Traps<'a> {
             let is_choice = self.step(&mut next, to, key) || self.is_drop(from, to, &next.bits)?;
             let step = Move { to, key: key.map(|key| key.node), is_choice, may_fetch };
             let choices = choices + u32::from(is_choice);
-            let is_hazard = is_choice && self.hazards.has(from, to, &here.bits);
-            if is_hazard && !self.solver.can_win(to, &next.bits)? {
+            let is_risk = is_choice && self.risks.has(from, to, &here.bits);
+            if is_risk && !self.solver.can_win(to, &next.bits)? {
                 // Under A*, only one choice was left to the bound of this visit, so no trap is shorter.
                 let (moves, end) = self.replay(all.moves(id, step))?;
                 let is_shortest = all.aim != Aim::Any;
@@ -251,7 +251,7 @@ impl<'a> Traps<'a> {
         choices: u32,
         has_new_lock: bool,
     ) -> Budgeted<()> {
-        if !self.hazards.before.has(position.node) || self.arrive(&mut position, true)? {
+        if !self.risks.before.has(position.node) || self.arrive(&mut position, true)? {
             return Ok(());
         }
         // One node may stand for the zone only after a key, door or button. Otherwise a step across
@@ -262,7 +262,7 @@ impl<'a> Traps<'a> {
             position.node = if facts.is_order_free[node as usize] { position.node } else { node };
         }
         if let Some(id) = all.add(&position, from, choices)?
-            && let Some(more) = self.hazards.distance(position.node, &position.bits, budget)?
+            && let Some(more) = self.risks.distance(position.node, &position.bits, budget)?
         {
             all.queue(id, more)?;
         }

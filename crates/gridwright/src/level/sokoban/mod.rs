@@ -32,7 +32,7 @@ pub(super) struct Puzzle {
 /// A play whose last step loses the goal.
 pub(super) struct Mistake {
     pub(super) steps: Vec<Heading>,
-    /// The places in `steps` of the pushes that no play undoes.
+    /// The places in `steps` of the pushes that no play is known to undo.
     pub(super) choices: Vec<usize>,
     pub(super) is_shortest: bool,
 }

@@ -27,14 +27,21 @@ pub(super) fn find<const N: usize>(
     let (Some(mut trap), is_complete) = search_graph(board, solution, limits)? else {
         return Ok(None);
     };
+    let mut is_shortest = true;
     if !is_complete {
-        end_at_loss(board, &mut trap, limits)?;
+        // The soft lock is proved even if it stays unknown which push loses the goal.
+        match end_at_loss(board, &mut trap, limits) {
+            Err(Cutoff::OutOf(_)) => is_shortest = false,
+            done => done?,
+        }
+        trap.choices.retain(|&at| at + 1 < trap.states.len());
         drop_undone(board, &mut trap, limits)?;
     }
     let stages = Vec::from_iter(trap.states.iter().map(|state| state.blocks).chain([trap.lost]));
     let (steps, pushes) = board.steps(&stages);
     let choices = trap.choices.iter().map(|&at| pushes[at]).chain([steps.len() - 1]).collect();
-    Ok(Some(Mistake { steps, choices, is_shortest: is_complete || trap.choices.is_empty() }))
+    is_shortest &= is_complete || trap.choices.is_empty();
+    Ok(Some(Mistake { steps, choices, is_shortest }))
 }
 
 /// The best trap, and whether the graph was complete. Only a complete one may have none.
@@ -72,7 +79,6 @@ fn end_at_loss<const N: usize>(
         trap.lost = last.blocks;
         trap.states.pop();
     }
-    trap.choices.retain(|&at| at + 1 < trap.states.len());
     Ok(())
 }
 

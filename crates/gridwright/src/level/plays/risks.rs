@@ -8,7 +8,7 @@ use super::marks::Marks;
 use super::solver::Solver;
 use crate::level::budget::{Budget, Budgeted};
 
-pub(super) struct Hazards<'a> {
+pub(super) struct Risks<'a> {
     plays: &'a Plays<'a>,
     /// By door.
     doors: Vec<bool>,
@@ -19,7 +19,7 @@ pub(super) struct Hazards<'a> {
     marks: Marks,
 }
 
-impl<'a> Hazards<'a> {
+impl<'a> Risks<'a> {
     /// The level must be finishable.
     pub(super) fn new(
         plays: &'a Plays<'a>,
