@@ -90,7 +90,7 @@ fn finishable_asks_only_for_a_way() {
 #[test]
 fn a_tour_that_runs_out_is_the_best_so_far() {
     let hoard = format!("@{}\n{}", ".".repeat(29), format!("{}\n", "$..$.".repeat(6)).repeat(8));
-    let run = run_line("check - --tour --seconds 0.2 --json", hoard);
+    let run = run_line("check - --tour --seconds 0 --json", hoard);
     let row = &run.json()[0];
     assert_eq!((run.code, &row["tour"]["is_shortest"]), (4, &json!(false)));
     assert_eq!(row["tour"]["steps"], row["tour"]["path"].as_array().unwrap().len() - 1);

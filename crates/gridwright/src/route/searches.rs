@@ -132,10 +132,11 @@ pub(super) fn by_any_method<'a>(
     Ok(match fast.spread(spread)? {
         Some(costs) => costs,
         None => {
+            spread.motion.require_summable()?;
             // A route that is over before it begins takes no time by any method.
             let is_there = |seed: &Seed| {
                 matches!(spread.wanted, Wanted::One(cell, heading)
-                    if cell == seed.cell && heading.is_none_or(|it| it == seed.heading))
+                    if cell == seed.cell && seed.score.cost == 0.0 && heading.is_none_or(|it| it == seed.heading))
             };
             if !spread.seeds.iter().any(is_there) {
                 general.note_cause(&spread.motion);

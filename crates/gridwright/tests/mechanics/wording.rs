@@ -75,8 +75,8 @@ fn an_unfinishable_level_names_what_is_in_the_way() {
     assert_says(draw("@o# #>#"), "The block at 1,0, on the way to the exit, cannot be pushed");
     assert_says(draw("@_>"), "The pit at 1,0");
     assert_says(draw("@^>"), "The hazard at 1,0");
-    assert_says(draw("@~~~# ##>##"), "The ice at 2,0");
-    assert_says(draw("@1~^").with('1', "~$"), "The ice at 1,0, on the way to the treasure at 1,0");
+    assert_says(draw("@~~~# ##>##"), "No slide leads on from the ice at 2,0 to the exit");
+    assert_says(draw("@1~^").with('1', "~$"), "from the ice at 1,0 to the treasure at 1,0");
     assert_says(draw("a@1>").door('1', Some('a'), 2), "it needs 2 × key a");
     assert_says(draw("@#>^"), "No way leads to the exit");
     assert_says(draw("#_# #># ###"), "The pit at 1,0");

@@ -36,7 +36,7 @@ Examples:
   gridwright check examples/levels/cellar.txt --consume all
   gridwright check --draft-rules examples/levels/crypt.tmx
   gridwright check examples/levels/crypt.tmx --rules examples/rules/game.toml --tour --strict
-  gridwright check pack.xsb --finishable --seconds 10";
+  gridwright check examples/levels/crates.xsb --finishable --seconds 10";
 
 /// Prove that a level can be finished and that nobody can get stuck
 #[derive(clap::Args)]

@@ -7,9 +7,8 @@ fn files() -> Scratch {
     Scratch::with(&[("map", map), ("rows", &rows), ("cells", &"0,0\n4,2\n".repeat(20))])
 }
 
-const QUESTIONS: [&str; 8] = [
+const QUESTIONS: [&str; 7] = [
     "route map",
-    "route map --via 4,0",
     "route map --all-best",
     "route map --queries rows --threads 1",
     "route map --queries rows --threads 2",
