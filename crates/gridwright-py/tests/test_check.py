@@ -90,7 +90,7 @@ def test_finishable_asks_only_for_a_solution():
 
 
 def test_a_tour_that_runs_out_is_the_best_so_far():
-    report = check(HOARD, tour=True, seconds=0.5)
+    report = check(HOARD, tour=True, seconds=0)
     assert report.verdict == "undecided" and not report.tour.is_shortest
 
 

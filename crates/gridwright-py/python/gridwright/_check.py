@@ -147,6 +147,7 @@ def _doubts(reports: list[_native.Report]) -> Iterator[str]:
 def _keys(keys: str | Iterable[str] | None, name: str) -> str | list[str] | None:
     if keys is None or isinstance(keys, str):
         return keys
-    if not isinstance(keys, Iterable):
+    names = list(keys) if isinstance(keys, Iterable) else None
+    if names is None or not all(isinstance(key, str) for key in names):
         raise TypeError(f"{name} must be a string or a list of names, not {keys!r}")
-    return list(keys)
+    return names
