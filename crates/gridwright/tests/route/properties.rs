@@ -103,7 +103,7 @@ fn the_root_of_two_may_be_spelled_out_or_rounded() {
         let query = Query::new((0, 0), pos(pick(rng, &scene.board.open_cells())));
         let mut cost = |rules| router.route(&map, query, &rules).unwrap().map(|it| it.cost());
         assert_eq!(cost(rules.diagonal_cost(SQRT_2)), cost(rules));
-        for factor in [1.414, 1.4142, 1.41421] {
+        for factor in [1.414, 1.4143, 1.41433] {
             // A run limit that never binds sends diagonal routes to the general search.
             let general = rules.diagonal_cost(factor).max_run(99);
             let [fast, general] = [rules.diagonal_cost(factor), general].map(&mut cost);

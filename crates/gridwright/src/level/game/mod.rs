@@ -186,9 +186,17 @@ impl<'a> Game<'a> {
     }
 
     /// None unless the level is a side view.
-    #[inline]
+    #[inline(always)]
     fn footing(&self, world: &World, cell: Cell) -> Option<Footing> {
         self.level.mechanics.gravity?;
+        // Most of a search is in open air.
+        if self.level.is_bare(cell) && self.level.is_bare(cell + self.level.width) {
+            return Some(Footing::Air);
+        }
+        Some(self.footing_near_ground(world, cell))
+    }
+
+    fn footing_near_ground(&self, world: &World, cell: Cell) -> Footing {
         let is_shut = |below| match self.level.ground(below) {
             Ground::Gate { when, .. } => !self.holds(world, Some(cell), when),
             Ground::Exit => {
@@ -197,7 +205,7 @@ impl<'a> Game<'a> {
             }
             _ => true,
         };
-        Some(self.level.footing(cell, |cell| self.ground(world, cell), is_shut))
+        self.level.footing(cell, |cell| self.ground(world, cell), is_shut)
     }
 
     /// A slide is over within its move, so only a player in the air is not.
