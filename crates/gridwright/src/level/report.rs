@@ -271,7 +271,7 @@ pub struct Witness {
 #[derive(Clone, Debug)]
 pub(super) struct Deed {
     /// Its place in the walk's path.
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only a picture reads it"))]
+    #[cfg_attr(not(any(feature = "render", feature = "schema")), expect(dead_code))]
     pub(super) step: usize,
     pub(super) heading: Heading,
     /// Where the player next comes to rest.
