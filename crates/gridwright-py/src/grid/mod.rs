@@ -125,9 +125,10 @@ impl Map {
         // The interrupt would keep an exception alive.
         let idle = routers.into_iter().map(|router| router.interrupt(Interrupt::default()));
         lock(&self.idle_routers).extend(idle);
-        // Whoever gave up waiting needs the warning most.
-        let warned = warnings.into_iter().try_for_each(|warning| self.warn_once(py, warning));
-        done.and(warned).map(|()| results)
+        // A call that is stopped prints nothing.
+        done?;
+        warnings.into_iter().try_for_each(|warning| self.warn_once(py, warning))?;
+        Ok(results)
     }
 
     /// Where a filter makes the warning an error, it is one each time.
