@@ -8,7 +8,7 @@ use gridwright::Interrupt;
 use gridwright::judge::read_world;
 use gridwright::render::Picture;
 use gridwright::scent::{Outcome, Simulation, World};
-use gridwright::schema::{Notation, SimulateResult, TickResult};
+use gridwright::schema::{Notation, SimulateRequest, SimulateResult, TickResult};
 
 use crate::io::{self, PictureArg, Stdout, progress_bar};
 use crate::outcome::Exit;
@@ -28,13 +28,8 @@ pub struct Args {
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
 
-    /// The last tick to look at
-    #[arg(long, value_name = "N", default_value_t = 10_000_000)]
-    ticks: u64,
-
-    /// First print every tick: the sharks, and each cell's scent as owner:left
-    #[arg(long)]
-    trace: bool,
+    #[command(flatten)]
+    request: SimulateRequest,
 
     /// Print JSON, one object per line
     #[arg(long)]
@@ -48,15 +43,17 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut picture = args.picture.open(&[&args.file])?;
     let world = io::read(&args.file, |bytes| read_world(bytes))?;
     let mut out = BufWriter::new(Stdout::plain());
-    let decided =
-        (picture.wanted() || !args.trace).then(|| decide(&world, args.ticks)).transpose()?;
+    let decided = (picture.wanted() || !args.request.trace)
+        .then(|| decide(&world, args.request.ticks))
+        .transpose()?;
     if let Some(outcome) = decided {
         let summary = outcome.to_string();
         picture.add(|| Ok(Picture::sharks(&world, outcome.last_tick()).summarised(summary)))?;
         picture.finish()?;
     }
-    let traced = args.trace.then(|| trace(&world, &args, &mut out)).transpose()?.flatten();
-    let Some(outcome) = decided.or(traced).or_else(|| decide_in_a_moment(&world, args.ticks))
+    let traced = args.request.trace.then(|| trace(&world, &args, &mut out)).transpose()?.flatten();
+    let Some(outcome) =
+        decided.or(traced).or_else(|| decide_in_a_moment(&world, args.request.ticks))
     else {
         return Ok(Exit::Undecided);
     };
@@ -108,7 +105,7 @@ fn trace(
     let mut world = start.clone();
     print(&world)?;
     loop {
-        let stage = world.tick().saturating_mul(4).max(16).min(args.ticks);
+        let stage = world.tick().saturating_mul(4).max(16).min(args.request.ticks);
         let outcome = Simulation::new().max_ticks(stage).run(start)?;
         while world.tick() < outcome.last_tick() {
             world.step();
@@ -116,7 +113,7 @@ fn trace(
                 return Ok(None);
             }
         }
-        if stage == args.ticks || !matches!(outcome, Outcome::Undecided { .. }) {
+        if stage == args.request.ticks || !matches!(outcome, Outcome::Undecided { .. }) {
             return Ok(Some(outcome));
         }
     }

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use gridwright::schema::Site;
-use gridwright::{Grid, Heading, Pos, Result, route};
+use gridwright::{Heading, Pos, Result};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadonlyArray3};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -14,9 +14,6 @@ use super::Map;
 use crate::convert::{Cell, OrRaise, arrow, cells, convert_each};
 use crate::tables::MoveTable;
 use crate::work::lock;
-
-/// A change of the ways out of one cell takes about as long as preparing this many afresh.
-const CELLS_PER_CHANGE: usize = 256;
 
 /// The changes that a map takes.
 #[pyclass(frozen, module = "gridwright._native")]
@@ -31,19 +28,17 @@ impl Editor {
 
     fn open_one(&self, py: Python<'_>, cell: Cell) -> PyResult<()> {
         let cell = self.cell(py, "the cell", cell)?;
-        self.edit(|map| map.open(cell))
+        self.change(|site| site.edit(|map| map.open(cell)))
     }
 
     fn set_weight(&self, py: Python<'_>, cell: Cell, weight: f64) -> PyResult<()> {
         let cell = self.cell(py, "the cell", cell)?;
-        self.edit(|map| map.set_weight(cell, weight))
+        self.change(|site| site.edit(|map| map.set_weight(cell, weight)))
     }
 
     fn open(&self, given: PyReadonlyArray2<'_, i64>) -> PyResult<()> {
-        let (mut walls, site) = (self.cells(&given)?, self.site(given.py()));
-        walls.retain(|&cell| !site.grid().is_open(cell));
-        drop(site);
-        self.edit(|map| map.set_weights(walls.iter().map(|&wall| (wall, 1.0))))
+        let cells = self.cells(&given)?;
+        self.change(|site| site.open_cells(&cells))
     }
 
     fn set_weights(
@@ -52,7 +47,7 @@ impl Editor {
         weights: PyReadonlyArray1<'_, f64>,
     ) -> PyResult<()> {
         let (cells, weights) = (self.cells(&given)?, weights.as_slice()?);
-        self.edit(|map| map.set_weights(cells.iter().copied().zip(weights.iter().copied())))
+        self.change(|site| site.set_weights(&cells, weights))
     }
 
     fn set_arrows(
@@ -60,12 +55,9 @@ impl Editor {
         given: PyReadonlyArray2<'_, i64>,
         codes: PyReadonlyArray1<'_, u8>,
     ) -> PyResult<()> {
-        self.edit_ways(
-            &given,
-            codes.as_slice()?,
-            |map, cell, code| map.set_arrow(cell, arrow(code)),
-            |grid, cell, code| grid.set_arrow(cell, arrow(code)),
-        )
+        let cells = self.cells(&given)?;
+        let arrows = Vec::from_iter(codes.as_slice()?.iter().map(|&code| arrow(code)));
+        self.change(|site| site.set_arrows(&cells, &arrows))
     }
 
     fn set_move(
@@ -75,22 +67,13 @@ impl Editor {
         factors: PyReadonlyArray1<'_, f64>,
     ) -> PyResult<()> {
         let direction: Heading = direction.parse().or_raise()?;
-        let has_four = self.site(given.py()).grid().move_layers() == Some(4);
-        if has_four && !Heading::FOUR.contains(&direction) {
-            let cause = format!("this grid's moves have 4 layers, so none goes {direction}");
-            return Err(PyValueError::new_err(cause));
-        }
-        self.edit_ways(
-            &given,
-            factors.as_slice()?,
-            |map, cell, factor| map.set_move(cell, direction, factor),
-            |grid, cell, factor| grid.set_move(cell, direction, factor),
-        )
+        let (cells, factors) = (self.cells(&given)?, factors.as_slice()?);
+        self.change(|site| site.set_move(&cells, direction, factors))
     }
 
     fn set_moves(&self, factors: PyReadonlyArray3<'_, f64>) -> PyResult<()> {
         let table = MoveTable::of(&factors, self.site(factors.py()).grid())?;
-        self.remake(|grid| table.set_whole(grid))
+        self.change(|site| site.remake(|grid| table.set_whole(grid)))
     }
 
     fn add_links(&self, py: Python<'_>, links: Vec<(Cell, Cell, f64)>) -> PyResult<()> {
@@ -98,18 +81,16 @@ impl Editor {
             let from = self.open_cell(py, "the link's start", from)?;
             Ok((from, self.open_cell(py, "the link's end", to)?, cost))
         })?;
-        self.edit(|map| links.iter().try_for_each(|&(from, to, cost)| map.add_link(from, to, cost)))
+        self.change(|site| {
+            links.iter().try_for_each(|&(from, to, cost)| site.add_link(from, to, cost))
+        })
     }
 
     /// Says whether there was such a link.
     fn remove_link(&self, py: Python<'_>, start: Cell, goal: Cell) -> PyResult<bool> {
         let from = self.cell(py, "the link's start", start)?;
-        let (to, removed) = (self.cell(py, "the link's end", goal)?, std::cell::Cell::new(false));
-        self.edit(|map| {
-            removed.set(map.remove_link(from, to));
-            Ok(())
-        })?;
-        Ok(removed.get())
+        let to = self.cell(py, "the link's end", goal)?;
+        self.change(|site| site.remove_link(from, to))
     }
 }
 
@@ -136,35 +117,7 @@ impl Editor {
         Err(PyValueError::new_err(format!("{what} {name} is on a wall; a cell is (row, column)")))
     }
 
-    fn edit(&self, change: impl Fn(&mut route::Map) -> Result<()>) -> PyResult<()> {
-        Arc::make_mut(&mut lock(&self.0.get().current)).edit(change).or_raise()
-    }
-
-    /// Changes the grid, and prepares all of it again.
-    fn remake(&self, change: impl Fn(&mut Grid) -> Result<()>) -> PyResult<()> {
-        self.edit(|map| {
-            let mut grid = map.grid().clone();
-            change(&mut grid)?;
-            *map = route::Map::with_body(grid, map.body().clone());
-            Ok(())
-        })
-    }
-
-    /// Gives each cell its value: on the prepared map if they are few, and else on its grid.
-    fn edit_ways<T: Copy>(
-        &self,
-        given: &PyReadonlyArray2<'_, i64>,
-        values: &[T],
-        on_map: impl Fn(&mut route::Map, Pos, T) -> Result<()>,
-        on_grid: impl Fn(&mut Grid, Pos, T) -> Result<()>,
-    ) -> PyResult<()> {
-        let area = |grid: &Grid| grid.width() as usize * grid.height() as usize;
-        let (cells, area) = (self.cells(given)?, area(self.site(given.py()).grid()));
-        let changes = || cells.iter().zip(values);
-        if cells.len() <= area.div_ceil(CELLS_PER_CHANGE) {
-            self.edit(|map| changes().try_for_each(|(&cell, &value)| on_map(map, cell, value)))
-        } else {
-            self.remake(|grid| changes().try_for_each(|(&cell, &value)| on_grid(grid, cell, value)))
-        }
+    fn change<T>(&self, change: impl FnOnce(&mut Site) -> Result<T>) -> PyResult<T> {
+        change(Arc::make_mut(&mut lock(&self.0.get().current))).or_raise()
     }
 }

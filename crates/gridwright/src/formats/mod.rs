@@ -31,6 +31,8 @@ pub use fleets::Instance;
 pub(crate) use fleets::{is_instance, read_actions};
 pub use frame::Frame;
 pub use levels::{LevelFile, LevelReader};
+#[cfg(feature = "schema")]
+pub(crate) use maps::read_plain_map;
 pub use maps::{MapFile, MapFormat, MapReader};
 pub(crate) use numbers::read_board;
 pub use queries::{Closure, QueryReader, Row};

@@ -22,3 +22,5 @@ pub(crate) use patch::Patch;
 pub use pos::Pos;
 pub(crate) use region::Region;
 pub(crate) use ways::Ways;
+#[cfg(feature = "schema")]
+pub(crate) use ways::require_factor;

@@ -212,7 +212,7 @@ impl Grid {
 }
 
 #[inline]
-fn require_factor(cell: Pos, direction: Heading, factor: f64) -> Result<()> {
+pub(crate) fn require_factor(cell: Pos, direction: Heading, factor: f64) -> Result<()> {
     if factor >= 0.0 && factor.is_finite() {
         return Ok(());
     }

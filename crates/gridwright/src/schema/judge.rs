@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Notation, Point};
 use crate::judge::{Input, Problem};
-use crate::scent::{Outcome, World};
-use crate::{Pos, Result};
+use crate::scent::{Outcome, Simulation, World};
+use crate::{Error, Interrupt, Pos, Result};
+
+/// A trace that is held in memory has at most so many cells, over all its ticks.
+const MAX_TRACED_CELLS: u64 = 1 << 22;
 
 /// How to answer an input of a contest problem.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -48,6 +51,54 @@ pub struct SolveResult {
     pub explanation: Option<String>,
 }
 
+/// How far to run the sharks, and what to tell of it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct SimulateRequest {
+    /// The last tick to look at
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().ticks))]
+    pub ticks: u64,
+
+    /// First print every tick: the sharks, and each cell's scent as owner:left
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub trace: bool,
+}
+
+impl Default for SimulateRequest {
+    fn default() -> Self {
+        Self { ticks: 10_000_000, trace: false }
+    }
+}
+
+impl SimulateRequest {
+    /// The outcome, and its result with the whole of any trace.
+    pub fn answer(
+        &self,
+        start: &World,
+        interrupt: &Interrupt,
+    ) -> Result<(Outcome, SimulateResult)> {
+        let simulation = Simulation::new().max_ticks(self.ticks).interrupt(interrupt.clone());
+        let outcome = simulation.run(start)?;
+        let trace = self.trace.then(|| trace(start.clone(), outcome.last_tick())).transpose()?;
+        Ok((outcome, SimulateResult { trace, ..outcome.into() }))
+    }
+}
+
+fn trace(mut world: World, last: u64) -> Result<Vec<TickResult>> {
+    let most = MAX_TRACED_CELLS / (u64::from(world.width()) * u64::from(world.height()));
+    if last > most {
+        let cause = format!("a trace of this board has at most {most} ticks, not {last}; lower ");
+        return Err(Error::too_large(cause).option("ticks"));
+    }
+    let mut ticks = vec![TickResult::new(&world, &Notation::ColumnRow)];
+    while world.tick() < last {
+        world.step();
+        ticks.push(TickResult::new(&world, &Notation::ColumnRow));
+    }
+    Ok(ticks)
+}
+
 /// How a run of the sharks turns out.
 #[derive(Clone, Debug, Serialize)]
 pub struct SimulateResult {
@@ -55,11 +106,18 @@ pub struct SimulateResult {
     tick: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     period: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Vec<TickResult>>,
 }
 
 impl From<Outcome> for SimulateResult {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome: outcome.name(), tick: outcome.tick(), period: outcome.period() }
+        Self {
+            outcome: outcome.name(),
+            tick: outcome.tick(),
+            period: outcome.period(),
+            trace: None,
+        }
     }
 }
 

@@ -22,6 +22,9 @@
 
 mod batch;
 mod bodies;
+#[cfg(feature = "render")]
+mod call;
+mod cells;
 mod check;
 mod field;
 mod fleet;
@@ -33,6 +36,7 @@ mod matrix;
 mod movement;
 mod mover;
 mod notation;
+mod options;
 mod rounds;
 mod route;
 mod site;
@@ -40,14 +44,15 @@ mod source;
 mod stored;
 mod values;
 
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde::Serialize;
 
+use crate::Error;
 pub use crate::grid::Inflation;
 pub use crate::search::parallel::count_threads;
 pub use crate::wording::counted;
-use crate::{Error, Result};
 pub use batch::{run_batch, run_each};
+#[cfg(feature = "render")]
+pub use call::{Call, Reply};
 pub use check::{
     BlockedResult, CheckRequest, CheckResult, LevelPlan, are_numbered, has_treasures, warnings_of,
     warnings_of_keys,
@@ -55,14 +60,15 @@ pub use check::{
 pub use field::{FieldJob, FieldRequest, FieldResult};
 pub use fleet::{
     ClosureEntry, FleetAnswer, FleetControl, FleetJob, FleetProgress, FleetRequest, FleetResult,
-    Listing, PlanEntry, RobotEntry, ignored_by_fleets,
+    Listing, OrderResult, PlanEntry, RobotEntry, StatusEntry, StepperRequest, ignored_by_fleets,
 };
 pub use groups::Groups;
-pub use judge::{SimulateResult, SolveRequest, SolveResult, TickResult};
+pub use judge::{SimulateRequest, SimulateResult, SolveRequest, SolveResult, TickResult};
 pub use map::MapRequest;
 pub use matrix::{MatrixJob, MatrixRequest, MatrixRow};
 pub use movement::Movement;
 pub use notation::{Notation, Number, Point};
+pub use options::{Options, from_json};
 pub use rounds::{Round, Rounds};
 pub use route::{Ends, RouteJob, RouteRequest, RouteResult};
 pub use site::Site;
@@ -70,16 +76,12 @@ pub use source::Source;
 pub use stored::{restore_link, restore_teleporter};
 pub use values::{InflationParameters, Outline, Reversal};
 
-/// Reads a request from a JSON object. An error names the option that is unknown or ill-formed.
-pub fn from_json<Request: DeserializeOwned>(text: &str) -> Result<Request> {
-    let options: Map<String, Value> = serde_json::from_str(text)
-        .map_err(|error| Error::invalid(format!("the options are not a JSON object: {error}")))?;
-    Request::deserialize(&options).map_err(|error| {
-        // Every option has a default, so the one at fault also fails by itself.
-        let alone = |(name, value): (&String, &Value)| {
-            let error = Request::deserialize(&Map::from_iter([(name.clone(), value.clone())]));
-            Some(Error::of_option(name, format!("is refused: {}", error.err()?)))
-        };
-        options.iter().find_map(alone).unwrap_or_else(|| Error::invalid(error.to_string()))
-    })
+/// The error for bad input that only a binding can see, such as a null pointer.
+pub fn invalid(cause: impl Into<String>) -> Error {
+    Error::invalid(cause)
+}
+
+/// The JSON of a result.
+pub fn to_json(result: &impl Serialize) -> String {
+    serde_json::to_string(result).expect("a result is plain data")
 }

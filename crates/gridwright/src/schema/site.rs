@@ -92,6 +92,11 @@ impl Site {
         Ok(())
     }
 
+    /// The same, but quick if it has been done.
+    pub fn prepare_if_needed(&mut self, movement: &Movement) -> Result<()> {
+        if self.is_prepared(movement, false)? { Ok(()) } else { self.prepare(movement) }
+    }
+
     /// Keeps a map that is [optimized](Map::optimize_until) for `movement`. That uses all cores,
     /// unless `threads` says fewer.
     pub fn optimize(

@@ -47,6 +47,11 @@ impl Workers<'_> {
             }
         };
         let (own, others) = states[..threads.max(1)].split_first_mut().expect("there is a state");
+        if others.is_empty() {
+            // WebAssembly has neither threads nor a clock to wait by.
+            do_jobs(own);
+            return failure.get().cloned().map_or(Ok(()), Err);
+        }
         thread::scope(|scope| {
             let (running, ended) = channel::<()>();
             for (number, state) in (1..).zip(others) {

@@ -132,7 +132,7 @@ fn an_error_names_its_options_as_the_binding_spells_them() {
         ),
         (r#"{"max_run": 1.5}"#, &["max_run"], "maxRun is 1.5; it must be a whole number"),
         (r#"{"turn": 1, "fewest_turns": "yes"}"#, &["fewest_turns"], "fewestTurns is refused: "),
-        (r#"{"turn": 1, "trun": 1}"#, &["trun"], "trun is refused: unknown field"),
+        (r#"{"turn": 1, "trun": 1}"#, &["trun"], "trun is not an option here"),
         (r#"{"reverse": "no"}"#, &["reverse"], "reverse is refused: write a cost, or never"),
         (r#"{"arrive": "SW"}"#, &["arrive", "diagonal"], "arrive SW needs diagonal"),
         (r#"{"size": 2, "footprint": 1}"#, &["size", "footprint"], "size cannot be combined with"),

@@ -207,12 +207,8 @@ impl MapReader {
             (given, seen) => given.or(seen).unwrap_or_else(|| MapFormat::of_text(&text)),
         };
         self.require_options_fit(format)?;
-        let meaning = if self.weights { Meaning::Weights } else { Meaning::Walls };
         let grid = match format {
-            MapFormat::Text => return characters::read_text(&text),
-            MapFormat::MovingAi => characters::read_moving_ai(&text)?,
-            MapFormat::Numbers if bytes.starts_with(NPY_MAGIC) => read_npy(bytes, meaning)?,
-            MapFormat::Numbers => read_numbers(&text, meaning)?,
+            MapFormat::Numbers if bytes.starts_with(NPY_MAGIC) => read_npy(bytes, self.meaning())?,
             #[cfg(feature = "images")]
             MapFormat::Image => {
                 super::image::read_walls(if binary.is_some() { bytes } else { text.as_bytes() })?
@@ -224,13 +220,26 @@ impl MapReader {
                 let (rules, level) = (self.rules.as_ref(), self.level.as_deref());
                 return editors::read_map(&exact, path, rules, level, self.as_played, reading);
             }
-            #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => {
-                let cause = format!("this build has no reader for maps of the kind {format}");
-                return Err(Error::invalid(cause));
+                let lacking = || format!("this build has no reader for maps of the kind {format}");
+                return self.read_cells(format, &text).ok_or_else(|| Error::invalid(lacking()))?;
             }
         };
         Ok(MapFile::plain(grid))
+    }
+
+    /// None unless `format` writes its cells out, as characters or as numbers.
+    fn read_cells(&self, format: MapFormat, text: &str) -> Option<Result<MapFile>> {
+        Some(match format {
+            MapFormat::Text => characters::read_text(text),
+            MapFormat::MovingAi => characters::read_moving_ai(text).map(MapFile::plain),
+            MapFormat::Numbers => read_numbers(text, self.meaning()).map(MapFile::plain),
+            _ => return None,
+        })
+    }
+
+    fn meaning(&self) -> Meaning {
+        if self.weights { Meaning::Weights } else { Meaning::Walls }
     }
 
     fn require_options_fit(&self, format: MapFormat) -> Result<()> {
@@ -255,6 +264,20 @@ impl MapReader {
             None => Ok(()),
         }
     }
+}
+
+/// Reads a map whose cells are written out. It links in no decoder and no other reader, which are
+/// several times the size of routing itself.
+#[cfg(feature = "schema")]
+pub(crate) fn read_plain_map(text: &str, weights: bool) -> Result<MapFile> {
+    let (reader, text) = (MapReader::new().weights(weights), tidy(text));
+    if text.trim_ascii_start().is_empty() {
+        return Err(empty());
+    }
+    let format = MapFormat::of_text(&text);
+    reader.require_options_fit(format)?;
+    let other = || Error::invalid(format!("this is a map of the kind {format}; load it as a file"));
+    reader.read_cells(format, &text).ok_or_else(other)?
 }
 
 fn empty() -> Error {

@@ -1,8 +1,12 @@
 //! A fleet's robots, tasks, closures and plans, from files or as a binding lists them.
 
 use std::ffi::OsString;
+use std::fmt;
+use std::marker::PhantomData;
 
-use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::FleetRequest;
 use crate::fleet::{Fleet, Pose, Proposal, Robot, first_repeat};
@@ -14,8 +18,7 @@ use crate::{Error, Heading, Pos, Result};
 /// An option that is a file, or its contents as data.
 ///
 /// Positions in a file are `x,y`, in metres if the site's are. Those in data are in the site's notation.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, expecting = "write the name of a file, or its rows as data")]
+#[derive(Clone, Debug)]
 pub enum Listing<T> {
     /// A file, or its bytes.
     Stored(Source),
@@ -26,6 +29,35 @@ pub enum Listing<T> {
 impl<T> From<OsString> for Listing<T> {
     fn from(path: OsString) -> Self {
         Self::Stored(path.into())
+    }
+}
+
+/// An untagged enum would not say what is wrong with a row.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Listing<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(FileOrData(PhantomData))
+    }
+}
+
+struct FileOrData<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for FileOrData<T> {
+    type Value = Listing<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a file, or its rows as data")
+    }
+
+    fn visit_str<E>(self, path: &str) -> Result<Listing<T>, E> {
+        Ok(OsString::from(path).into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Listing<T>, A::Error> {
+        T::deserialize(SeqAccessDeserializer::new(rows)).map(Listing::Given)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Listing<T>, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(fields)).map(Listing::Given)
     }
 }
 

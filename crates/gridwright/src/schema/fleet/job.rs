@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{FleetAnswer, FleetRequest, FleetResult, Listing, PlanEntry};
+use super::{FleetAnswer, FleetRequest, FleetResult, Listing, PlanEntry, tick_time};
 use crate::fleet::{
     Endless, Fleet, Planner, Pose, Progress, Proposal, Robot, Stepper, WorkProgress,
 };
@@ -50,6 +50,13 @@ pub struct FleetControl {
     pub on_progress: Option<Arc<dyn Fn(FleetProgress) + Send + Sync>>,
     /// Keeps the tracks of endless work even if no actions or paths are asked for. A picture needs them.
     pub records: bool,
+}
+
+impl FleetControl {
+    pub(super) fn stepper(&self, grid: &Grid) -> Result<Stepper> {
+        let stepper = Stepper::new(grid)?.threads(self.threads.map_or(0, NonZero::get));
+        Ok(stepper.clock(self.clock.clone()).interrupt(self.interrupt.clone()))
+    }
 }
 
 /// How far a [`FleetJob`] has come.
@@ -109,7 +116,7 @@ impl FleetJob {
             proposal,
             planner: request.planner()?,
             seed: request.seed.unwrap_or(0),
-            tick_time: request.tick_time()?,
+            tick_time: tick_time(request.tick_ms)?,
             actions: request.actions,
             paths: request.paths,
         })
@@ -162,13 +169,11 @@ impl FleetJob {
                 planner.plan(fleet).map(FleetAnswer::Planned)
             }
             &Problem::Endless { ref endless, rotates, ticks } => {
-                let stepper = Stepper::new(grid)?.rotate(rotates).seed(self.seed).threads(threads);
+                let stepper = control.stepper(grid)?.rotate(rotates).seed(self.seed);
                 let stepper = self.tick_time.into_iter().fold(stepper, Stepper::tick_time);
                 let endless =
                     endless.clone().on_progress(move |it| report(FleetProgress::Tick(it)));
-                endless
-                    .run(stepper.clock(clock).interrupt(interrupt), ticks)
-                    .map(FleetAnswer::Worked)
+                endless.run(stepper, ticks).map(FleetAnswer::Worked)
             }
         }
     }

@@ -3,6 +3,7 @@
 mod inputs;
 mod job;
 mod result;
+mod stepper;
 
 use serde::Deserialize;
 
@@ -14,6 +15,7 @@ use crate::{Error, Result};
 pub use inputs::{ClosureEntry, Listing, PlanEntry, RobotEntry};
 pub use job::{FleetControl, FleetJob, FleetProgress, ignored_by_fleets};
 pub use result::{FleetAnswer, FleetResult};
+pub use stepper::{OrderResult, StatusEntry, StepperRequest};
 
 /// A fleet, and what to ask of it.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -185,7 +187,7 @@ impl FleetRequest {
             ));
         }
         self.ticks.map(|ticks| count("ticks", ticks)).transpose()?;
-        self.tick_time().and(self.planner()).map(drop)
+        tick_time(self.tick_ms).and(self.planner()).map(drop)
     }
 
     fn planner(&self) -> Result<Planner> {
@@ -193,10 +195,6 @@ impl FleetRequest {
         let limit =
             self.seconds.map(|it| duration("seconds", it, 1.0, "seconds, such as 10 or 0.5"));
         Ok(limit.transpose()?.into_iter().fold(planner, Planner::time_limit))
-    }
-
-    fn tick_time(&self) -> Result<Option<std::time::Duration>> {
-        self.tick_ms.map(|it| duration("tick_ms", it, 1e-3, "milliseconds, such as 20")).transpose()
     }
 
     /// Those that the count takes.
@@ -215,6 +213,10 @@ impl FleetRequest {
         }
         Ok(robots)
     }
+}
+
+fn tick_time(tick_ms: Option<f64>) -> Result<Option<std::time::Duration>> {
+    tick_ms.map(|it| duration("tick_ms", it, 1e-3, "milliseconds, such as 20")).transpose()
 }
 
 fn no_robots() -> Error {

@@ -102,6 +102,13 @@ impl RouteResult {
         Some(self.best_cells.as_deref().into_iter().fold(picture, Picture::with_best_cells))
     }
 
+    /// What it serializes as, but with each list of cells as `list` has it.
+    pub fn with_lists<Cells: Serialize>(&self, list: impl Fn(&[Pos]) -> Cells) -> impl Serialize {
+        self.row(list, |_: &Route, frame| {
+            Vec::from_iter(self.poses(&frame).into_iter().flatten().map(|pose| pose.map(Number)))
+        })
+    }
+
     pub(super) fn row<Cells, Poses>(
         &self,
         list: impl Fn(&[Pos]) -> Cells,
@@ -134,10 +141,7 @@ impl RouteResult {
 impl Serialize for RouteResult {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let point = |&cell: &Pos| self.notation.point(cell);
-        let poses = |_: &Route, frame| {
-            Vec::from_iter(self.poses(&frame).into_iter().flatten().map(|pose| pose.map(Number)))
-        };
-        self.row(|cells| Vec::from_iter(cells.iter().map(point)), poses).serialize(serializer)
+        self.with_lists(|cells| Vec::from_iter(cells.iter().map(point))).serialize(serializer)
     }
 }
 

@@ -10,9 +10,11 @@ mod cost;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod register;
 mod row;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod width;
 #[cfg(target_arch = "x86_64")]
 mod x86;

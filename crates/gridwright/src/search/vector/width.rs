@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use super::{Kernel, Row, portable};
 #[cfg(target_arch = "aarch64")]
 use super::{neon, neon::*, register::Pair};
+#[cfg(target_feature = "simd128")]
+use super::{register::Pair, simd128, simd128::*};
 #[cfg(target_arch = "x86_64")]
 use super::{register::Pair, x86, x86::*};
 use crate::{Error, Result};
@@ -27,8 +29,11 @@ enum Instructions {
     Sse41,
     #[cfg(target_arch = "aarch64")]
     Neon,
-    Portable,
+    /// What every processor has that can run the build: plain arrays, or on WebAssembly its vectors.
+    Baseline,
 }
+
+const BASELINE_BITS: u32 = if cfg!(target_feature = "simd128") { 128 } else { 64 };
 
 const SETTING: &str = "GRIDWRIGHT_VECTOR_BITS";
 
@@ -68,7 +73,8 @@ impl Width {
             (Instructions::Neon, 128, std::arch::is_aarch64_feature_detected!("neon")),
         ];
         let widest = candidates.into_iter().find(|&(_, bits, has)| has && bits <= limit);
-        let (instructions, bits, _) = widest.unwrap_or((Instructions::Portable, 64, true));
+        let (instructions, bits, _) =
+            widest.unwrap_or((Instructions::Baseline, BASELINE_BITS, true));
         Self { instructions, bits }
     }
 
@@ -112,7 +118,10 @@ macro_rules! dispatch {
                     // SAFETY: `widest_within` picks this only after detecting NEON.
                     #[cfg(target_arch = "aarch64")]
                     Instructions::Neon => unsafe { neon::run::<$row128, K>(kernel) },
-                    Instructions::Portable => portable::run(kernel),
+                    #[cfg(target_feature = "simd128")]
+                    Instructions::Baseline => simd128::run::<$row128, K>(kernel),
+                    #[cfg(not(target_feature = "simd128"))]
+                    Instructions::Baseline => portable::run(kernel),
                 }
             }
         }
@@ -122,7 +131,16 @@ macro_rules! dispatch {
 // Sixteen such lanes fill 256 bits; AVX-512 adds its masks and its 32 registers.
 dispatch!(u16, 128: Pair<U16x8>, 256: U16x16, 512: U16x16);
 dispatch!(u32, 128: Pair<Pair<U32x4>>, 256: Pair<U32x8>, 512: U32x16);
+#[cfg(not(target_feature = "simd128"))]
 dispatch!(u64, 128: Pair<Pair<Pair<U64x2>>>, 256: Pair<Pair<U64x4>>, 512: Pair<U64x8>);
+
+/// WebAssembly has no minimum of such lanes, and every byte of a module has to be fetched.
+#[cfg(target_feature = "simd128")]
+impl Dispatch for u64 {
+    fn dispatch<K: Kernel<Self>>(_: Width, kernel: K) -> K::Output {
+        portable::run(kernel)
+    }
+}
 
 /// Runs a plain loop as the compiler vectorises it for the chosen width. Only what is inlined into
 /// `work` gains.
