@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gridwright::formats::Resolver;
 use gridwright::render::Picture;
-use gridwright::schema::{Call, FleetControl, FleetProgress, Source, invalid};
+use gridwright::schema::{Call, FleetControl, FleetProgress, Source, invalid, scene_parts};
 use gridwright::{Clock, Result};
 use serde_json::json;
 
@@ -22,7 +22,7 @@ pub fn run(name: &str, module: &mut Module, handle: Handle) -> Result<()> {
         "new_stepper" => return stepper::new(objects, handle),
         "step" => return stepper::step(objects.get(handle)?),
         "hold" => return stepper::hold(objects.get(handle)?),
-        "svg" | "html" | "png" => return write(objects.get(handle)?, name),
+        "svg" | "html" | "png" | "scene" => return write(objects.get(handle)?, name),
         "draw_route" => {
             let site = objects.get(handle)?;
             searcher.route(site)?.picture(site)
@@ -57,7 +57,15 @@ fn write(picture: &mut Picture, form: &str) -> Result<()> {
     match form {
         "svg" => host::give_text(Kind::Text, &picture.to_svg()),
         "html" => host::give_text(Kind::Text, &picture.to_html()),
-        _ => host::give(&picture.to_png()),
+        "png" => host::give(&picture.to_png()),
+        _ => {
+            let (json, sheets) = scene_parts(picture);
+            host::give_text(Kind::Json, &json);
+            for sheet in sheets {
+                host::give(&sheet.blocks);
+                host::give(&sheet.values);
+            }
+        }
     }
     Ok(())
 }

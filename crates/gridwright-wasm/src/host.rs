@@ -26,6 +26,7 @@ unsafe extern "C" {
 pub enum Kind {
     Uint8,
     Int8,
+    Uint16,
     Int32,
     Float64,
     Text,
@@ -56,7 +57,7 @@ macro_rules! items {
         }
     )*};
 }
-items!(u8 => Uint8, i8 => Int8, i32 => Int32, f64 => Float64);
+items!(u8 => Uint8, i8 => Int8, u16 => Uint16, i32 => Int32, f64 => Float64);
 
 pub fn take<T: Item>() -> Vec<T> {
     let mut items = vec![T::default(); input_size().div_ceil(size_of::<T>())];

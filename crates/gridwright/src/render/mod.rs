@@ -16,7 +16,7 @@
 //! ```
 
 // A result becomes a `scene`. For PNG and SVG, `still` lays the scene out; the page does so itself.
-mod forms;
+pub(crate) mod forms;
 pub(crate) mod results;
 pub(crate) mod scene;
 mod still;

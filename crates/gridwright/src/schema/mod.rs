@@ -48,6 +48,8 @@ use serde::Serialize;
 
 use crate::Error;
 pub use crate::grid::Inflation;
+#[cfg(feature = "render")]
+pub use crate::render::forms::parts::{Sheet, scene_parts};
 pub use crate::search::parallel::count_threads;
 pub use crate::wording::counted;
 pub use batch::{run_batch, run_each};

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::markup::Escaped;
 use super::svg;
-use crate::render::scene::{DETAIL, Detail, Look, Panel, Scale, Scene, Swarm, Symbol};
+use crate::render::scene::{DETAIL, Detail, Look, Panel, Scale, Scene, Swarm, Swatch, Symbol};
 use crate::render::still::legend;
 
 const TEMPLATE: &str = include_str!("page/page.html");
@@ -59,14 +59,19 @@ pub(crate) fn write(scene: &Scene) -> String {
 
 /// That of a layer is hidden until the layer is chosen.
 fn scales(panel: &Panel) -> String {
-    let bar = |scale: &Option<Scale>| -> String {
-        scale.iter().map(|scale| svg::element(&legend::scale(scale, 238.0), "")).collect()
-    };
     let layers = panel.layers.iter().map(|layer| {
-        let (name, bar, detail) = (layer.name, bar(&layer.scale), Escaped(&layer.detail));
+        let (name, bar, detail) = (layer.name, scale_bar(&layer.scale), Escaped(&layer.detail));
         format!("<div data-layer=\"{name}\" hidden>{bar}<p>{detail}</p></div>\n")
     });
-    [bar(&panel.scale)].into_iter().chain(layers).collect()
+    [scale_bar(&panel.scale)].into_iter().chain(layers).collect()
+}
+
+pub(super) fn scale_bar(scale: &Option<Scale>) -> String {
+    scale.iter().map(|scale| svg::element(&legend::scale(scale, 238.0), "")).collect()
+}
+
+pub(super) fn sample(swatch: &Swatch) -> String {
+    svg::element(&legend::swatch(swatch), "")
 }
 
 fn figure(panel: &Panel, scale: &str) -> String {
@@ -82,8 +87,7 @@ fn figure(panel: &Panel, scale: &str) -> String {
 
 fn legend_items(scene: &Scene) -> String {
     let item = |(swatch, meaning): &(_, String)| {
-        let sample = svg::element(&legend::swatch(swatch), "");
-        format!("<li>{sample}<span>{}</span></li>\n", Escaped(meaning))
+        format!("<li>{}<span>{}</span></li>\n", sample(swatch), Escaped(meaning))
     };
     scene.legend.iter().map(item).collect()
 }
@@ -94,7 +98,8 @@ fn script() -> String {
     lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
 }
 
-fn data(scene: &Scene) -> String {
+/// Those of the symbols that the scene uses.
+pub(super) fn looks(scene: &Scene) -> BTreeMap<Symbol, Look> {
     let symbols = scene.panels.iter().flat_map(|panel| {
         let on_layers = panel.layers.iter().flat_map(|layer| &layer.markers);
         let markers = panel
@@ -108,8 +113,11 @@ fn data(scene: &Scene) -> String {
         markers.chain(patterns).chain(movers)
     });
     let symbols: BTreeSet<_> = symbols.chain([Symbol::Token, Symbol::Ring, Swarm::GOAL]).collect();
-    let looks = symbols.into_iter().map(|symbol| (symbol, symbol.look())).collect();
-    let data = Data { detail: DETAIL, looks, panels: &scene.panels };
+    symbols.into_iter().map(|symbol| (symbol, symbol.look())).collect()
+}
+
+fn data(scene: &Scene) -> String {
+    let data = Data { detail: DETAIL, looks: looks(scene), panels: &scene.panels };
     let compress = || {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&serde_json::to_vec(&data)?)?;

@@ -2,5 +2,7 @@
 
 pub(super) mod html;
 mod markup;
+#[cfg(feature = "schema")]
+pub(crate) mod parts;
 pub(super) mod png;
 pub(super) mod svg;

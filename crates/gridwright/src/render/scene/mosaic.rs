@@ -143,6 +143,12 @@ impl Mosaic {
         (pos.y / self.block.1 * self.columns() + pos.x / self.block.0) as usize
     }
 
+    /// It cannot be drawn afterwards.
+    #[cfg(feature = "schema")]
+    pub fn take_blocks(&mut self) -> Vec<u16> {
+        std::mem::take(&mut self.blocks)
+    }
+
     pub fn uses(&self, paint: usize) -> bool {
         self.blocks.contains(&(paint as u16))
     }

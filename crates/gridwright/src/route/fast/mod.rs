@@ -23,6 +23,7 @@ mod weighing;
 
 pub(super) use lockstep::Shared;
 pub(super) use prepared::Prepared;
+pub(super) use soundness::IS_LEAN;
 pub(super) use units::COARSE_ROOT;
 
 use crate::route::scale::Scale;
@@ -65,8 +66,11 @@ impl<'a> Job<'a> {
     }
 
     /// Whether lanes of `C` are worth trying for a route of about this many moves.
-    #[inline]
+    #[inline(always)]
     fn may_fit<C: Cost>(&self, moves: u32) -> bool {
+        if IS_LEAN && C::IS_LONG {
+            return false;
+        }
         let (prices, terrain) = (self.units.prices, &self.map.prepared.terrain);
         let room = C::INFINITE.wide() / 8 * 7;
         prices.fit::<C>(terrain)
@@ -168,6 +172,7 @@ impl Fast {
         spread: Spread<'a>,
     ) -> Result<Option<Box<dyn Costs + 'a>>> {
         match spread.motion.rules.budget() {
+            _ if IS_LEAN => Ok(None),
             Some(_) => self.spread_in_layers(spread),
             None => self.spread_on_planes(spread),
         }

@@ -32,8 +32,10 @@ impl Fast {
             sample(&mut self.narrow(area).flood, job, query.goals[0], cells)
         } else if job.field_may_fit::<u32>() {
             sample(&mut self.wide(area).flood, job, query.goals[0], cells)
-        } else {
+        } else if job.field_may_fit::<u64>() {
             sample(&mut self.long(area).flood, job, query.goals[0], cells)
+        } else {
+            Ok(None)
         }
     }
 }

@@ -7,6 +7,9 @@
 
 use crate::route::{FieldQuery, Motion, Query, Rules};
 
+/// A lean build has no lanes of 64 bits, and none of the rarer methods. They are most of the code.
+pub(in crate::route) const IS_LEAN: bool = cfg!(all(feature = "lean", target_family = "wasm"));
+
 #[derive(Clone, Copy)]
 pub(super) enum Method {
     /// Cells that no walk joins have no route.
@@ -113,9 +116,10 @@ impl Sound {
         ])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn allows(self, method: Method) -> bool {
-        self.0[method as usize]
+        let is_rare = matches!(method, Method::Planes | Method::Lockstep | Method::Layers);
+        self.0[method as usize] && !(IS_LEAN && is_rare)
     }
 
     /// A row is whether something is so, and which methods are sound if it is.

@@ -5,6 +5,7 @@
 use super::General;
 use crate::Error;
 use crate::route::Motion;
+use crate::route::fast::IS_LEAN;
 use crate::search::tiles::layers::Allowance;
 
 const NEEDS: &str = " needs the general search, which can be hundreds of times slower; ";
@@ -27,6 +28,10 @@ fn both(first: &str, second: &str) -> Error {
 
 #[cold]
 fn cause(motion: &Motion<'_>) -> Error {
+    if IS_LEAN {
+        let remedy = "the full module has kernels for more rules: call useFullModule() first";
+        return Error::invalid("this").then(NEEDS).then(remedy);
+    }
     let rules = motion.rules;
     let counts = [
         ("jumps", rules.jumps, Allowance::MAX_LEAPS),
