@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::host::{self, Kind};
 use crate::objects::Handle;
-use crate::{Module, grids, stepper};
+use crate::{Module, grids, levels, stepper};
 
 /// A name that starts with `draw_` is that command, which then also gives a picture.
 pub fn run(name: &str, module: &mut Module, handle: Handle) -> Result<()> {
@@ -22,6 +22,12 @@ pub fn run(name: &str, module: &mut Module, handle: Handle) -> Result<()> {
         "new_stepper" => return stepper::new(objects, handle),
         "step" => return stepper::step(objects.get(handle)?),
         "hold" => return stepper::hold(objects.get(handle)?),
+        "list_levels" | "draft_rules" | "rule_cells" | "open_level" => {
+            return levels::read(name, objects);
+        }
+        "play" | "draw_play" | "judge_play" | "draw_judge_play" => {
+            return levels::play(name, objects, handle);
+        }
         "svg" | "html" | "png" | "scene" => return write(objects.get(handle)?, name),
         "draw_route" => {
             let site = objects.get(handle)?;

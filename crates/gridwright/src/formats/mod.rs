@@ -22,6 +22,8 @@ mod ros;
 mod text;
 
 pub use costmap::Nav2;
+#[cfg(all(feature = "editors", feature = "render", feature = "schema"))]
+pub(crate) use editors::Draft;
 #[cfg(feature = "editors")]
 pub use editors::LevelRules;
 pub use file::Resolver;

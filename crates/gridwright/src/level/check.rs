@@ -127,19 +127,8 @@ impl Check {
 
     /// Checks one level. Running out of time or memory is no error, but [`Verdict::Undecided`].
     pub fn run(&self, level: &Level) -> Result<Report> {
-        let limits = Limits {
-            clock: self.clock.clone(),
-            deadline: self.time_limit.and_then(|limit| self.clock.now().checked_add(limit)),
-            bytes: self.memory_limit.unwrap_or(DEFAULT_BYTES).min(MAX_BYTES),
-            interrupt: self.interrupt.clone(),
-        };
-        if level.codes.len() > MAX_CELLS || level.special_cells().count() > MAX_THINGS {
-            return Err(Error::too_large(format!(
-                "a level to check is limited to {MAX_CELLS} cells, of which {MAX_THINGS} may hold more than wall or floor"
-            )));
-        }
-        let things = level.things();
-        let mut report = self.survey(level, &things)?;
+        let limits = self.limits();
+        let (things, mut report) = self.begin(level)?;
         if level.mechanics.are_used {
             super::explicit::judge(level, &things, &limits, &mut report)?;
             return Ok(report);
@@ -148,6 +137,28 @@ impl Check {
             Plays::new(level, &things, &report, limits).judge(&mut report)?;
         }
         Ok(report)
+    }
+
+    /// With the time counted from now.
+    pub(super) fn limits(&self) -> Limits {
+        Limits {
+            clock: self.clock.clone(),
+            deadline: self.time_limit.and_then(|limit| self.clock.now().checked_add(limit)),
+            bytes: self.memory_limit.unwrap_or(DEFAULT_BYTES).min(MAX_BYTES),
+            interrupt: self.interrupt.clone(),
+        }
+    }
+
+    /// The things of a level that is not too large, and a report that has had no search.
+    pub(super) fn begin(&self, level: &Level) -> Result<(Vec<Thing>, Report)> {
+        if level.codes.len() > MAX_CELLS || level.special_cells().count() > MAX_THINGS {
+            return Err(Error::too_large(format!(
+                "a level to check is limited to {MAX_CELLS} cells, of which {MAX_THINGS} may hold more than wall or floor"
+            )));
+        }
+        let things = level.things();
+        let report = self.survey(level, &things)?;
+        Ok((things, report))
     }
 
     /// All that the spheres show. A goal outside them cannot be met; one inside them can always be met

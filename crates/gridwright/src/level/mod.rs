@@ -20,6 +20,7 @@ mod movement;
 mod narrate;
 mod obstacle;
 mod plays;
+mod playthrough;
 mod report;
 mod sokoban;
 mod spheres;
@@ -43,6 +44,8 @@ pub(crate) use layout::Room;
 pub(crate) use letters::Letters;
 pub use loss::Blocked;
 pub use mechanics::Sets;
+#[cfg(all(feature = "render", feature = "schema"))]
+pub(crate) use playthrough::{Moment, Playthrough, Press, Progress, Standing};
 pub use report::{Goal, Report, Treasures, Verdict, Walk, Witness};
 pub(crate) use terms::Settings;
 pub use thing::{Thing, ThingKind};

@@ -132,7 +132,7 @@ impl Call<'_> {
     }
 }
 
-fn several_levels(levels: &[Result<Level>]) -> Error {
+pub(super) fn several_levels(levels: &[Result<Level>]) -> Error {
     let names =
         levels.iter().filter_map(|level| Some(format!("{:?}", level.as_ref().ok()?.name()?)));
     Error::invalid(format!("there are {} levels; check each, or choose with ", levels.len()))

@@ -55,6 +55,8 @@ pub use crate::wording::counted;
 pub use batch::{run_batch, run_each};
 #[cfg(feature = "render")]
 pub use call::{Call, Reply};
+#[cfg(feature = "render")]
+pub use check::LevelPlay;
 pub use check::{
     BlockedResult, CheckRequest, CheckResult, LevelPlan, are_numbered, has_treasures, warnings_of,
     warnings_of_keys,

@@ -21,6 +21,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub use rules::LevelRules;
+#[cfg(all(feature = "render", feature = "schema"))]
+pub(crate) use {canvas::Selection, draft::Draft};
 
 use super::file::Reading;
 use super::levels::{is_from_editor, numbered};
@@ -40,14 +42,14 @@ struct World<'a> {
     sheets: &'a [Sheet],
 }
 
-/// Every level of the file, or only the one called `wanted`.
+/// Every level of the file, or only the one called `wanted`, each with its name.
 pub(super) fn read_levels(
     text: &str,
     path: &Path,
     rules: Option<&LevelRules>,
     wanted: Option<&str>,
     reading: &Reading,
-) -> Result<Vec<Result<Level>>> {
+) -> Result<Vec<(Option<String>, Result<Level>)>> {
     let (document, quota, rules) = read_with_rules(text, path, rules, reading)?;
     let with_start = |level: Level| match level.start() {
         None if !rules.from_outside => Err(Error::invalid(match document.editor {
@@ -63,7 +65,7 @@ pub(super) fn read_levels(
     let mut names = Names::new();
     let read = |world: &World<'_>| {
         let level = build(&document, world, rules, &quota, &mut names).and_then(with_start);
-        level.map_err(|error| within(error, world))
+        (world.name.clone(), level.map_err(|error| within(error, world)))
     };
     let levels = worlds(&document, rules, wanted)?.iter().map(read).collect();
     rules.stray_names(names).into_iter().for_each(|doubt| reading.warn(doubt));
@@ -88,18 +90,27 @@ pub(super) fn read_map(
     reading: &Reading,
 ) -> Result<MapFile> {
     let (document, quota, rules) = read_with_rules(text, path, rules, reading)?;
-    let level = match &worlds(&document, rules, wanted)?[..] {
-        [world] => build(&document, world, rules, &quota, &mut Names::new())
-            .map_err(|error| within(error, world))?,
-        several => {
-            let cause = format!("the file holds {} levels; choose one with ", several.len());
-            return Err(Error::invalid(cause).option("level").then(", from ").then(names(several)));
-        }
-    };
+    let world = only_world(&document, rules, wanted)?;
+    let level = build(&document, &world, rules, &quota, &mut Names::new())
+        .map_err(|error| within(error, &world))?;
     if rules.gravity {
         reading.warn("the level is a side view, and a route ignores gravity");
     }
     as_map::convert(&level, as_played, reading)
+}
+
+/// The cells of each rule in the file's only level, or in the one called `wanted`.
+#[cfg(all(feature = "render", feature = "schema"))]
+pub(super) fn read_selection(
+    text: &str,
+    path: &Path,
+    rules: Option<&LevelRules>,
+    wanted: Option<&str>,
+    reading: &Reading,
+) -> Result<Selection> {
+    let (document, quota, rules) = read_with_rules(text, path, rules, reading)?;
+    let world = only_world(&document, rules, wanted)?;
+    Selection::of(&document, world.sheets, rules, &quota).map_err(|error| within(error, &world))
 }
 
 /// Whether `text`, which is tidied, is read by the legend of these rules.
@@ -207,6 +218,19 @@ fn worlds<'a>(
         });
     }
     Ok(worlds)
+}
+
+fn only_world<'a>(
+    document: &'a Document,
+    rules: &RuleSet,
+    wanted: Option<&str>,
+) -> Result<World<'a>> {
+    let mut worlds = worlds(document, rules, wanted)?;
+    if worlds.len() == 1 {
+        return Ok(worlds.remove(0));
+    }
+    let cause = format!("the file holds {} levels; choose one with ", worlds.len());
+    Err(Error::invalid(cause).option("level").then(", from ").then(names(&worlds)))
 }
 
 fn names(worlds: &[World<'_>]) -> String {

@@ -43,6 +43,9 @@ pub struct LevelFile {
     /// Whether there are several, named by their places in the file.
     #[cfg_attr(not(feature = "schema"), expect(dead_code))]
     pub(crate) are_numbered: bool,
+    /// Those that an editor's file gives, of broken levels too.
+    #[cfg_attr(not(all(feature = "render", feature = "schema")), expect(dead_code))]
+    names: Vec<Option<String>>,
     notes: Notes,
 }
 
@@ -90,6 +93,26 @@ impl LevelReader {
         self.read_at(bytes, Path::new(""))
     }
 
+    /// Whether the file is an editor's, which cannot be read without rules.
+    #[cfg(all(feature = "render", feature = "schema"))]
+    pub(crate) fn needs_rules(&self, bytes: &[u8], path: &Path) -> bool {
+        !(self.is_sokoban || names_a_pack(path))
+            && decode(bytes).is_ok_and(|text| is_from_editor(&tidy(&*text)))
+    }
+
+    /// The cells that each rule selects in the one level of this file.
+    #[cfg(all(feature = "editors", feature = "render", feature = "schema"))]
+    pub(crate) fn selection(&self, bytes: &[u8], path: &Path) -> Result<editors::Selection> {
+        let (text, reading) = (decode(bytes)?, Reading::new(&self.resolver));
+        let (rules, level) = (self.rules.as_ref(), self.level.as_deref());
+        let has_legend =
+            !self.is_sokoban && !names_a_pack(path) && editors::takes_as_text(rules, &tidy(&*text));
+        if !has_legend && !self.needs_rules(bytes, path) {
+            return Err(Error::invalid("this level is not read by ").option("rules"));
+        }
+        editors::read_selection(&text, path, rules, level, &reading)
+    }
+
     fn read_at(&self, bytes: &[u8], path: &Path) -> Result<LevelFile> {
         let reading = Reading::new(&self.resolver);
         let is_pack = self.is_sokoban || names_a_pack(path);
@@ -109,11 +132,16 @@ impl LevelReader {
         if let Some(rules) = self.rules.as_ref().filter(|_| is_pack || !needs_rules) {
             editors::warn_of_unused(rules, is_pack, &reading);
         }
+        #[cfg_attr(not(feature = "editors"), expect(unused_mut))]
+        let mut names = Vec::new();
         let levels = match (needs_rules, self.level.as_deref()) {
             (_, level) if is_pack => sokoban::read(&text, level, &reading)?,
             #[cfg(feature = "editors")]
             (true, level) => {
-                editors::read_levels(&exact, path, self.rules.as_ref(), level, &reading)?
+                let named =
+                    editors::read_levels(&exact, path, self.rules.as_ref(), level, &reading)?;
+                names.extend(named.iter().map(|(name, _)| name.clone()));
+                named.into_iter().map(|(_, level)| level).collect()
             }
             #[cfg(not(feature = "editors"))]
             (true, _) => {
@@ -132,7 +160,7 @@ impl LevelReader {
             }
         };
         let are_numbered = (is_pack || is_text) && levels.len() > 1;
-        Ok(LevelFile { levels, are_numbered, notes: reading.finish() })
+        Ok(LevelFile { levels, are_numbered, names, notes: reading.finish() })
     }
 }
 
@@ -180,6 +208,16 @@ impl LevelFile {
     /// One or more levels, in the file's order. One that is broken does not spoil the others.
     pub fn levels(&self) -> &[Result<Level>] {
         &self.levels
+    }
+
+    /// The name of a level, even if it is broken.
+    #[cfg(all(feature = "render", feature = "schema"))]
+    pub(crate) fn name_of(&self, index: usize) -> Option<String> {
+        match &self.levels[index] {
+            Ok(level) => level.name().map(str::to_owned),
+            Err(_) if self.are_numbered => Some((index + 1).to_string()),
+            Err(_) => self.names.get(index)?.clone(),
+        }
     }
 
     /// The other files that this one names, such as tilesets and their images.

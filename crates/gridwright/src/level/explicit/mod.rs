@@ -8,6 +8,7 @@ mod graph;
 mod guide;
 mod interner;
 mod loss;
+mod midplay;
 mod play;
 mod puzzle;
 mod retrace;
@@ -19,10 +20,13 @@ mod win;
 use super::budget::{Budget, Budgeted, Limits};
 use super::game::{Detail, Game, World};
 use super::gravity::Stance;
+use super::terms::Terms;
 use super::{Level, Report, Thing, ThingKind, Verdict, Witness};
 use crate::Result;
 use graph::{Fate, Graph, WON};
 use guide::Guide;
+#[cfg(all(feature = "render", feature = "schema"))]
+pub(super) use midplay::narrow;
 use play::Play;
 use treasures::Prospects;
 
@@ -46,9 +50,7 @@ pub(super) fn judge(
     report: &mut Report,
 ) -> Result<()> {
     let (terms, budget) = (report.terms.clone(), limits.budget());
-    let game = Game::new(level, &terms, Detail::Needed);
-    let bare =
-        Prospects::suit(&game, report).then(|| Game::new(level, &terms, Detail::NoTreasures));
+    let (game, bare) = games(level, &terms, report);
     report.treasures.is_exact = report.treasures.reachable == 0;
     let in_spheres = std::mem::take(&mut report.treasures.reachable);
     let search = Search::new(&game, bare.as_ref(), things, &budget);
@@ -68,6 +70,13 @@ pub(super) fn judge(
         report.tour = tour.map(|moves| Play::new(&game, &moves, &[]).walk).or(report.tour.take());
     }
     Ok(())
+}
+
+/// The game to search, and the same without its treasures if that gives [`Prospects`].
+fn games<'a>(level: &'a Level, terms: &'a Terms, report: &Report) -> (Game<'a>, Option<Game<'a>>) {
+    let game = Game::new(level, terms, Detail::Needed);
+    let bare = Prospects::suit(&game, report).then(|| Game::new(level, terms, Detail::NoTreasures));
+    (game, bare)
 }
 
 impl<'a> Search<'a> {
@@ -109,10 +118,10 @@ impl<'a> Search<'a> {
     }
 
     fn search_plays(&self, report: &mut Report) -> Budgeted<()> {
-        if let Some(puzzle) = self.as_puzzle() {
+        let (game, start, wants) = (self.game, self.game.start(), report.wants);
+        if let Some(puzzle) = self.as_puzzle(&start) {
             return self.search_puzzle(&puzzle, report);
         }
-        let (game, start, wants) = (self.game, self.game.start(), report.wants);
         let (fate, hopeless) =
             (|world: &_, at| self.fate(world, at), |world: &_, at| self.hopeless(world, at));
         if wants.solution || wants.tour {

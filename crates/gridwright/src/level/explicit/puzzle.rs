@@ -3,20 +3,21 @@
 use super::Search;
 use super::play::Play;
 use crate::level::budget::Budgeted;
+use crate::level::game::Turn;
+use crate::level::gravity::Stance;
 use crate::level::layout::{Cell, Level};
 use crate::level::sokoban::{Mistake, Puzzle};
 use crate::level::{Goal, Report, ThingKind, Verdict};
 
 impl Search<'_> {
-    /// None if the level holds anything else, or is too large.
-    pub(super) fn as_puzzle(&self) -> Option<Puzzle> {
+    /// The puzzle that begins in this state. None if the level holds anything else, or is too large.
+    pub(super) fn as_puzzle(&self, (turn, stance): &(Turn, Stance)) -> Option<Puzzle> {
         let (game, level) = (self.game, self.game.level);
         let is_plain = |kind| matches!(kind, ThingKind::Block | ThingKind::Target);
         let suits = game.terms.goal == Goal::Targets
             && level.mechanics.gravity.is_none()
             && self.things.iter().all(|thing| is_plain(thing.kind));
-        let start = level.start.filter(|_| suits)?;
-        let (turn, _) = game.start();
+        let start = (suits && level.start.is_some()).then_some(stance.place)?;
         let blocks = game.blocks(&turn.world);
         let mut floor = floor_around(level, start)?;
         // Nothing changes elsewhere, so all that counts there is a target that has no block.

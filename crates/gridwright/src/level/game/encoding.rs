@@ -28,7 +28,10 @@ impl<'a> Game<'a> {
             level,
             terms,
             detail,
-            key_uses: key_uses(level, terms, &compared),
+            key_uses: match detail {
+                Detail::All => vec![KeyUse::Counted; terms.held.len()],
+                _ => key_uses(level, terms, &compared),
+            },
             counts_treasures: detail != Detail::NoTreasures
                 && (matches!(terms.goal, Goal::Treasures | Goal::TreasuresThenExit)
                     || is_compared(Name::Treasures)

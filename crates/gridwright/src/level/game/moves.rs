@@ -9,10 +9,10 @@ use crate::level::movement::Place;
 use crate::level::{Goal, Sets, Thing, ThingKind};
 
 /// A step that the player may try.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::level) struct Move {
     pub(in crate::level) heading: Heading,
-    to: Stance,
+    pub(in crate::level) to: Stance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -168,7 +168,19 @@ impl<'g, 'a> Replay<'g, 'a> {
     }
 }
 
-impl Game<'_> {
+impl<'a> Game<'a> {
+    /// The changes that some moves from the start make, each with the number of its step.
+    #[cfg(feature = "schema")]
+    pub(in crate::level) fn changes(&self, moves: &[super::Move]) -> Vec<(usize, Change<'a>)> {
+        let ((mut turn, mut stance), mut replay) = (self.start(), Replay::new(self));
+        replay.follow(&turn);
+        for &step in moves {
+            stance = self.make(&mut turn, stance, step).expect("the play has made this move");
+            replay.follow(&turn);
+        }
+        replay.changes
+    }
+
     fn is_on(&self, world: &World, player: Option<Cell>, probe: Probe) -> bool {
         match probe {
             Probe::Signal(name) => self.value(world, player, name) > 0,

@@ -16,6 +16,7 @@ mod facts;
 mod graph;
 mod inventory;
 mod marks;
+mod midplay;
 mod obstacles;
 mod prerequisites;
 mod reach;

@@ -1,7 +1,9 @@
 //! Whether levels can be finished, and whether a player can get stuck in them.
 
+mod files;
 mod memory;
 mod plan;
+mod play;
 mod result;
 
 use std::num::NonZero;
@@ -15,6 +17,8 @@ use crate::level::{Check, Level};
 use crate::wording::some_of;
 use crate::{Error, Result};
 pub use plan::LevelPlan;
+#[cfg(feature = "render")]
+pub use play::LevelPlay;
 pub use result::{BlockedResult, CheckResult, warnings_of, warnings_of_keys};
 
 const SOKOBAN: &str = "sokoban";

@@ -1,5 +1,6 @@
 //! Laying sheets out on one grid, and sorting their pieces by the rules into ground and things.
 
+mod selection;
 mod sorting;
 mod unruled;
 
@@ -12,6 +13,8 @@ use super::shape::{Lattice, Point, Shape, bounds, plus};
 use crate::grid::checked_area;
 use crate::level::Room;
 use crate::{Error, Grid, Pos, Result};
+#[cfg(all(feature = "render", feature = "schema"))]
+pub(crate) use selection::Selection;
 use sorting::SortedLayer;
 use unruled::Sightings;
 
@@ -77,17 +80,7 @@ impl<'a> Canvas<'a> {
         rules: &'a RuleSet,
         quota: &'a Quota,
     ) -> Result<Self> {
-        let sort = |sheet: &'a Sheet| {
-            let layers = sheet.layers.as_ref().map_err(Error::clone)?.iter();
-            layers.map(|layer| SortedLayer::new(document, sheet, layer, rules, quota)).collect()
-        };
-        let sorted: Vec<Vec<SortedLayer>> = sheets.iter().map(sort).collect::<Result<_>>()?;
-        // The finest layer that means something sets the size of a cell.
-        let meaningful = sorted.iter().flatten().filter(|layer| layer.has_meaningful_tiles());
-        let finest = meaningful.map(|layer| layer.layer.cell).min_by(|a, b| a[0].total_cmp(&b[0]));
-        let given = rules.cell_size.filter(|_| document.editor != Editor::Text);
-        let cell = given.map(|size| size.pixels()).or(finest).unwrap_or(document.cell);
-        let whole = lattice_over(sheets, cell, quota)?;
+        let (sorted, whole) = sort(document, sheets, rules, quota)?;
         let size = whole.within.map(|(_, end)| end);
         let area = size[0] as usize * size[1] as usize;
         quota.paint(area as u64)?;
@@ -285,6 +278,26 @@ impl<'a> Canvas<'a> {
         let at = piece.anchor.map(|pos| format!(" at {pos}")).unwrap_or_default();
         piece.look.map_or("the place".into(), |look| look.describe(self.document.editor)) + &at
     }
+}
+
+/// The layers of each sheet with the rules of their pieces, and the cells that they all lie on.
+fn sort<'a>(
+    document: &'a Document,
+    sheets: &'a [Sheet],
+    rules: &'a RuleSet,
+    quota: &'a Quota,
+) -> Result<(Vec<Vec<SortedLayer<'a>>>, Lattice<'a>)> {
+    let sort = |sheet: &'a Sheet| {
+        let layers = sheet.layers.as_ref().map_err(Error::clone)?.iter();
+        layers.map(|layer| SortedLayer::new(document, sheet, layer, rules, quota)).collect()
+    };
+    let sorted: Vec<Vec<SortedLayer>> = sheets.iter().map(sort).collect::<Result<_>>()?;
+    // The finest layer that means something sets the size of a cell.
+    let meaningful = sorted.iter().flatten().filter(|layer| layer.has_meaningful_tiles());
+    let finest = meaningful.map(|layer| layer.layer.cell).min_by(|a, b| a[0].total_cmp(&b[0]));
+    let given = rules.cell_size.filter(|_| document.editor != Editor::Text);
+    let cell = given.map(|size| size.pixels()).or(finest).unwrap_or(document.cell);
+    Ok((sorted, lattice_over(sheets, cell, quota)?))
 }
 
 /// The rule, unless a draft left it open.

@@ -72,6 +72,12 @@ pub(super) struct Field {
     pub(super) present: usize,
 }
 
+impl Field {
+    pub(super) fn may_be_empty(&self, of: &Tally) -> bool {
+        self.has_empty || self.present < of.count
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Census {
     pub(super) kinds: BTreeMap<Kind, Tally>,

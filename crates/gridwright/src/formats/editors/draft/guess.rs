@@ -136,6 +136,14 @@ impl Game {
     }
 }
 
+/// The names of a kind and of its layers that suggest what it is taken for.
+#[cfg(all(feature = "render", feature = "schema"))]
+pub(super) fn clues_of<'a>(kind: &'a Kind, tally: &'a Tally) -> Vec<&'a str> {
+    let Clues { names, hint, .. } = Clues::new(kind, tally);
+    let names = names.into_iter().chain(tally.layers.iter().map(String::as_str));
+    names.filter(|&name| hint.is_some() && hint_of([name]) == hint).collect()
+}
+
 impl Field {
     fn is_flag(&self) -> bool {
         self.texts.contains("true") || self.texts.contains("false")

@@ -3,6 +3,7 @@
 mod census;
 mod characters;
 mod guess;
+mod notes;
 mod words;
 
 use std::fmt;
@@ -12,12 +13,12 @@ use std::path::Path;
 use super::quota::Quota;
 use super::rules::{Role, as_written};
 use super::{LevelRules, legend, read_document};
-use crate::formats::file::{Reading, read_file};
+use crate::formats::file::{Reading, Resolver};
 use crate::formats::levels::{is_from_editor, looks_like_a_pack, names_a_pack};
 use crate::formats::text::{decode, tidy};
 use crate::wording::{counted, some_of};
 use crate::{Error, Result};
-use census::{Census, Kind, Tally};
+use census::{Census, Field, Kind, Tally};
 use guess::{Game, Guess};
 use words::hint_of;
 
@@ -73,23 +74,32 @@ impl LevelRules {
     /// Meanings are guessed from names, for a person to check. Where they leave a doubt the rule says
     /// `is = "?"`, and a level that has such a piece is refused. The wording may change between releases.
     pub fn draft(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<String> {
-        let mut census = Census::default();
-        let mut count = |path: &Path| {
-            let (bytes, reading) = (read_file(path)?, Reading::default());
-            let exact = decode(&bytes)?;
-            let text = tidy(&*exact);
-            if names_a_pack(path) {
-                return Err(Error::invalid("a pack of Sokoban levels needs no rules"));
-            } else if is_from_editor(&text) {
-                return census.add(&read_document(&exact, path, &reading)?.0);
-            }
-            census.has_pack |= looks_like_a_pack(&text);
-            census.add(&legend::read(&text, path, |_| false, &Quota::for_text(&reading))?)
-        };
+        let (mut draft, files) = (Draft::default(), Resolver::default());
         for path in paths {
-            count(path.as_ref()).map_err(|error| error.in_file(path.as_ref().display()))?;
+            let path = path.as_ref();
+            (files.read(path).and_then(|bytes| draft.add(&bytes, path, &files)))
+                .map_err(|error| error.in_file(path.display()))?;
         }
-        Ok(census.to_string())
+        Ok(draft.0.to_string())
+    }
+}
+
+/// A draft in the making.
+#[derive(Default)]
+pub(crate) struct Draft(Census);
+
+impl Draft {
+    /// Takes in the `bytes` of the file at `path`. `files` supplies those that it names.
+    pub(crate) fn add(&mut self, bytes: &[u8], path: &Path, files: &Resolver) -> Result<()> {
+        let (exact, reading) = (decode(bytes)?, Reading::new(files));
+        let text = tidy(&*exact);
+        if names_a_pack(path) {
+            return Err(Error::invalid("a pack of Sokoban levels needs no rules"));
+        } else if is_from_editor(&text) {
+            return self.0.add(&read_document(&exact, path, &reading)?.0);
+        }
+        self.0.has_pack |= looks_like_a_pack(&text);
+        self.0.add(&legend::read(&text, path, |_| false, &Quota::for_text(&reading))?)
     }
 }
 
@@ -115,9 +125,9 @@ fn listed(entries: impl Iterator<Item = String>) -> String {
     some_of(entries, 12, ", ")
 }
 
-impl fmt::Display for Census {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = Game::of(self);
+impl Census {
+    /// Each kind with its rules, in the order of the draft.
+    fn guesses(&self, game: &Game) -> Vec<(&Kind, &Tally, Vec<Guess>)> {
         let mut rules: Vec<_> =
             self.kinds.iter().map(|(kind, tally)| (kind, tally, game.guess(kind, tally))).collect();
         // A `*` in a name would select other kinds too, so those go before it.
@@ -125,6 +135,14 @@ impl fmt::Display for Census {
         for alike in rules.chunk_by_mut(|a, b| discriminant(a.0) == discriminant(b.0)) {
             alike.sort_by_cached_key(|&(kind, tally, _)| has_star(kind, tally));
         }
+        rules
+    }
+}
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game = Game::of(self);
+        let rules = self.guesses(&game);
         let starts = rules
             .iter()
             .filter(|(.., rules)| rules.iter().any(|rule| rule.roles.contains(&Role::Start)));
@@ -167,7 +185,6 @@ fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally, guesses: &[Guess]) -
         true => writeln!(f, "\n# {}", counted(tally.count, "cell"))?,
         false => writeln!(f, "\n# {} in {}", tally.count, listed(tally.layers.iter().map(quoted)))?,
     }
-    let matters = guesses.iter().any(|guess| guess.roles != [Role::Ignore]);
     if tally.ids.len() > 1 {
         let mut ids: Vec<_> = tally.ids.iter().collect();
         ids.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
@@ -179,16 +196,22 @@ fn write_comment(f: &mut fmt::Formatter<'_>, tally: &Tally, guesses: &[Guess]) -
     }
     for (name, field) in &tally.fields {
         let links = field.has_links.then(|| "references or points".into());
-        let none = (field.has_empty || field.present < tally.count).then(|| "nothing".into());
+        let none = field.may_be_empty(tally).then(|| "nothing".into());
         let values = field.texts.iter().map(quoted).chain(links).chain(none);
-        let is_read = guesses.iter().any(|guess| guess.fields.contains(name));
-        // A word that the whole kind shares has gone into the guess.
-        let is_name =
-            field.texts.len() == 1 && hint_of(field.texts.iter().map(String::as_str)).is_some();
-        let note = if matters && !is_read && !is_name { ", which no rule reads" } else { "" };
+        let note = if is_unread(name, field, guesses) { ", which no rule reads" } else { "" };
         writeln!(f, "#   field {}{note}: {}", quoted(name), listed(values))?;
     }
     Ok(())
+}
+
+/// Whether a field may matter, and none of its kind's rules reads it.
+fn is_unread(name: &str, field: &Field, guesses: &[Guess]) -> bool {
+    let matters = guesses.iter().any(|guess| guess.roles != [Role::Ignore]);
+    let is_read = guesses.iter().flat_map(|guess| &guess.fields).any(|read| read == name);
+    // A word that the whole kind shares has gone into the guess.
+    let is_name =
+        field.texts.len() == 1 && hint_of(field.texts.iter().map(String::as_str)).is_some();
+    matters && !is_read && !is_name
 }
 
 fn selector(kind: &Kind, tally: &Tally) -> Vec<String> {

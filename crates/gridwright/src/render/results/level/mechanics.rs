@@ -24,10 +24,21 @@ pub(super) fn draw(
     panel: &mut Panel,
     scene: &mut Scene,
 ) -> Result<()> {
-    if !report.has_mechanics() {
-        return Ok(());
+    if report.has_mechanics() {
+        show(level, report.replay(level, path)?, first_frame, panel, scene);
     }
-    let changes = report.replay(level, path)?.into_iter();
+    Ok(())
+}
+
+/// Each of the `changes` comes with its step.
+pub(super) fn show(
+    level: &Level,
+    changes: Vec<(usize, Change<'_>)>,
+    first_frame: u32,
+    panel: &mut Panel,
+    scene: &mut Scene,
+) {
+    let changes = changes.into_iter();
     let changes = changes.map(|(step, change)| (first_frame + step as u32, change)).collect();
     let things = &things::to_draw(level, scene);
     let matching = Matching::new(level, things);
@@ -42,5 +53,4 @@ pub(super) fn draw(
         panel.timeline.events.extend(effects);
         scene.note("What opens and shuts is shown as the walk leaves it.");
     }
-    Ok(())
 }

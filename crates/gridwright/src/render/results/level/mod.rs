@@ -7,6 +7,7 @@ mod ground;
 mod matching;
 mod mechanics;
 mod play;
+mod playthrough;
 mod things;
 
 use super::palette::{BLOCK_TRACK, MISTAKE, ROUTE};
@@ -73,11 +74,7 @@ impl Picture {
             ring_what_is_in_the_way(report, &mut panel, &mut scene);
             scene.add(panel);
         }
-        // The states of one thing go together, whichever walk brings them about.
-        scene.legend.sort_by_key(|(swatch, _)| match swatch {
-            Swatch::Marker(marker) => (swatch.rank(), marker.symbol as usize),
-            _ => (swatch.rank(), usize::from(matches!(swatch, Swatch::Line(BLOCK_TRACK, _)))),
-        });
+        sort_legend(&mut scene);
         Ok(Self(scene))
     }
 
@@ -89,6 +86,14 @@ impl Picture {
         scene.add(panel);
         Ok(Self(scene))
     }
+}
+
+/// The states of one thing go together, whichever walk brings them about.
+fn sort_legend(scene: &mut Scene) {
+    scene.legend.sort_by_key(|(swatch, _)| match swatch {
+        Swatch::Marker(marker) => (swatch.rank(), marker.symbol as usize),
+        _ => (swatch.rank(), usize::from(matches!(swatch, Swatch::Line(BLOCK_TRACK, _)))),
+    });
 }
 
 /// And what the legend calls it.
