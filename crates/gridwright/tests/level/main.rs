@@ -2,6 +2,7 @@
 
 mod examples;
 mod plain;
+mod playing;
 mod properties;
 mod random;
 mod sketch;

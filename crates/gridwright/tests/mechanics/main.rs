@@ -5,6 +5,7 @@ mod compare;
 mod drawing;
 mod from_above;
 mod plain;
+mod playing;
 mod properties;
 mod random;
 mod refusals;

@@ -53,22 +53,33 @@ impl Sketch {
     }
 
     pub fn turns(&self, state: &State) -> Vec<Turn> {
+        self.written_turns(state).into_iter().map(|(_, turn)| turn).collect()
+    }
+
+    /// Each with its heading, and from outside with its cell before that.
+    pub fn written_turns(&self, state: &State) -> Vec<(String, Turn)> {
         if state.has_won {
             return Vec::new();
         }
         let mut turns = Vec::new();
-        for way in 0..4 {
+        for (way, letter) in "NESW".chars().enumerate() {
             let Some(here) = state.at else {
                 let is_edge = |&cell: &usize| self.beside(cell, (way + 2) % 4).is_none();
                 let edge = (0..self.ground.len()).filter(is_edge);
-                turns.extend(edge.filter_map(|cell| self.turn(*state, Some(cell), way)));
+                turns.extend(edge.filter_map(|cell| {
+                    Some((
+                        format!("{}{letter}", self.pos(cell)),
+                        self.turn(*state, Some(cell), way)?,
+                    ))
+                }));
                 continue;
             };
             if !matches!(self.ground[here], Ground::OneWay(only) if only != way)
                 && let Some((rise, drift)) = self.jump_left(state, way)
             {
                 let state = State { rise, drift, ..*state };
-                turns.extend(self.turn(state, self.beside(here, way), way));
+                let turn = self.turn(state, self.beside(here, way), way);
+                turns.extend(turn.map(|turn| (letter.to_string(), turn)));
             }
         }
         turns

@@ -3,7 +3,10 @@
 
 mod batch;
 mod bodies;
+mod calls;
+mod cells;
 mod fleets;
 mod levels;
+mod playing;
 mod requests;
 mod rounds;
