@@ -25,6 +25,9 @@ impl Picture {
             mechanics::show(level, played.changes(), play.first_frame, &mut panel, &mut scene);
         }
         if walk.steps() > 0 {
+            // The start fades once it is left, so that it is not taken for the player.
+            let starts = panel.markers.iter_mut().filter(|it| it.symbol == Symbol::Player);
+            starts.for_each(|start| start.shown = Shown::Until(play.first_frame + 1));
             play.draw(&mut panel, &mut scene, (ROUTE, "The play"));
             if let Some(at) = walk.path()[walk.steps()] {
                 let player = Marker::new(Symbol::Player, ROUTE, at).name("the player");
