@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use gridwright::formats::Resolver;
 use gridwright::render::Picture;
-use gridwright::schema::{Call, FleetControl, FleetProgress, Source, invalid, scene_parts};
+use gridwright::schema::{Call, FleetControl, FleetProgress, Site, Source, invalid, scene_parts};
 use gridwright::{Clock, Result};
 use serde_json::json;
 
 use crate::host::{self, Kind};
 use crate::objects::Handle;
-use crate::{Module, grids, levels, stepper};
+use crate::{Module, fleets, grids, levels, stepper};
 
 /// A name that starts with `draw_` is that command, which then also gives a picture.
 pub fn run(name: &str, module: &mut Module, handle: Handle) -> Result<()> {
@@ -28,14 +28,24 @@ pub fn run(name: &str, module: &mut Module, handle: Handle) -> Result<()> {
         "play" | "draw_play" | "judge_play" | "draw_judge_play" => {
             return levels::play(name, objects, handle);
         }
+        "read_robots" | "read_starts" | "read_tasks" => {
+            return fleets::read(name, objects.get(handle)?);
+        }
         "svg" | "html" | "png" | "scene" => return write(objects.get(handle)?, name),
+        "draw_map" => {
+            let site = objects.get::<Site>(handle)?;
+            Some(site.mark_keepout(Picture::routes(site.grid(), [])))
+        }
         "draw_route" => {
             let site = objects.get(handle)?;
-            searcher.route(site)?.picture(site)
+            let result = searcher.route(site)?;
+            report_searched();
+            result.picture(site)
         }
-        "draw_field" => Some(
-            searcher.field(objects.get(handle)?, |job, ends, field| job.picture(ends, field))?,
-        ),
+        "draw_field" => Some(searcher.field(objects.get(handle)?, |job, ends, field| {
+            report_searched();
+            job.picture(ends, field)
+        })?),
         _ => {
             let drawn = name.strip_prefix("draw_");
             let control = FleetControl { records: drawn.is_some(), ..control() };
@@ -83,6 +93,11 @@ pub fn control() -> FleetControl {
         on_progress: Some(Arc::new(report)),
         ..FleetControl::default()
     }
+}
+
+/// Lets the caller tell the time of a search from that of its picture.
+fn report_searched() {
+    host::give_text(Kind::Progress, "null");
 }
 
 fn report(progress: FleetProgress) {

@@ -12,6 +12,8 @@ mod snapshot;
 #[cfg(feature = "full")]
 mod commands;
 #[cfg(feature = "full")]
+mod fleets;
+#[cfg(feature = "full")]
 mod levels;
 #[cfg(feature = "full")]
 mod stepper;

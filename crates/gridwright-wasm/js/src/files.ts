@@ -34,8 +34,8 @@ function finderAmong(files: Exclude<Files, (path: string) => unknown>) {
   return (path: string) => byPath.get(normalized(path));
 }
 
-/** The same for `maps/../tiles.tsx` as for `./tiles.tsx`. */
-function normalized(path: string): string {
+/** @internal The same for `maps/../tiles.tsx` as for `./tiles.tsx`. */
+export function normalized(path: string): string {
   const parts: string[] = [];
   for (const part of path.split(/[/\\]/)) {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();

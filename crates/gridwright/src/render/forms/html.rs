@@ -16,9 +16,9 @@ use crate::render::scene::{DETAIL, Detail, Look, Panel, Scale, Scene, Swarm, Swa
 use crate::render::still::legend;
 
 const TEMPLATE: &str = include_str!("page/page.html");
-const STYLE: &str = include_str!("page/page.css");
+const STYLE: &str = concat!(include_str!("page/common.css"), include_str!("page/page.css"));
 /// Each after those that it imports.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("page/colour.js"),
     include_str!("page/mover.js"),
     include_str!("page/swarm.js"),
@@ -27,6 +27,7 @@ const SCRIPTS: [&str; 8] = [
     include_str!("page/painter.js"),
     include_str!("page/view.js"),
     include_str!("page/player.js"),
+    include_str!("page/page.js"),
 ];
 
 #[derive(Serialize)]

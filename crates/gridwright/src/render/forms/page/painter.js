@@ -29,7 +29,8 @@ export class Painter {
     Object.assign(this, { canvas, panel, detail: scene.detail, pen: new Pen(canvas, scene) });
   }
 
-  paint(camera, time, hovered) {
+  /** `overlay` is given this painter, to draw on top of the board. */
+  paint(camera, time, hovered, overlay) {
     const { canvas, panel } = this;
     const { context } = this.pen;
     const size = [canvas.clientWidth, canvas.clientHeight];
@@ -65,6 +66,7 @@ export class Painter {
       this.#trails();
       for (const marker of upright) this.#marker(marker, crowded);
       for (const marker of panel.layer.markers) this.#marker(marker);
+      overlay?.(this);
       if (hovered) this.#pointOut(hovered);
     });
   }
@@ -83,7 +85,8 @@ export class Painter {
     context.restore();
   }
 
-  #pixel(at) {
+  /** Where the middle of a cell is on the canvas. */
+  pixel(at) {
     const { origin, pitch } = this;
     return [origin[0] + (at[0] + 0.5) * pitch[0], origin[1] + (at[1] + 0.5) * pitch[1]];
   }
@@ -138,7 +141,7 @@ export class Painter {
     for (const y of this.#every(1, 1)) {
       for (const x of this.#every(1, 0)) {
         const paint = blocks[panel.blockOf(x, y)];
-        if (paints[paint]?.pattern) centres[paint].push(this.#pixel([x, y]));
+        if (paints[paint]?.pattern) centres[paint].push(this.pixel([x, y]));
       }
     }
     paints.forEach(({ pattern }, paint) => {
@@ -164,7 +167,7 @@ export class Painter {
         else text = String(value < 1 ? Number(value.toPrecision(2)) : Number(value.toFixed(1)));
         const size = Math.min(Math.max(cell * share, 9), 15, (cell * 1.45) / text.length);
         const slack = (cell - 0.58 * size * text.length) / 2 - 2;
-        const [across, down] = this.#pixel([x, y]);
+        const [across, down] = this.pixel([x, y]);
         const at = [across - clamp(slack, 0, shift * cell), down - shift * cell];
         const { colour } = paints[paint];
         pen.text(text, at, { size, colour: mix(colour, inkOn(colour), 0.85) });
@@ -177,7 +180,7 @@ export class Painter {
     // A sign that stands for a block does not grow with it, or it would hide what is zoomed in on.
     const size = clamp(24, this.cell, cells * this.cell);
     for (const sign of markers.filter(({ at }) => this.#inView(at, cells))) {
-      this.pen.marker(sign, this.#pixel(sign.at), size);
+      this.pen.marker(sign, this.pixel(sign.at), size);
     }
   }
 
@@ -187,13 +190,13 @@ export class Painter {
     const isWhole = this.time === null;
     for (const { at, angle } of isWhole ? figure.stamps : [stanceOf(figure, this.time)]) {
       const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
-      const place = ([x, y]) => this.#pixel([at[0] + x * cos - y * sin, at[1] + x * sin + y * cos]);
+      const place = ([x, y]) => this.pixel([at[0] + x * cos - y * sin, at[1] + x * sin + y * cos]);
       this.pen.figure(figure.outline.map(place), figure.colour, isWhole ? 1 : 2);
     }
   }
 
   #line({ points, colour, width }, faint = false) {
-    const inPixels = points.map(({ at, link }) => ({ at: this.#pixel(at), link }));
+    const inPixels = points.map(({ at, link }) => ({ at: this.pixel(at), link }));
     const thickness = Math.max(width * this.cell, this.detail.thinnestTrail);
     this.pen.trail(inPixels, colour, thickness, faint);
   }
@@ -235,8 +238,8 @@ export class Painter {
   #marker(marker, crowded = false) {
     const least = this.pen.looks[marker.symbol].leastSize * (crowded ? 0.35 : 1);
     const size = Math.max(this.cell, marker.leastSize ?? least);
-    if (crowded) this.pen.stamp(marker, this.#pixel(marker.at), size);
-    else this.pen.marker(marker, this.#pixel(marker.at), size);
+    if (crowded) this.pen.stamp(marker, this.pixel(marker.at), size);
+    else this.pen.marker(marker, this.pixel(marker.at), size);
   }
 
   /** Rings a mover that has a goal, and that goal, and draws its way there. */
@@ -257,7 +260,7 @@ export class Painter {
     for (const { groups, at } of panel.markersAt(time)) {
       if (groups.some((it) => pointed.has(it))) this.#marker({ symbol: "Ring", colour: INK, at });
     }
-    const [[across, down], half] = [this.#pixel([x, y]), Math.max(this.cell, 6) / 2];
+    const [[across, down], half] = [this.pixel([x, y]), Math.max(this.cell, 6) / 2];
     const square = rectangle(across - half, down - half, across + half, down + half);
     this.pen.stroke(square, "#fff", 3.5);
     this.pen.stroke(square, css(INK), 1.5);
@@ -270,7 +273,7 @@ export class Painter {
     const labelled = (axis, room, from, to) => {
       const least = this.pitch[axis] < this.detail.fineCell ? Math.max(room, 48) : room;
       const cells = this.#every(roundStep(Math.max(1, least / this.pitch[axis])), axis);
-      const placed = cells.map((cell) => [String(cell), this.#pixel([cell, cell])[axis]]);
+      const placed = cells.map((cell) => [String(cell), this.pixel([cell, cell])[axis]]);
       return placed.filter(([, pixel]) => pixel >= from && pixel <= to);
     };
     // A ring stands out over its cell, and must not hide a number.

@@ -12,8 +12,17 @@ function between(from, to, share) {
   return from.at.map((start, axis) => start + (to.at[axis] - start) * share);
 }
 
-/** Gives the value at an index, or null. Its digits are stored as the change from the last. */
+/** Six digits, or the whole part if that has more. */
+const rounded = (value) => (value < 1e6 ? Number(value.toPrecision(6)) : Math.round(value));
+
+/**
+ * Gives the value at an index, or null. They come as an array with NaN for none, or packed, with the
+ * digits of each as the change from the last.
+ */
 function unpack(values) {
+  if (values?.cells instanceof Float64Array) {
+    return (index) => (Number.isNaN(values.cells[index]) ? null : rounded(values.cells[index]));
+  }
   const [changes, powers] = values?.cells ?? [[], []];
   let sum = 0;
   const digits = changes.map((change) => {
@@ -48,9 +57,10 @@ export function stanceOf({ keyframes }, time) {
 export class Panel {
   #own;
 
-  constructor(data) {
+  /** `say` puts a sentence or a clause into the reader's language. */
+  constructor(data, say = (words) => words) {
     const { width, height, block } = data.mosaic;
-    Object.assign(this, data, { width, height });
+    Object.assign(this, data, { width, height, say });
     this.columns = Math.ceil(width / block[0]);
     this.rows = Math.ceil(height / block[1]);
     this.frames = this.timeline.chapters.reduce((sum, chapter) => sum + chapter.frames, 0);
@@ -164,25 +174,26 @@ export class Panel {
   }
 
   status(time) {
-    if (time === null) return "The whole result. Play or step to replay it.";
+    const { say } = this;
+    if (time === null) return say("The whole result. Play or step to replay it.");
     const frame = Math.floor(time);
     const { unit, number, last } = this.#count(frame);
-    let status = `${unit} ${number} of ${last}`;
+    const clauses = [`${unit} ${number} of ${last}`];
     const tip = this.tipAt(frame);
     if (tip) {
       const [x, y] = tip.at.map(Math.round);
-      status += this.contains(x, y) ? `, at ${x},${y}` : ", outside";
-      if (tip.heading !== null) status += `, heading ${HEADINGS[tip.heading]}`;
+      clauses.push(this.contains(x, y) ? `at ${x},${y}` : "outside");
+      if (tip.heading !== null) clauses.push(`heading ${HEADINGS[tip.heading]}`);
     }
-    if (this.costs) status += `, ${this.costs.name} ${this.costAt(frame)}`;
+    if (this.costs) clauses.push(`${this.costs.name} ${this.costAt(frame)}`);
     for (const { one, many, counts } of this.timeline.tallies) {
-      status += `, ${counts[frame]} ${counts[frame] === 1 ? one : many}`;
+      clauses.push(`${counts[frame]} ${counts[frame] === 1 ? one : many}`);
     }
     const events = this.timeline.events.filter(([at]) => at === frame).map(([, event]) => event);
     // The last event says how the step ends, so those before it give way.
     const spare = events.length - MOST_EVENTS + 1;
     if (spare > 1) events.splice(-1 - spare, spare, `(${spare} more.)`);
-    return [`${status}.`, ...events].join(" ");
+    return [`${clauses.map(say).join(", ")}.`, ...events.map(say)].join(" ");
   }
 
   contains(x, y) {
@@ -226,6 +237,6 @@ export class Panel {
       const numbers = visits.map(({ number }) => number);
       lines.push(`${visits[0].unit.toLowerCase()} ${numbers.join(" and ")}`);
     }
-    return [...lines, ...this.markersOn(x, y, time).map((marker) => marker.name)];
+    return [...lines, ...this.markersOn(x, y, time).map((marker) => marker.name)].map(this.say);
   }
 }

@@ -1,14 +1,37 @@
-import { clamp, Panel } from "./panel.js";
-import { View } from "./view.js";
+import { clamp } from "./panel.js";
 
-const byId = (id) => document.getElementById(id);
+const ZOOM_STEP = 1.6;
 
-/** The clock that all views share, and its controls. A time of null shows the boards whole. */
-class Player {
+/** The clock that some views share, and its controls. A time of null shows the boards whole. */
+export class Player {
   #time = null;
   #animation = null;
+  #root;
+  #control;
+  #say;
+  views = [];
 
-  constructor(views) {
+  /** `control` finds each control by name. `root` holds them, and the keys to the layers. */
+  constructor(root, control, say = (words) => words) {
+    [this.#root, this.#control, this.#say] = [root, control, say];
+    const clicks = {
+      play: () => this.toggle(),
+      back: () => this.step(-1),
+      forward: () => this.step(1),
+      whole: () => this.#showWhole(),
+      "zoom-in": () => this.#zoom(ZOOM_STEP),
+      "zoom-out": () => this.#zoom(1 / ZOOM_STEP),
+      fit: () => this.#zoom(0),
+    };
+    for (const [name, action] of Object.entries(clicks)) {
+      control(name).addEventListener("click", action);
+    }
+    control("slider").addEventListener("input", (event) => this.go(Number(event.target.value)));
+    control("layer").addEventListener("change", () => this.#chooseLayer());
+  }
+
+  /** Takes over views that have been given their panels, and shows their opening. */
+  load(views) {
     this.views = views;
     const panels = views.map((view) => view.panel);
     this.last = Math.max(0, ...panels.map((panel) => panel.frames - 1));
@@ -17,10 +40,30 @@ class Player {
     this.hasWhole = panels.some((panel) => panel.hasWhole);
     this.opening = panels[0]?.timeline.opening ?? (this.hasWhole ? null : 0);
     this.fastest = Math.min(...panels.map((panel) => panel.timeline.fastest ?? Infinity));
-    byId("whole").hidden = !this.hasWhole;
-    byId("slider").max = this.last;
-    document.body.classList.toggle("still", this.last === 0);
+    this.#control("whole").hidden = !this.hasWhole;
+    this.#control("slider").max = this.last;
+    this.#root.classList.toggle("still", this.last === 0);
+    this.#offerLayers(new Set(panels.flatMap(({ layers }) => layers.map(({ name }) => name))));
     this.go(this.opening);
+  }
+
+  /** What the key of an event does, if anything. */
+  actionFor({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+    if (ctrlKey || metaKey || altKey) return undefined;
+    return {
+      " ": () => this.toggle(),
+      ArrowLeft: () => this.step(shiftKey ? -10 : -1),
+      ArrowRight: () => this.step(shiftKey ? 10 : 1),
+      ArrowUp: () => this.skip(-1),
+      ArrowDown: () => this.skip(1),
+      Home: () => this.go(0),
+      End: () => this.go(this.last),
+      Escape: () => (this.hasWhole ? this.#showWhole() : this.go(this.opening)),
+      "+": () => this.#zoom(ZOOM_STEP),
+      "=": () => this.#zoom(ZOOM_STEP),
+      "-": () => this.#zoom(1 / ZOOM_STEP),
+      0: () => this.#zoom(0),
+    }[key];
   }
 
   go(frame) {
@@ -44,13 +87,13 @@ class Player {
   toggle() {
     if (this.#animation !== null) return this.step(0);
     if (this.#time === null || this.#time >= this.last) this.#show(0);
-    byId("play").textContent = "Pause";
+    this.#control("play").textContent = this.#say("Pause");
     // A long replay goes faster, to end within about twenty seconds.
     const framesPerSecond = clamp(this.last / 20, 4, this.fastest);
     let before = null;
     const advance = (now) => {
       const seconds = Math.min((now - (before ?? now)) / 1000, 0.25);
-      const time = this.#time + seconds * framesPerSecond * Number(byId("speed").value);
+      const time = this.#time + seconds * framesPerSecond * Number(this.#control("speed").value);
       before = now;
       if (time >= this.last) return this.go(this.last);
       this.#show(time);
@@ -62,100 +105,43 @@ class Player {
   #pause() {
     cancelAnimationFrame(this.#animation);
     this.#animation = null;
-    byId("play").textContent = "Play";
+    this.#control("play").textContent = this.#say("Play");
   }
 
   #show(time) {
     this.#time = time;
-    byId("slider").value = Math.floor(time ?? this.last);
-    byId("whole").disabled = time === null;
+    this.#control("slider").value = Math.floor(time ?? this.last);
+    this.#control("whole").disabled = time === null;
     for (const view of this.views) view.show(time);
   }
-}
 
-/** Fills the menu of layers. Returns a function that chooses the first, unless one is chosen. */
-function offerLayers(views) {
-  const menu = byId("layer");
-  const names = new Set(views.flatMap(({ panel }) => panel.layers.map(({ name }) => name)));
-  for (const name of names) menu.add(new Option(name));
-  menu.hidden = names.size === 0;
-  const choose = () => {
-    for (const view of views) view.chooseLayer(menu.value);
-    for (const key of document.querySelectorAll("[data-layer]")) {
-      key.hidden = key.dataset.layer !== menu.value;
+  #zoom(factor) {
+    for (const view of this.views) view.zoomBy(factor);
+  }
+
+  /** The menu's first item is the plain floor. A choice lasts for as long as it is on offer. */
+  #offerLayers(names) {
+    const menu = this.#control("layer");
+    const chosen = menu.value;
+    const option = (name) => new Option(this.#say(name), name, false, name === chosen);
+    menu.replaceChildren(menu.options[0], ...[...names].map(option));
+    menu.hidden = names.size === 0;
+    this.#chooseLayer();
+  }
+
+  #chooseLayer() {
+    const { value } = this.#control("layer");
+    for (const view of this.views) view.chooseLayer(value);
+    for (const key of this.#root.querySelectorAll("[data-layer]")) {
+      key.hidden = key.dataset.layer !== value;
     }
-  };
-  menu.addEventListener("change", choose);
-  return () => {
-    if (menu.hidden || menu.value) return;
-    menu.selectedIndex = 1;
-    choose();
-  };
+  }
+
+  /** Where there are layers, they are the whole result, so one is chosen. */
+  #showWhole() {
+    const menu = this.#control("layer");
+    if (!menu.hidden && !menu.value) menu.selectedIndex = 1;
+    this.#chooseLayer();
+    this.go(null);
+  }
 }
-
-function connect(player, views) {
-  const showALayer = offerLayers(views);
-  const zoom = (factor) => () => {
-    for (const view of views) view.zoomBy(factor);
-  };
-  const [zoomIn, zoomOut, fit] = [zoom(1.6), zoom(1 / 1.6), zoom(0)];
-  const clicks = {
-    play: () => player.toggle(),
-    back: () => player.step(-1),
-    forward: () => player.step(1),
-    whole: () => {
-      showALayer();
-      player.go(null);
-    },
-    "zoom-in": zoomIn,
-    "zoom-out": zoomOut,
-    fit,
-  };
-  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  byId("slider").addEventListener("input", (event) => player.go(Number(event.target.value)));
-
-  const keys = {
-    " ": clicks.play,
-    ArrowLeft: (event) => player.step(event.shiftKey ? -10 : -1),
-    ArrowRight: (event) => player.step(event.shiftKey ? 10 : 1),
-    ArrowUp: () => player.skip(-1),
-    ArrowDown: () => player.skip(1),
-    Home: () => player.go(0),
-    End: () => player.go(player.last),
-    Escape: player.hasWhole ? clicks.whole : () => player.go(player.opening),
-    "+": zoomIn,
-    "=": zoomIn,
-    "-": zoomOut,
-    0: fit,
-  };
-  // A control keeps the keys that work it only if it was reached by keyboard. After a click, Space
-  // should play, and not click again or open the menu.
-  let clicked = null;
-  addEventListener("pointerdown", (event) => {
-    clicked = event.target.closest("button, select");
-  });
-  addEventListener("keydown", (event) => {
-    if (event.key === "Tab") clicked = null;
-    if (event.target === clicked && keys[event.key]) clicked.blur();
-    const owners = { " ": "button, select", ArrowUp: "select", ArrowDown: "select" }[event.key];
-    const isForControl = owners && document.activeElement.matches(owners);
-    if (!keys[event.key] || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    keys[event.key](event);
-  });
-}
-
-async function readScene() {
-  const packed = Uint8Array.from(atob(byId("scene").textContent), (byte) => byte.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return JSON.parse(await new Response(stream).text());
-}
-
-const scene = await readScene();
-const figures = [...document.querySelectorAll("figure")];
-byId("panels").style.setProperty("--columns", Math.min(figures.length, 2));
-const views = figures.map(
-  (figure, index) => new View(figure, new Panel(scene.panels[index]), scene),
-);
-connect(new Player(views), views);
-document.body.classList.add("ready");

@@ -7,40 +7,74 @@ const LARGEST_CELL = 160;
 const THINNEST_BOARD = 16;
 /** How long the tip of a tapped cell stays, in milliseconds. */
 const TAP_LASTS = 3000;
+/** In pixels. */
+const [MOUSE_REACH, FINGER_REACH] = [12, 22];
 
-/** One panel on the page: zoom, pan and hover. */
+/** One panel on a page: zoom, pan and hover, and any tool that works on its cells. */
 export class View {
   #zoom = 1;
   #time = null;
   /** The fingers or buttons that are down, and where. */
   #held = new Map();
   #pointer = null;
+  /** What the tool has made of the pointer that is down. */
+  #gesture = null;
   #tapTimer = null;
   #isDue = false;
+  #life = new AbortController();
+  /** It is offered each press, and the pointer pans only if it declines. */
+  tool = null;
+  /** Draws on top of the board. */
+  overlay = null;
+  /** The cell that the keyboard is on. */
+  cursor = null;
 
-  constructor(figure, panel, scene) {
-    this.panel = panel;
+  /** `scroller` holds the figure, and `tip` is where a cell is described. */
+  constructor(figure, { tip, scroller }) {
+    Object.assign(this, { tip, scroller });
     this.canvas = figure.querySelector("canvas");
     this.status = figure.querySelector("output");
+    const observer = new ResizeObserver(() => this.#draw());
+    observer.observe(this.canvas);
+    this.#life.signal.addEventListener("abort", () => observer.disconnect());
+    this.#listen();
+  }
+
+  /** Shows another panel. The camera stays where it is, if the board has the same size. */
+  load(panel, scene) {
+    if (panel.width !== this.panel?.width || panel.height !== this.panel.height) {
+      this.cells = [panel.width, panel.height];
+      /** The point of the board that is in the middle of the view, in cells from its corner. */
+      this.middle = this.cells.map((cells) => cells / 2);
+      [this.#zoom, this.cursor] = [1, null];
+    }
+    this.panel = panel;
     this.status.hidden = panel.frames === 0;
     this.painter = new Painter(this.canvas, panel, scene);
-    this.cells = [panel.width, panel.height];
-    /** The point of the board that is in the middle of the view, in cells from its corner. */
-    this.middle = this.cells.map((cells) => cells / 2);
-    new ResizeObserver(() => this.#draw()).observe(this.canvas);
-    this.#listen();
+  }
+
+  /** Lets go of the window. */
+  close() {
+    this.#life.abort();
+  }
+
+  /** Puts the keyboard on the nearest cell of the board, and keeps that in view. */
+  moveCursor(cell) {
+    this.cursor = cell && this.#nearest(cell);
+    if (cell) this.#keepInView(this.cursor);
+    this.redraw();
   }
 
   show(time) {
     this.#time = this.panel.ownTime(time);
     this.status.textContent = this.panel.status(this.#time);
     this.#follow();
-    this.#redraw();
+    this.redraw();
   }
 
   chooseLayer(name) {
     this.panel.chooseLayer(name);
-    this.#redraw();
+    this.redraw();
   }
 
   /** Zooms about the middle of the view. The tip of a lone trail stays in view, if it was. */
@@ -62,16 +96,19 @@ export class View {
       (pixel, axis) =>
         (pixel - before.origin[axis]) / before.pitch[axis] - (pixel - centre[axis]) / pitch[axis],
     );
-    this.#redraw();
+    this.redraw();
   }
 
   /** Keeps the tip of a lone trail in view. */
   #follow() {
     const tip = this.panel.tipAt(this.#time);
-    if (!tip || this.#held.size > 0) return;
+    if (tip && this.#held.size === 0) this.#keepInView(tip.at);
+  }
+
+  #keepInView(cell) {
     const { pitch, room } = this.#camera();
     this.middle = this.middle.map((middle, axis) => {
-      const [at, reach] = [tip.at[axis] + 0.5, (0.35 * room[axis]) / pitch[axis]];
+      const [at, reach] = [cell[axis] + 0.5, (0.35 * room[axis]) / pitch[axis]];
       return clamp(middle, at - reach, at + reach);
     });
   }
@@ -100,7 +137,23 @@ export class View {
     return { origin, pitch, centre, room, fitted, middle };
   }
 
-  #redraw() {
+  #cellAt(place) {
+    const { origin, pitch } = this.#camera();
+    return place.map((pixel, axis) => Math.floor((pixel - origin[axis]) / pitch[axis]));
+  }
+
+  #nearest(cell) {
+    return cell.map((at, axis) => clamp(at, 0, this.cells[axis] - 1));
+  }
+
+  /** How many cells away a thing may be, and still be meant by a pointer. */
+  #reach(pointerType) {
+    return (
+      (pointerType === "touch" ? FINGER_REACH : MOUSE_REACH) / Math.min(...this.#camera().pitch)
+    );
+  }
+
+  redraw() {
     if (!this.#isDue) requestAnimationFrame(() => this.#draw());
     this.#isDue = true;
   }
@@ -109,16 +162,35 @@ export class View {
     this.#isDue = false;
     const { origin, pitch, middle } = this.#camera();
     this.middle = middle;
-    const cell = this.#pointer?.at.map((pixel, axis) =>
-      Math.floor((pixel - origin[axis]) / pitch[axis]),
-    );
+    const cell = this.#pointer && this.#cellAt(this.#pointer.at);
     const hovered = cell && this.panel.contains(...cell) ? cell : null;
-    this.painter.paint({ origin, pitch }, this.#time, hovered);
+    this.painter.paint({ origin, pitch }, this.#time, hovered ?? this.cursor, this.overlay);
     this.canvas.dataset.camera = JSON.stringify({ origin, pitch });
     // A fitted board has nowhere to pan, so a finger on it may scroll the panels.
-    this.canvas.style.touchAction = this.#zoom === 1 && panelsScroll() ? "pan-y" : "none";
-    if (this.#pointer)
-      showTip(hovered && this.panel.describe(...hovered, this.#time), this.#pointer.client);
+    const mayScroll = this.#zoom === 1 && !this.tool && this.#panelsScroll();
+    this.canvas.style.touchAction = mayScroll ? "pan-y" : "none";
+    this.canvas.style.cursor = (hovered && this.tool?.cursor?.(hovered, this.#reach())) || "";
+    if (!this.#pointer) return;
+    const lines = hovered && !this.#gesture && this.panel.describe(...hovered, this.#time);
+    showTip(this.tip, lines, this.#pointer.client);
+  }
+
+  #panelsScroll() {
+    return this.scroller.scrollHeight > this.scroller.clientHeight + 1;
+  }
+
+  /** A second finger means a pinch, and takes back what the first has done. */
+  #press(event, place) {
+    this.#release("cancel");
+    const cell = this.#cellAt(place);
+    if (this.#held.size > 1 || event.button !== 0 || !this.panel.contains(...cell)) return;
+    this.#gesture = this.tool?.press(cell, this.#reach(event.pointerType)) ?? null;
+  }
+
+  #release(how) {
+    const gesture = this.#gesture;
+    this.#gesture = null;
+    gesture?.[how]?.();
   }
 
   #listen() {
@@ -129,22 +201,26 @@ export class View {
     const pointAt = (pointer) => {
       clearTimeout(this.#tapTimer);
       this.#pointer = pointer;
-      if (!pointer) showTip(null);
-      this.#redraw();
+      if (!pointer) showTip(this.tip, null);
+      this.redraw();
     };
     const point = (event) => pointAt({ at: placeOf(event), client: [event.x, event.y] });
     const forget = () => this.#pointer && pointAt(null);
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.#held.set(event.pointerId, placeOf(event));
+      this.#press(event, placeOf(event));
       point(event);
     });
     canvas.addEventListener("pointermove", (event) => {
       if (this.#held.has(event.pointerId)) this.#drag(event.pointerId, placeOf(event));
       point(event);
     });
-    for (const type of ["pointerup", "pointercancel"]) {
-      canvas.addEventListener(type, (event) => this.#held.delete(event.pointerId));
+    for (const [type, how] of Object.entries({ pointerup: "end", pointercancel: "cancel" })) {
+      canvas.addEventListener(type, (event) => {
+        this.#held.delete(event.pointerId);
+        this.#release(how);
+      });
     }
     canvas.addEventListener("pointerleave", (event) => {
       // A finger leaves as it lifts, and what it tapped is still to be read.
@@ -152,11 +228,13 @@ export class View {
       else forget();
     });
     // A tip is about one place on the screen, so it goes when anything else is touched or moves.
-    for (const type of ["pointerdown", "scroll", "resize"]) addEventListener(type, forget, true);
-    canvas.addEventListener("dblclick", (event) => this.#zoomAbout(placeOf(event), 2));
+    for (const type of ["pointerdown", "scroll", "resize"]) {
+      addEventListener(type, forget, { capture: true, signal: this.#life.signal });
+    }
+    canvas.addEventListener("dblclick", (event) => this.tool || this.#zoomAbout(placeOf(event), 2));
     const wheel = (event) => {
       // Where the panels scroll, the wheel is theirs unless Ctrl is held.
-      if (panelsScroll() && !event.ctrlKey) return;
+      if (this.#panelsScroll() && !event.ctrlKey) return;
       event.preventDefault();
       const pixels =
         event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
@@ -165,12 +243,14 @@ export class View {
     canvas.addEventListener("wheel", wheel, { passive: false });
   }
 
-  /** One pointer pans, and two pinch. */
+  /** One pointer works the tool or pans, and two pinch. */
   #drag(pointer, to) {
     const from = this.#held.get(pointer);
     const [, other] = [...this.#held].find(([id]) => id !== pointer) ?? [];
     this.#held.set(pointer, to);
-    if (other) {
+    if (this.#gesture) {
+      this.#gesture.move?.(this.#nearest(this.#cellAt(to)));
+    } else if (other) {
       const spread = ([x, y]) => Math.max(1, Math.hypot(x - other[0], y - other[1]));
       this.#zoomAbout(other, spread(to) / spread(from));
     } else {
@@ -182,14 +262,8 @@ export class View {
   }
 }
 
-function panelsScroll() {
-  const panels = document.getElementById("panels");
-  return panels.scrollHeight > panels.clientHeight + 1;
-}
-
 /** Shows lines of text beside the pointer, on the side that has room. */
-function showTip(lines, pointer) {
-  const tip = document.getElementById("tip");
+function showTip(tip, lines, pointer) {
   tip.hidden = !lines;
   if (!lines) return;
   tip.textContent = lines.join("\n");
