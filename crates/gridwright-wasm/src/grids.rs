@@ -100,8 +100,11 @@ pub fn set_weights(site: &mut Site) -> Result<()> {
 }
 
 pub fn set_arrow(site: &mut Site) -> Result<()> {
-    let (cells, name) = (take_cells(site, "the cell")?, host::take_text());
-    site.set_arrows(&cells, &[(!name.is_empty()).then(|| name.parse()).transpose()?])
+    site.set_arrows(&take_cells(site, "the cell")?, &[Some(host::take_text().parse()?)])
+}
+
+pub fn clear_arrow(site: &mut Site) -> Result<()> {
+    site.set_arrows(&take_cells(site, "the cell")?, &[None])
 }
 
 pub fn set_move(site: &mut Site) -> Result<()> {

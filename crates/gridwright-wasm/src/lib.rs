@@ -61,6 +61,7 @@ impl Module {
             "open" => grids::open(objects.get(handle)?),
             "set_weights" => grids::set_weights(objects.get(handle)?),
             "set_arrow" => grids::set_arrow(objects.get(handle)?),
+            "clear_arrow" => grids::clear_arrow(objects.get(handle)?),
             "set_move" => grids::set_move(objects.get(handle)?),
             "add_link" => grids::add_link(objects.get(handle)?),
             "remove_link" => grids::remove_link(objects.get(handle)?),

@@ -140,6 +140,11 @@ impl Searcher {
 }
 
 pub fn optimize(site: &mut Site) -> Result<()> {
+    if cfg!(feature = "lean") {
+        host::warn(&invalid(
+            "the module for routing alone does not optimize, so call useFullModule() first",
+        ));
+    }
     site.optimize(&host::take_options()?.read::<Movement>()?, None, &host::interrupt())
 }
 

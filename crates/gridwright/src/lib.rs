@@ -34,7 +34,7 @@
 //! | `plans` | On | Saved plans of fleets, and instances of the League of Robot Runners |
 //! | `render` | On | Pictures and replays |
 //! | `ros` | On | ROS map descriptions |
-//! | `schema`, `clap` | Off | Requests and results for this project's bindings, and the same as flags |
+//! | `schema`, `clap`, `lean` | Off | For this project's bindings: requests and results, the same as flags, and a small build |
 
 #![warn(missing_docs)]
 
@@ -42,6 +42,7 @@ mod clock;
 mod error;
 mod grid;
 mod interrupt;
+mod lean;
 mod search;
 mod wording;
 

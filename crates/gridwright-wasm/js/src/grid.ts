@@ -141,7 +141,8 @@ export class Grid {
 
   /** Makes cells one-way, or with null ordinary again. A move leaves one only that way. */
   setArrow(cells: Cells, arrow: Heading | null): void {
-    this.#change("set_arrow", cells, arrow === null ? "" : text("the arrow", arrow));
+    if (arrow === null) this.#change("clear_arrow", cells);
+    else this.#change("set_arrow", cells, text("the arrow", arrow));
   }
 
   /** A move that leaves these cells that way costs `factor` times as much, and 0 forbids it. */

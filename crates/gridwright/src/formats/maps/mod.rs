@@ -16,6 +16,7 @@ use super::file::{Reading, Resolver};
 use super::numbers::{Meaning, NPY_MAGIC, read_moves, read_npy, read_numbers};
 use super::queries::read_links;
 use super::text::{decode, tidy};
+use crate::lean::{IS_LEAN, with_remedy};
 use crate::{Error, Result};
 
 /// Reads maps of every [`MapFormat`]. The content decides the kind, never the file's name.
@@ -233,6 +234,9 @@ impl MapReader {
         Some(match format {
             MapFormat::Text => characters::read_text(text),
             MapFormat::MovingAi => characters::read_moving_ai(text).map(MapFile::plain),
+            MapFormat::Numbers if IS_LEAN => {
+                Err(with_remedy(Error::invalid("the map is a table of numbers: ")))
+            }
             MapFormat::Numbers => read_numbers(text, self.meaning()).map(MapFile::plain),
             _ => return None,
         })

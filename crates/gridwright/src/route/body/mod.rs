@@ -18,6 +18,7 @@ pub(in crate::route) use cover::{Cover, Run, slide_square};
 pub(crate) use footprint::Footprint;
 pub(crate) use plane::Vector;
 
+use crate::lean::{IS_LEAN, with_remedy};
 use crate::{Error, Result};
 
 /// The longest side of a square, in cells.
@@ -81,7 +82,9 @@ impl Body {
     ///
     /// `cell_size` is the side of a cell in the unit of the text: 1, or a ROS map's resolution.
     pub fn footprint(text: &str, cell_size: f64) -> Result<Self> {
-        if !(cell_size > 0.0 && cell_size.is_finite()) {
+        if IS_LEAN {
+            return Err(with_remedy(Error::of_option("footprint", "is refused: ")));
+        } else if !(cell_size > 0.0 && cell_size.is_finite()) {
             return Err(Error::invalid(format!("a cell's size must be above 0, not {cell_size}")));
         }
         text::parse(text, cell_size).map(Self::from_footprint)
@@ -91,7 +94,9 @@ impl Body {
         Self(Shape::Footprint(footprint))
     }
 
+    #[inline(always)]
     pub(crate) fn shape(&self) -> &Shape {
+        assert!(!(IS_LEAN && matches!(self.0, Shape::Footprint(_))));
         &self.0
     }
 

@@ -23,9 +23,9 @@ mod weighing;
 
 pub(super) use lockstep::Shared;
 pub(super) use prepared::Prepared;
-pub(super) use soundness::IS_LEAN;
 pub(super) use units::COARSE_ROOT;
 
+use crate::lean::IS_LEAN;
 use crate::route::scale::Scale;
 use crate::route::spread::{Costs, Spread};
 use crate::route::{Map, Motion};
@@ -77,16 +77,18 @@ impl<'a> Job<'a> {
             && (C::IS_LONG || u64::from(moves) * terrain.cheapest(prices.step) < room)
     }
 
+    #[inline(always)]
     fn field_may_fit<C: Cost>(&self) -> bool {
         self.may_fit::<C>(self.map.grid.width() + self.map.grid.height())
     }
 
     /// Landmarks know the core alone, so they need the dead ends too.
+    #[inline(always)]
     fn may_use_landmarks(&self) -> bool {
         self.sound.allows(Method::Landmarks) && self.sound.allows(Method::DeadEnds)
     }
 
-    #[inline]
+    #[inline(always)]
     fn landmarks(&self) -> &'a AxisGuides {
         let Prepared { guides, weighing, .. } = &self.map.prepared;
         let valid =

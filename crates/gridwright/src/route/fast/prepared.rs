@@ -7,7 +7,7 @@ use super::diagonal::JumpPoints;
 use super::map_core::Core;
 use super::planes::{Cut, Cutter, LinkCosts, PlaneGuides};
 use super::weighing::Weighing;
-use super::{IS_LEAN, Job, Method, Sound, Units};
+use super::{Job, Method, Sound, Units};
 use crate::grid::{BitRows, Region};
 use crate::route::body::Clearance;
 use crate::route::map::Summary;
@@ -145,9 +145,6 @@ impl Prepared {
         clearances: &[OnceLock<Clearance>; 2],
         region: Region,
     ) {
-        if IS_LEAN {
-            return;
-        }
         for (slot, corners) in self.cuts.iter_mut().zip(CORNER_RULES) {
             let clearance = clearances[usize::from(corners.is_some())].get();
             let cutter = Cutter { grid, terrain: &self.terrain, clearance, corners, summaries };
@@ -215,8 +212,7 @@ impl Prepared {
         let (motion, interrupt) = (Motion::trusting(map, rules), workers.interrupt);
         let is_a_tree = map.dead_ends().is_some_and(|(trees, _)| trees.are_nearly_all());
         let sound = Sound::under(&motion);
-        let needs_planes = sound.allows(Method::Planes)
-            && Job::new(&motion, sound, interrupt).is_none()
+        let needs_planes = Job::new(&motion, sound, interrupt).is_none()
             && !(is_a_tree && sound.allows(Method::DeadEnds));
         if needs_planes && let Some(placed) = PlaneGuides::place(motion, workers)? {
             map.prepared.guides.planes = Some(placed);
@@ -239,7 +235,7 @@ impl Prepared {
         let narrow = landmarks(job, cell, workers)?;
         let wide = if narrow.is_none() { landmarks(job, cell, workers)? } else { None };
         let is_placed = narrow.is_some() || wide.is_some();
-        let long = if IS_LEAN || is_placed || job.units.prices.need_compass() {
+        let long = if is_placed || job.units.prices.need_compass() {
             None
         } else {
             landmarks(job, cell, workers)?

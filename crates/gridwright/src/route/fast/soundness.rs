@@ -5,10 +5,8 @@
 
 #![deny(unused_variables)]
 
+use crate::lean::IS_LEAN;
 use crate::route::{FieldQuery, Motion, Query, Rules};
-
-/// A lean build has no lanes of 64 bits, and none of the rarer methods. They are most of the code.
-pub(in crate::route) const IS_LEAN: bool = cfg!(all(feature = "lean", target_family = "wasm"));
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -118,8 +116,8 @@ impl Sound {
 
     #[inline(always)]
     pub(super) fn allows(self, method: Method) -> bool {
-        let is_rare = matches!(method, Method::Planes | Method::Lockstep | Method::Layers);
-        self.0[method as usize] && !(IS_LEAN && is_rare)
+        use Method::{Landmarks, Layers, Lockstep, Planes};
+        self.0[method as usize] && !(IS_LEAN && matches!(method, Landmarks | Planes | Lockstep | Layers))
     }
 
     /// A row is whether something is so, and which methods are sound if it is.

@@ -4,8 +4,8 @@
 
 use super::General;
 use crate::Error;
+use crate::lean::{IS_LEAN, with_remedy};
 use crate::route::Motion;
-use crate::route::fast::IS_LEAN;
 use crate::search::tiles::layers::Allowance;
 
 const NEEDS: &str = " needs the general search, which can be hundreds of times slower; ";
@@ -29,8 +29,7 @@ fn both(first: &str, second: &str) -> Error {
 #[cold]
 fn cause(motion: &Motion<'_>) -> Error {
     if IS_LEAN {
-        let remedy = "the full module has kernels for more rules: call useFullModule() first";
-        return Error::invalid("this").then(NEEDS).then(remedy);
+        return with_remedy(Error::invalid("with no kernel for it, this question").then(NEEDS));
     }
     let rules = motion.rules;
     let counts = [

@@ -3,6 +3,7 @@
 
 use super::{History, Map, Splits};
 use crate::grid::Region;
+use crate::lean::IS_LEAN;
 use crate::route::body::squares;
 use crate::{Grid, Heading, Pos, Result};
 
@@ -106,7 +107,9 @@ impl Map {
     }
 
     fn recut(&mut self, region: Region) {
-        self.prepared.recut(&self.grid, [self.weights, self.factors], &self.clearances, region);
+        if !IS_LEAN {
+            self.prepared.recut(&self.grid, [self.weights, self.factors], &self.clearances, region);
+        }
     }
 
     /// Brings all that was prepared into line with these positions, each with a weight that it had.
@@ -128,7 +131,8 @@ impl Map {
                 self.splits = Some(Splits::default());
             }
         }
-        if self.clearances.iter().all(|made| made.get().is_none()) && !self.prepared.has_cuts() {
+        let has_clearances = self.clearances.iter().any(|made| made.get().is_some());
+        if IS_LEAN || !(has_clearances || self.prepared.has_cuts()) {
             return;
         }
         for spot in spots(changes.iter().map(|change| change.0)) {

@@ -14,6 +14,7 @@ use super::body::{Body, Clearance, Shape, squares};
 use super::fast::Prepared;
 use super::{Motion, Query, Route, Router, Rules};
 use crate::grid::{BitRows, Region};
+use crate::lean::IS_LEAN;
 use crate::search::{Components, Workers, get_or_make, require_room};
 use crate::{Error, ErrorKind, Grid, Heading, Interrupt, Pos, Result};
 use census::{Census, MoveCensus};
@@ -148,7 +149,9 @@ impl Map {
     pub(crate) fn optimize_on(&mut self, rules: &Rules, workers: Workers<'_>) -> Result<()> {
         rules.validate()?;
         self.require_suits(rules)?;
-        if self.edited {
+        if IS_LEAN {
+            return Ok(());
+        } else if self.edited {
             workers.interrupt.check()?;
             self.require_room_for_another()?;
             *self = Self::with_body(self.grid().clone(), self.body.clone());

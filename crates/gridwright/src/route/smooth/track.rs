@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::ground::{Ground, Toll};
-use crate::route::body::{self, Shape, Vector};
+use crate::route::body::{self, Body, Shape, Vector};
 use crate::route::{Gait, Leg, Map, Query, Route};
 use crate::{Heading, Pos};
 
@@ -12,7 +12,7 @@ const ROUNDING: f64 = 1e-9;
 
 pub(super) struct Track<'a> {
     route: &'a Route,
-    shape: &'a Shape,
+    body: &'a Body,
     ground: Ground<'a>,
     cells: Vec<Pos>,
     moves: Vec<Move<'a>>,
@@ -47,7 +47,7 @@ impl<'a> Track<'a> {
             .chain([0, moves.len()])
             .collect();
         fixed.sort_unstable();
-        Self { route, shape: map.body().shape(), ground, cells, moves, costs, fixed }
+        Self { route, body: map.body(), ground, cells, moves, costs, fixed }
     }
 
     pub(super) fn cell(&self, step: usize) -> Pos {
@@ -118,7 +118,7 @@ impl<'a> Track<'a> {
 
     fn has_room(&self, from: usize, to: usize) -> bool {
         let (at, way) = (self.cells[from], self.offset(from, to));
-        match self.shape {
+        match self.body.shape() {
             Shape::Point => true,
             Shape::Square(size) => self.ground.holds(at, &body::slide_square(*size, way)),
             Shape::Footprint(body) => {
@@ -147,7 +147,7 @@ impl<'a> Track<'a> {
         if least > self.sharpest_turn() + ROUNDING {
             return false;
         }
-        let Shape::Footprint(body) = self.shape else { return true };
+        let Shape::Footprint(body) = self.body.shape() else { return true };
         let is_clear = |start, angle: f64| {
             angle <= PI + ROUNDING && self.ground.holds(self.cells[step], &body.turn(start, angle))
         };
