@@ -1,0 +1,8 @@
+import "#page/common.css";
+import "./ui/controls.css";
+import "./shell/shell.css";
+import "./board/board.css";
+import { routes } from "./routes/view.js";
+import { startShell } from "./shell/shell.js";
+
+startShell([routes]);

@@ -1,0 +1,33 @@
+import type { Job } from "../search/protocol.js";
+import { type LoadedMap, loaded } from "./loaded.js";
+import type { MapWork } from "./work.js";
+
+/** What a view learns of its map, even if the search fails. */
+export interface MapResult {
+  size: string;
+}
+
+let shown: MapWork["files"] | undefined;
+
+/**
+ * Loads the map of a question. The bare map is shown if the search fails, and at once if it is a new
+ * one, since the search may be long. `about` gives the result that goes with it.
+ */
+export function prepare<Result extends MapResult>(
+  work: MapWork,
+  job: Job<Result>,
+  about: (map: LoadedMap, size: string) => Result,
+): [LoadedMap, Result] {
+  const map = loaded(work);
+  map.warnings.forEach(job.warn);
+  const { moves, links, asPlayed } = work.reading;
+  if (map.isPainted && (moves || links || asPlayed)) {
+    job.warn("A painted map is saved without factors of moves, links and teleporters.");
+  }
+  const result = about(map, `${map.grid.width} × ${map.grid.height}`);
+  const bare = () => ({ result, picture: map.picture() });
+  job.ifFails(bare);
+  if (shown !== work.files) job.show(bare());
+  shown = work.files;
+  return [map, result];
+}

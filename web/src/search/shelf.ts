@@ -1,0 +1,64 @@
+import { normalized } from "#package/files.js";
+import { baseName, type Files } from "../work/files.js";
+
+export class MissingFile extends Error {
+  constructor(readonly missing: string) {
+    super(`The file ${missing} is needed too.`);
+  }
+}
+
+/**
+ * Hands the user's files to the library, and notes which it reads. Files that are picked one by one
+ * have lost their folders, so one that is not at its path is looked for by its name.
+ */
+export class Shelf {
+  #read = new Map<string, Uint8Array>();
+  #missing: string | undefined;
+
+  constructor(private readonly files: Files) {}
+
+  /** Runs `read` with the package's option `files`. If one is lacking, it throws a MissingFile. */
+  lend<T>(read: (files: (path: string) => Uint8Array | undefined) => T): T {
+    this.#missing = undefined;
+    try {
+      return read((path) => this.#find(path));
+    } catch (error) {
+      throw this.#missing === undefined ? error : new MissingFile(this.#missing);
+    }
+  }
+
+  /** The files that were read, each where the command line will look for it. */
+  get used(): Files {
+    return [...this.#read].map(([path, bytes]) => ({ path: this.#saved(path), bytes }));
+  }
+
+  /** What a command calls one of {@link used}. */
+  place(path: string): string {
+    return this.#saved(path).replace(/^-/, "./-");
+  }
+
+  /** What the user should know before saving. */
+  get warnings(): string[] {
+    return [...this.#read.keys()]
+      .filter((path) => /^([/\\]|\w:)/.test(path))
+      .map(
+        (path) => `The command line will look for ${path} there, and not among the saved files.`,
+      );
+  }
+
+  /** Paths may climb above the folder of the first, which then has to lie as deep. */
+  #saved(path: string): string {
+    const climb = (it: string) => normalized(it).split("../").length - 1;
+    return normalized("files/".repeat(Math.max(0, ...[...this.#read.keys()].map(climb))) + path);
+  }
+
+  #find(path: string): Uint8Array | undefined {
+    const [wanted, name] = [normalized(path), baseName(path).normalize()];
+    const namesakes = this.files.filter((file) => baseName(file.path).normalize() === name);
+    const exact = namesakes.find((file) => normalized(file.path) === wanted);
+    const file = exact ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+    if (file) this.#read.set(path, file.bytes);
+    else this.#missing = wanted;
+    return file?.bytes;
+  }
+}

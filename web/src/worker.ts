@@ -1,0 +1,4 @@
+import { routes } from "./routes/solver.js";
+import { serve } from "./search/serve.js";
+
+serve({ routes });
