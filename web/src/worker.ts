@@ -1,4 +1,5 @@
+import { fleets } from "./fleets/solver.js";
 import { routes } from "./routes/solver.js";
 import { serve } from "./search/serve.js";
 
-serve({ routes });
+serve({ routes, fleets });

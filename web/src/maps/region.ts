@@ -1,7 +1,12 @@
-import type { Grid } from "gridwright";
+/** As much of a grid as says where its walls are. */
+export interface Walls {
+  readonly width: number;
+  /** A copy, row by row, with 0 for a wall. */
+  weights(): Float64Array;
+}
 
 /** The most open cells that are joined by their sides, as indices in the order in which they are found. */
-export function largestRegion(grid: Grid): Uint32Array {
+export function largestRegion(grid: Walls): Uint32Array {
   const { width } = grid;
   const unseen = grid.weights();
   // Each region follows the last in the queue.
@@ -27,6 +32,6 @@ export function largestRegion(grid: Grid): Uint32Array {
   return largest;
 }
 
-export function cellAt({ width }: Grid, index: number): [number, number] {
+export function cellAt({ width }: Walls, index: number): [number, number] {
   return [index % width, Math.floor(index / width)];
 }
