@@ -114,11 +114,11 @@ function subject(name, isWeighted) {
   return { grid: Grid.fromWeights(width, height, weights), rows, pairs };
 }
 
-/** The median microseconds for a route with all its cells, and the costs. */
-function ours(grid, pairs, options) {
+/** The median microseconds for a route whose `cells` or `path` is read, and the costs. */
+function ours(grid, pairs, options, form) {
   const cost = ([sx, sy, gx, gy]) => {
     const route = grid.route([sx, sy], [gx, gy], options);
-    assert.equal(route.path.length, route.steps + 1);
+    assert(route[form].length > route.steps);
     return route.cost;
   };
   const passes = Array.from({ length: 7 }, () => timed(() => pairs.map(cost)));
@@ -152,13 +152,15 @@ function costOf(path, rows) {
 
 function measure(name, { options, peers, isWeighted, tolerance = {} }) {
   const work = subject(name, isWeighted);
-  const [micros, costs] = ours(work.grid, work.pairs, options);
+  const [micros, costs] = ours(work.grid, work.pairs, options, "cells");
+  const [withPath] = ours(work.grid, work.pairs, options, "path");
   const [nativeMicros, total] = native(work, options);
   assert(Math.abs(total - sum(costs)) < 1e-6 * total);
   const figures = {
     "Ours, µs": micros,
     "Native, µs": nativeMicros,
     "Over native": micros / nativeMicros,
+    "With `path`": withPath / nativeMicros,
   };
 
   const few = work.pairs.slice(0, PAIRS_FOR_PEERS);
@@ -169,7 +171,7 @@ function measure(name, { options, peers, isWeighted, tolerance = {} }) {
       assert(excess > -1e-9 && excess < (tolerance[peer] ?? 1e-9), `${peer} is off by ${excess}`);
     });
     const theirs = sum(answers.map(([micros]) => micros)) / few.length;
-    return [peer, theirs / ours(work.grid, few, options)[0]];
+    return [peer, theirs / ours(work.grid, few, options, "path")[0]];
   });
   if (ratios.length > 0)
     ratios.push(["The fastest", Math.min(...ratios.map(([, ratio]) => ratio))]);

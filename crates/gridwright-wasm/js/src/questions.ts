@@ -6,6 +6,7 @@ import type { Cell, Cells, FieldOptions, RouteOptions } from "./options.js";
 import type { Field, Route } from "./results.js";
 
 const LISTS = ["path", "best_cells", "waypoints"] as const;
+const FEW_CELLS = 64;
 
 export function routeInputs(from: Cell, to: Cells, options: RouteOptions): Input[] {
   const goals = coordinates("the goal", to);
@@ -19,11 +20,27 @@ export function routeInputs(from: Cell, to: Cells, options: RouteOptions): Input
 export function routeOf(outputs: unknown[]): Route | null {
   const route = outputs.at(-1) as Record<string, unknown>;
   if (route.cost === null) return null;
+  const cells = outputs[route.path as number];
   for (const name of LISTS) {
     const number = route[name];
-    if (typeof number === "number") route[name] = pairs(outputs[number] as ArrayLike<number>);
+    if (typeof number === "number") setCells(route, name, outputs[number] as ArrayLike<number>);
   }
-  return route as unknown as Route;
+  return Object.defineProperty(route, "cells", { value: cells }) as unknown as Route;
+}
+
+/** A long list takes longer to make than its route does to find, so it is made when it is first read. */
+function setCells(route: Record<string, unknown>, name: string, numbers: ArrayLike<number>): void {
+  if (numbers.length <= 2 * FEW_CELLS) {
+    route[name] = pairs(numbers);
+    return;
+  }
+  let list: unknown;
+  Object.defineProperty(route, name, {
+    get: () => (list ??= pairs(numbers)),
+    set(other) {
+      list = other;
+    },
+  });
 }
 
 /** The goals of a field, or its one start. */

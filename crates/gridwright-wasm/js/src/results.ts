@@ -3,7 +3,7 @@
 /** A {@link Cell} that is the caller's to keep. */
 export type Point = [x: number, y: number];
 
-/** The object of `route --json`. With `paths: false` it lacks `path`, `end`, `waypoints` and `length`. */
+/** The object of `route --json`. With `paths: false` it lacks `path`, `cells`, `end`, `waypoints` and `length`. */
 export interface Route {
   from: Point;
   /** The goal that was chosen. */
@@ -13,6 +13,8 @@ export interface Route {
   turns: number;
   /** Every cell, with both ends. */
   path: Point[];
+  /** The same as the x and y of each cell in turn, which is quicker. It is not enumerable. */
+  readonly cells: Int32Array | Float64Array;
   /** The last cell, which is the goal unless `within` or `near` is given. */
   end: Point;
   /** Both ends and each corner. */

@@ -5,7 +5,6 @@ import * as gridwright from "gridwright";
 import { assertRefused, example, printed } from "./support.js";
 
 const { Grid, Stepper, check, checkEach, fleet, loadGrid, simulate, solve } = gridwright;
-const onDisk = (path) => [{ file: example(path) }, { files: readFileSync }];
 const text = (path) => readFileSync(example(path), "utf8");
 const unnamed = ({ level: _, ...report }) => report;
 const ROBOTS = [
@@ -70,10 +69,12 @@ test("check gives the command line's JSON", () => {
     const reports = checkEach({ file: example(path) }, { ...options, files: readFileSync });
     assert.deepEqual(reports.map(unnamed), printed("check", example(path), ...flags).map(unnamed));
   }
+  const pack = "#####\n#@$.#\n#####\n\n".repeat(2);
   assertRefused(
-    () => check(...onDisk("levels/crates.xsb")),
-    /levels; check each, or choose with `level`/,
+    () => check(pack, { format: "sokoban" }),
+    /2 levels; check each, or choose with `level`/,
   );
+  assert.equal(check(pack, { format: "sokoban", level: "2" }).verdict, "safe");
   assertRefused(() => check("@>", { memoryLimit: -1 }), /^`memoryLimit` is -1/);
   assertRefused(() => check(), /^the input is undefined/);
   assertRefused(() => check("@>", null), /^the options are null/);

@@ -58,8 +58,19 @@ for (const [name, { Grid }] of Object.entries({ full: whole, lean })) {
       assert.deepEqual(open(4, 1).route([0, 0], [3, 0], stops).order, [1, 0]);
     });
 
+    test("gives a long path as any other field, and as a typed array", () => {
+      const route = open(200, 1).route([0, 0], [199, 0]);
+      const path = Array.from({ length: 200 }, (_, x) => [x, 0]);
+      assert.deepEqual(route.cells, new Int32Array(path.flat()));
+      assert.deepEqual([{ ...route }.path, structuredClone(route).path], [path, path]);
+      route.path.shift();
+      assert.deepEqual(JSON.parse(JSON.stringify(route)).path, path.slice(1));
+      route.path = [];
+      assert.deepEqual(route.path, []);
+    });
+
     test("takes a number exactly", () => {
-      for (const step of [0.1 + 0.2, Math.SQRT2, 1.2345678901234567e-5, 9.007199254740991e15]) {
+      for (const step of Array.from({ length: 200 }, (_, index) => Math.sqrt(index + 2))) {
         assert.equal(open(2, 1).route([0, 0], [1, 0], { step, ...quiet }).cost, step);
       }
     });

@@ -35,7 +35,8 @@ impl Options {
         Request::deserialize(&self.0).map_err(|error| {
             // Every option has a default, so the one at fault also fails by itself.
             let alone = |(name, value): (&String, &Value)| {
-                let alone = Map::from_iter([(name.clone(), value.clone())]);
+                let mut alone = Map::new();
+                alone.insert(name.clone(), value.clone());
                 let fault = Request::deserialize(&alone).err()?.to_string();
                 Some(match fault.starts_with(&format!("unknown field `{name}`")) {
                     true => unknown(name),

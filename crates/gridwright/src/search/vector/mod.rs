@@ -33,6 +33,18 @@ pub(crate) trait Kernel<C> {
     fn run<R: Row<Cost = C>>(self) -> Self::Output;
 }
 
+/// A `for` loop over these numbers, written out. A build for size unrolls nothing by itself, and would
+/// keep the rows of such a loop in memory.
+macro_rules! unrolled {
+    (for $index:pat in [$($number:literal),*] $body:block) => {
+        $({
+            let $index: usize = $number;
+            $body
+        })*
+    };
+}
+pub(crate) use unrolled;
+
 /// Starts to bring `value` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {

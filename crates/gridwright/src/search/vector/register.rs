@@ -1,6 +1,6 @@
 //! Machine registers as rows, alone or in pairs.
 
-use super::{Cost, LANES, Row, Square};
+use super::{Cost, LANES, Row, Square, unrolled};
 
 /// Twice the lanes of `R`: the low ones, and the high ones.
 #[derive(Clone, Copy)]
@@ -89,22 +89,28 @@ pub(super) fn lower_to_transpose<R: Register>(
     for block in 0..LANES / per_part * across {
         let (first_line, first_lane) = (block / across * per_part, block % across * R::LEN);
         let mut band = [price; 8];
-        for i in 0..per_part {
-            band[i] = R::load_parts(&from[first_lane + i..].as_flattened()[first_line..]);
-        }
-        for _ in 0..per_part.ilog2() {
-            let unshuffled = band;
-            for i in 0..per_part / 2 {
-                [band[2 * i], band[2 * i + 1]] = unshuffled[i].zip(unshuffled[i + per_part / 2]);
+        unrolled!(for i in [0, 1, 2, 3, 4, 5, 6, 7] {
+            if i < per_part {
+                band[i] = R::load_parts(&from[first_lane + i..].as_flattened()[first_line..]);
             }
-        }
-        for i in 0..per_part {
-            let costs = &mut into[first_line + i][first_lane..];
-            let before = R::load(costs);
-            let after = before.min(band[i].add(price));
-            after.store(costs);
-            changes = changes.or(before.xor(after));
-        }
+        });
+        unrolled!(for bit in [1, 2, 4] {
+            let unshuffled = band;
+            unrolled!(for i in [0, 1, 2, 3] {
+                if bit < per_part && i < per_part / 2 {
+                    [band[2 * i], band[2 * i + 1]] = unshuffled[i].zip(unshuffled[i + per_part / 2]);
+                }
+            });
+        });
+        unrolled!(for i in [0, 1, 2, 3, 4, 5, 6, 7] {
+            if i < per_part {
+                let costs = &mut into[first_line + i][first_lane..];
+                let before = R::load(costs);
+                let after = before.min(band[i].add(price));
+                after.store(costs);
+                changes = changes.or(before.xor(after));
+            }
+        });
     }
     !changes.is_zero()
 }

@@ -6,7 +6,7 @@
 use super::Planes;
 use super::fees::{Even, Fees, Listed, Weighed};
 use crate::search::tiles::{Aligned, Gates, PITCH, Prices, TileTerrain};
-use crate::search::vector::{Cost, LANES, Row, Square};
+use crate::search::vector::{Cost, LANES, Row, Square, unrolled};
 
 /// `unswept` says which planes have lower costs than when this last returned. With `is_backward`, a
 /// diagonal search pays for the cell that it leaves.
@@ -82,7 +82,7 @@ fn sweep<R: Row, const DIAGONAL: bool>(
     let squares = open.diagonal();
     let mut carried = [R::load(&plane[0]), R::load(&plane[PITCH])];
     for down in 1..LANES {
-        for upward in [0, 1] {
+        unrolled!(for upward in [0, 1] {
             let (line, left) =
                 if upward == 1 { (PITCH - down, LANES - down) } else { (down, down - 1) };
             let (from, is_backward) = (carried[upward], DIAGONAL && fees.is_backward());
@@ -101,6 +101,6 @@ fn sweep<R: Row, const DIAGONAL: bool>(
             }
             costs.store(&mut plane[line]);
             carried[upward] = costs;
-        }
+        });
     }
 }
