@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use gridwright::formats::Resolver;
+use gridwright::formats::{Resolver, decode_text};
 use gridwright::render::Picture;
 use gridwright::schema::{Call, FleetControl, FleetProgress, Site, Source, invalid, scene_parts};
 use gridwright::{Clock, Result};
@@ -30,6 +30,10 @@ pub fn run(name: &str, module: &mut Module, handle: Handle) -> Result<()> {
         }
         "read_robots" | "read_starts" | "read_tasks" => {
             return fleets::read(name, objects.get(handle)?);
+        }
+        "decode" => {
+            host::give_text(Kind::Text, &decode_text(&host::take())?);
+            None
         }
         "svg" | "html" | "png" | "scene" => return write(objects.get(handle)?, name),
         "draw_map" => {

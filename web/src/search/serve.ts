@@ -77,7 +77,7 @@ function answer(solver: AnySolver): void {
 }
 
 /** Puts together what `render/forms/parts.rs` gives. */
-function sceneOf(picture: Picture<unknown>): [Scene, ArrayBuffer[]] {
+export function sceneOf(picture: Picture<unknown>): [Scene, ArrayBuffer[]] {
   type Sheets = (Uint16Array<ArrayBuffer> | Float64Array<ArrayBuffer>)[];
   const [scene, ...arrays] = picture.held.call<[Scene, ...Sheets]>(["scene"]);
   const sheets = scene.panels.flatMap((panel) => [panel, ...panel.layers]);

@@ -2,10 +2,10 @@
 
 import type { Failure } from "../search/protocol.js";
 import { button, type Child, fill, h, iconButton } from "../ui/dom.js";
-import { t } from "../ui/words.js";
+import { sentence, t } from "../ui/words.js";
 import { commandLine } from "../work/command.js";
 import { baseName } from "../work/files.js";
-import { notify, sentence } from "./notices.js";
+import { notify } from "./notices.js";
 import type { Session } from "./session.js";
 import { copy, pickFiles } from "./transfer.js";
 import type { Report } from "./view.js";

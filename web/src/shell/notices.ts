@@ -1,6 +1,6 @@
 import { Cancelled } from "../search/searcher.js";
 import { fill, h, iconButton } from "../ui/dom.js";
-import { messageOf, t } from "../ui/words.js";
+import { messageOf, sentence, t } from "../ui/words.js";
 
 /** Milliseconds for each character. */
 const READING_TIME = 70;
@@ -23,13 +23,4 @@ export function notify(message: string): void {
 /** It stays until it is dismissed. */
 export function complain(error: unknown): void {
   if (!(error instanceof Cancelled)) show("bad", sentence(messageOf(error)));
-}
-
-/** The library's messages have no capital and no full stop. One that starts with a name keeps it. */
-export function sentence(message: string): string {
-  const capital = message.replace(
-    /^[a-z]+ (?![^:]*\.\w+:)/,
-    (it) => it[0]?.toUpperCase() + it.slice(1),
-  );
-  return /[.?!]$/.test(capital) ? capital : `${capital}.`;
 }

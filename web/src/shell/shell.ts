@@ -39,7 +39,7 @@ async function enter(views: Views): Promise<void> {
   const fragment = location.hash.slice(1);
   const [name, ...packed] = fragment.split("/");
   const view: View<AnySolver> = views.find((it) => it.name === name) ?? views[0];
-  const languages = ["en", ...Object.keys(view.translations ?? {})];
+  const languages = Object.keys({ en: {}, ...view.translations });
   const language = chosenLanguage(languages);
   speak(language, view.translations?.[language]);
 

@@ -43,7 +43,7 @@ function examples({ view, work, keeper }: Session): MenuItem[] {
   const date = (time: number) =>
     new Date(time).toLocaleString(document.documentElement.lang, style);
   return [
-    ...view.examples.map(({ title, make }): MenuItem => [title, () => work.set(make())]),
+    ...view.examples.map(({ title, make }): MenuItem => [title, () => work.set(make(work.value))]),
     ...keeper.earlier.map(
       (stored): MenuItem => [`Your work of ${date(stored?.time)}`, () => keeper.restore(stored)],
     ),

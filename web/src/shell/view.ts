@@ -18,7 +18,8 @@ type InputsOf<F> = F extends (work: never, ...inputs: infer Inputs) => unknown ?
 
 export interface Example<Work> {
   title: string;
-  make(): Work;
+  /** It may keep parts of the work that it replaces. */
+  make(present?: Work): Work;
 }
 
 /** The page's side of the solver `S`, which the worker knows by the same name. */

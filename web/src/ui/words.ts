@@ -3,29 +3,62 @@
  * So the library's finished sentences can be translated in the same way as the page's own.
  */
 
-/** From English. `{name}` in a key matches any text, which takes the place of `{name}` in the value. */
+/**
+ * From English. A key may be a pattern, whose places go to those of the same name in the value.
+ *
+ * - `{name}` matches any text, such as the user's own, and keeps it as it is.
+ * - `{#name}` matches a number, or a cell such as `3,4`.
+ * - `{*name}` matches words that the dictionary can translate in their turn.
+ * - `(s)` matches the ending of a plural, or nothing.
+ */
 export type Dictionary = Readonly<Record<string, string>>;
 
-const PLACE = /\{(\w+)\}/g;
+interface Pattern {
+  english: RegExp;
+  /** The names of the places that hold words. */
+  phrases: string[];
+  words: string;
+}
 
-let exact = new Map<string, string>();
-let patterns: [RegExp, string][] = [];
+/** A sentence may start with a capital that its clause lacks, so case does not count. */
+function patternOf([key, words]: [string, string]): Pattern {
+  const phrases: string[] = [];
+  const source = key.replace(/\{([#*]?)(\w+)\}|\(s\)|[.*+?^$(){}|[\]\\]/g, (part, kind, name) => {
+    if (kind === "*") phrases.push(name);
+    if (name) return `(?<${name}>${kind === "#" ? "\\d+(?:,\\d+)*" : ".+?"})`;
+    return part === "(s)" ? "s?" : `\\${part}`;
+  });
+  return { english: new RegExp(`^${source}$`, "is"), phrases, words };
+}
+
+/** It goes by a text's own entry, or else by the first that matches. With none it gives undefined. */
+export function translator(dictionary: Dictionary): (english: string) => string | undefined {
+  const exact = new Map(Object.entries(dictionary));
+  const patterns = [...exact].map(patternOf);
+  return function translate(text): string | undefined {
+    if (exact.has(text)) return exact.get(text);
+    for (const { english, phrases, words } of patterns) {
+      const match = english.exec(text);
+      if (!match) continue;
+      const places: Record<string, string | undefined> = { ...match.groups };
+      for (const name of phrases) places[name] = translate(places[name] as string);
+      if (Object.values(places).includes(undefined)) continue;
+      return words.replace(/\{(\w+)\}/g, (_, name) => places[name] as string);
+    }
+    return undefined;
+  };
+}
+
+let translate = translator({});
 
 export function speak(language: string, dictionary: Dictionary = {}): void {
   document.documentElement.lang = language;
-  exact = new Map(Object.entries(dictionary));
-  patterns = [...exact]
-    .filter(([english]) => english.search(PLACE) >= 0)
-    .map(([english, words]) => {
-      const pattern = english.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replace(PLACE, "(?<$1>.+?)");
-      return [new RegExp(`^${pattern}$`, "s"), words.replace(PLACE, "$$<$1>")];
-    });
+  translate = translator(dictionary);
 }
 
-/** By its own entry, or else the first that matches. With none it stays English. */
+/** What the dictionary lacks stays English. */
 export function t(english: string): string {
-  const match = exact.has(english) ? null : patterns.find(([pattern]) => pattern.test(english));
-  return match ? english.replace(...match) : (exact.get(english) ?? english);
+  return translate(english) ?? english;
 }
 
 export function figure(value: number): string {
@@ -45,4 +78,13 @@ export function duration(milliseconds: number): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** The library's messages have no capital and no full stop. One that starts with a name keeps it. */
+export function sentence(message: string): string {
+  const capital = message.replace(
+    /^[a-z]+ (?![^:]*\.\w+:)/,
+    (it) => it[0]?.toUpperCase() + it.slice(1),
+  );
+  return /[.?!]$/.test(capital) ? capital : `${capital}.`;
 }
