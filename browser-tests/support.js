@@ -9,8 +9,8 @@ import { after, afterEach } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const REPOSITORY = fileURLToPath(new URL("..", import.meta.url));
-const GRIDWRIGHT = process.env.GRIDWRIGHT ?? join(REPOSITORY, "target/debug/gridwright");
+export const REPOSITORY = fileURLToPath(new URL("..", import.meta.url));
+export const GRIDWRIGHT = process.env.GRIDWRIGHT ?? join(REPOSITORY, "target/debug/gridwright");
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
@@ -60,6 +60,21 @@ export function input(name, text) {
   return scratch(name);
 }
 
+/** A page with storage of its own, which may ask for nothing but what lies under `home`. */
+export async function newPage(home, { size: [width, height], isPhone = false, ...options }) {
+  const touch = isPhone && { hasTouch: true, isMobile: true };
+  const page = await browser.newPage({ viewport: { width, height }, ...touch, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("request", (request) => {
+    const url = request.url();
+    if (!url.startsWith(home) && !/^(data|blob):/.test(url)) faults.push(url);
+  });
+  open.push({ page, faults });
+  return page;
+}
+
 /** Runs a command with `--json` and `--picture`, and opens the picture, maybe on a `phone`. */
 export async function draw(args, { ending = "html", phone } = {}) {
   const file = scratch(`picture-${pictures++}.${ending}`);
@@ -67,16 +82,8 @@ export async function draw(args, { ending = "html", phone } = {}) {
   const run = spawnSync(GRIDWRIGHT, [...args, "--json", "--picture", file], options);
   assert.ok(existsSync(file), run.error ?? run.stderr);
 
-  const [width, height] = phone ?? [1100, 700];
-  const touch = phone && { hasTouch: true, isMobile: true };
-  const page = await browser.newPage({ viewport: { width, height }, ...touch, offline: true });
-  const [url, faults] = [pathToFileURL(file).href, []];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("request", (request) => {
-    if (request.url() !== url && !request.url().startsWith("data:")) faults.push(request.url());
-  });
-  open.push({ page, faults });
+  const url = pathToFileURL(file).href;
+  const page = await newPage(url, { size: phone ?? [1100, 700], isPhone: !!phone, offline: true });
   await page.goto(url);
   if (ending === "html") await page.waitForSelector("body.ready");
   const results = run.stdout

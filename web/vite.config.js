@@ -13,7 +13,7 @@ export default defineConfig({
       "#examples": inRepository("examples"),
     },
   },
-  build: { modulePreload: false, reportCompressedSize: false },
+  build: { modulePreload: false, reportCompressedSize: false, chunkSizeWarningLimit: Infinity },
   worker: { format: "es" },
   plugins: [
     {

@@ -1,0 +1,104 @@
+// What all views share, tried on that of routes.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { encode } from "@msgpack/msgpack";
+import { HOME, visit } from "./playground.js";
+import { press } from "./support.js";
+
+const HOOK = { "hook.txt": "S....\n####.\nE....\n" };
+const FROZEN = new URL("frozen/", import.meta.url);
+
+const linkOf = (bytes) => `#routes/1/${deflateSync(bytes).toString("base64url")}`;
+
+// Each file has a view's `link` and `stored` value, and a pattern for what both must `report`.
+test("links and stored work of every version open", async () => {
+  const site = await visit("");
+  for (const name of readdirSync(FROZEN)) {
+    const { view, link, stored, report } = JSON.parse(readFileSync(new URL(name, FROZEN)));
+    await site.page.goto(HOME + link);
+    await site.says(new RegExp(report));
+    await site.stored(view, stored);
+    await site.page.goto("about:blank");
+    await site.page.goto(`${HOME}#${view}`);
+    await site.says(new RegExp(report));
+  }
+});
+
+test("work outlives a reload, and a link that is opened and changed", async () => {
+  const site = await visit("#routes");
+  await site.drop(HOOK);
+  await site.says(/^Cost 16 /);
+  const link = await site.link();
+  await site.fill("Cost of a turn", 50);
+  await site.says(/^Cost 110 /);
+
+  await site.page.goto(HOME + link);
+  await site.says(/^Cost 16 /);
+  await press(site.page, "Control+z");
+  await site.says(/^Cost 110 /);
+  await site.page.reload();
+  await site.says(/^Cost 110 /);
+
+  await site.page.goto(HOME + link);
+  await site.says(/^Cost 16 /);
+  await site.fill("Cost of a turn", 1);
+  await site.says(/^Cost 12 /);
+  while ((await site.stored("routes")).work.movement.turn !== 1) await site.page.waitForTimeout(50);
+  await site.page.reload();
+  await site.says(/^Cost 12 /);
+  await site.click("Examples");
+  await site.page.getByRole("button", { name: "Your work of" }).first().click();
+  await site.says(/^Cost 110 /);
+});
+
+test("bad links and bad stored work say why, and destroy nothing", async () => {
+  const site = await visit("#routes");
+  await site.drop(HOOK);
+  await site.says(/^Cost 16 /);
+  const [link, stored] = [await site.link(), await site.stored("routes")];
+  const withFlag = { ...stored.work, map: { ...stored.work.map, files: [] }, route: { out: "x" } };
+  for (const [bad, why] of [
+    [link.slice(0, -9), /damaged, or was cut short/],
+    [link.replace("/1/", "/2/"), /later version/],
+    [linkOf(encode(withFlag)), /route.out is not as it should be/],
+    [linkOf(Buffer.alloc(65 << 20)), /over 64 MB/],
+  ]) {
+    await site.page.goto(HOME + bad);
+    await site.notice(why);
+    await site.says(/^Cost 16 /);
+  }
+  assert.deepEqual(await site.stored("routes"), stored);
+
+  const later = await site.stored("routes", { ...stored, version: 2 });
+  await site.page.goto(HOME);
+  await site.notice(/is kept, but cannot be opened: it comes from a later version/);
+  await site.drop(HOOK);
+  while ((await site.stored("routes")).version !== 1) await site.page.waitForTimeout(50);
+  assert.deepEqual(await site.stored("routes/earlier"), [later]);
+});
+
+test("it works without storage and says so, and names stay text", async () => {
+  const before = () => Object.defineProperty(window, "indexedDB", { value: undefined });
+  const site = await visit("#routes", { before });
+  await site.notice(/cannot keep your work/);
+  const name = "-<img src=x onerror=alert(1)>'$(touch pwned)' 지도.txt";
+  await site.drop({ [name]: "S?E" });
+  await site.says(/<img src=x onerror=alert\(1\)>.*line 1, column 2/);
+  await site.drop({ [name]: "S.E" });
+  await site.says(/^Cost 2 /);
+  assert.equal(await site.page.locator("img").count(), 0);
+  const { stdout, names, cwd } = await site.saveAndRun();
+  assert.equal(JSON.parse(stdout).cost, 2);
+  assert.deepEqual(names, [
+    name,
+    "answer.json",
+    "command.sh",
+    "picture.png",
+    "picture.svg",
+    "replay.html",
+  ]);
+  assert.deepEqual(readdirSync(cwd).sort(), names);
+});
