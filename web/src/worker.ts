@@ -1,5 +1,6 @@
 import { fleets } from "./fleets/solver.js";
+import { problems } from "./problems/solver.js";
 import { routes } from "./routes/solver.js";
 import { serve } from "./search/serve.js";
 
-serve({ routes, fleets });
+serve({ routes, fleets, problems });

@@ -8,10 +8,13 @@
  *
  * - `{name}` matches any text, such as the user's own, and keeps it as it is.
  * - `{#name}` matches a number, or a cell such as `3,4`.
+ * - `{.name}` matches one character.
  * - `{*name}` matches words that the dictionary can translate in their turn.
  * - `(s)` matches the ending of a plural, or nothing.
  */
 export type Dictionary = Readonly<Record<string, string>>;
+
+const PLACES: Record<string, string> = { "#": "\\d+(?:,\\d+)*", ".": "." };
 
 interface Pattern {
   english: RegExp;
@@ -23,9 +26,9 @@ interface Pattern {
 /** A sentence may start with a capital that its clause lacks, so case does not count. */
 function patternOf([key, words]: [string, string]): Pattern {
   const phrases: string[] = [];
-  const source = key.replace(/\{([#*]?)(\w+)\}|\(s\)|[.*+?^$(){}|[\]\\]/g, (part, kind, name) => {
+  const source = key.replace(/\{([#.*]?)(\w+)\}|\(s\)|[.*+?^$(){}|[\]\\]/g, (part, kind, name) => {
     if (kind === "*") phrases.push(name);
-    if (name) return `(?<${name}>${kind === "#" ? "\\d+(?:,\\d+)*" : ".+?"})`;
+    if (name) return `(?<${name}>${PLACES[kind] ?? ".+?"})`;
     return part === "(s)" ? "s?" : `\\${part}`;
   });
   return { english: new RegExp(`^${source}$`, "is"), phrases, words };
@@ -41,8 +44,11 @@ export function translator(dictionary: Dictionary): (english: string) => string 
       const match = english.exec(text);
       if (!match) continue;
       const places: Record<string, string | undefined> = { ...match.groups };
-      for (const name of phrases) places[name] = translate(places[name] as string);
-      if (Object.values(places).includes(undefined)) continue;
+      const isKnown = (name: string) => {
+        places[name] = translate(places[name] as string);
+        return places[name] !== undefined;
+      };
+      if (!phrases.every(isKnown)) continue;
       return words.replace(/\{(\w+)\}/g, (_, name) => places[name] as string);
     }
     return undefined;

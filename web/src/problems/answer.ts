@@ -1,0 +1,52 @@
+/** The column of the answer: its headline, and the explanation under that. */
+
+import type { Simulated } from "gridwright";
+import { copy } from "../shell/transfer.js";
+import type { Desk, Report } from "../shell/view.js";
+import { button, type Child, h } from "../ui/dom.js";
+import { actions, section } from "../ui/fields.js";
+import { counted, figure, t } from "../ui/words.js";
+import type { Line } from "./explanation.js";
+import type { Result, problems as solver } from "./solver.js";
+
+/** `summary` is the picture's. */
+export function report({ output, run }: Result, summary: string | undefined): Report {
+  const answers = output.trim().split("\n");
+  const headline = answers.join(" ");
+  if (run) return { ...verdict(run), detail: summary, figures: [["The judge's answer", headline]] };
+  const several = answers.length > 1 && `One answer for each of ${figure(answers.length)} cases.`;
+  return { headline, detail: several || summary };
+}
+
+function verdict({ outcome, tick }: Simulated): Report {
+  if (outcome === "undecided") return { headline: "Undecided", tone: "unsure" };
+  return { headline: outcome === "ends" ? `Ends at tick ${tick}` : "Never ends" };
+}
+
+export function details(desk: Desk<typeof solver>, result: Result, isCapped: boolean): Child[] {
+  const { work, board } = desk;
+  const copyAnswer = async () => {
+    if (await copy(result.output)) desk.notify("The answer is copied.");
+  };
+  const item = ({ words, frame }: Line) => {
+    if (frame === undefined) return h("li", {}, t(words));
+    const show = () => {
+      board.player.go(frame);
+      board.panels.scrollIntoView({ block: "nearest" });
+    };
+    return h("li", {}, button(words, show, { className: "quiet" }));
+  };
+  const rest = `And ${counted(result.unlisted, "more line")}, which --explain prints.`;
+  return [
+    actions(
+      button("Copy the answer", copyAnswer, { icon: "copy" }),
+      isCapped && button("Does it ever end?", () => work.update({ simulate: true })),
+    ),
+    section(
+      "Explanation",
+      h("ol", { className: "explanation" }, ...result.lines.map(item)),
+      result.unlisted > 0 && h("p", {}, t(rest)),
+      h("p", {}, t("A place is column,row, from 0,0 at the top left.")),
+    ),
+  ];
+}
