@@ -10,7 +10,15 @@ import type { Hooks, Input } from "./instance.js";
 import type { Callbacks } from "./options.js";
 import { Picture } from "./picture.js";
 
-export const full = new Engine(binary);
+export const full = new Engine(() => {
+  const [alphabet, text] = binary;
+  const [byteOf, bytes] = [new Uint8Array(0x200), new Uint8Array(text.length)];
+  for (let byte = 0; byte < 256; byte++) byteOf[alphabet.charCodeAt(byte)] = byte;
+  for (let index = 0; index < text.length; index++) {
+    bytes[index] = byteOf[text.charCodeAt(index)] as number;
+  }
+  return bytes;
+});
 
 /**
  * Keeps the full module in a bundle that has no other use for it. Grids that are made once it is

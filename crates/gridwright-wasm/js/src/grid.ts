@@ -1,5 +1,5 @@
 import { cell, coordinates, isTypedArray, numbers, optionsJson, text, whole } from "./arguments.js";
-import { binary } from "./binaries/routing.js";
+import { unpack } from "./binaries/routing.js";
 import { Engine, type Held } from "./engine.js";
 import type { Input } from "./instance.js";
 import type {
@@ -17,7 +17,7 @@ import { type FieldEnds, fieldInputs, fieldOf, routeInputs, routeOf } from "./qu
 import type { Field, Flow, Frame, Point, Route, Routes } from "./results.js";
 
 /** Where new grids are made. */
-let home = new Engine(binary);
+let home = new Engine(unpack);
 
 /** @internal */
 export function makeGridsIn(engine: Engine): void {

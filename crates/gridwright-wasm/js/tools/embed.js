@@ -1,4 +1,6 @@
-// Writes a module of WebAssembly as a script: node embed.js MODULE.wasm SCRIPT.js
+// Writes a module of WebAssembly as one of the scripts that `src/binaries` declares.
+//
+//   node embed.js MODULE.wasm SCRIPT.js [--packed]
 
 import { readFileSync, writeFileSync } from "node:fs";
 
@@ -8,15 +10,37 @@ function plainCharacters() {
   return all.filter((character) => /^(?!["'`\\$<])[ -~\p{Letter}]$/u.test(character));
 }
 
-/** @param {Uint8Array} bytes */
-function asText(bytes) {
+/**
+ * A character for each byte. Base64 would gzip a third worse.
+ * @param {Uint8Array} bytes
+ */
+function spelled(bytes) {
   const counts = new Uint32Array(256);
   for (const byte of bytes) counts[byte]++;
   const commonestFirst = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
   const characters = plainCharacters();
   const alphabet = Array.from(counts, (_, byte) => characters[commonestFirst.indexOf(byte)]);
-  return [alphabet.join(""), Array.from(bytes, (byte) => alphabet[byte]).join("")];
+  const text = Array.from(bytes, (byte) => alphabet[byte]).join("");
+  return `export const binary = ${JSON.stringify([alphabet.join(""), text])};\n`;
 }
 
-const [module, script] = process.argv.slice(2);
-writeFileSync(script, `export const binary = ${JSON.stringify(asText(readFileSync(module)))};\n`);
+/**
+ * LZMA is a fifth smaller than gzip, but too slow to unpack for the full module.
+ * @param {Uint8Array} bytes
+ * @param {string} script
+ */
+async function packed(bytes, script) {
+  const [{ compress }, { bundle }] = await Promise.all([import("lzma1"), import("./bundle.js")]);
+  const text = Buffer.from(compress(bytes, 9)).toString("base64");
+  writeFileSync(
+    script,
+    `import { decompress } from "lzma1";
+    export const unpack = () => decompress(Uint8Array.from(atob("${text}"), (it) => it.charCodeAt(0)));`,
+  );
+  const licence = readFileSync(new URL("../LICENSE", import.meta.resolve("lzma1")), "utf8");
+  return `/*! This includes lzma1.\n\n${licence}*/\n${await bundle(script, "es")}`;
+}
+
+const [module, script, flag] = process.argv.slice(2);
+const bytes = readFileSync(module);
+writeFileSync(script, flag === "--packed" ? await packed(bytes, script) : spelled(bytes));

@@ -2,21 +2,15 @@
 
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build } from "vite";
+import { bundle } from "./bundle.js";
 
-for (const [entry, name] of [
-  ["index", "gridwright"],
-  ["routing", "routing"],
-]) {
-  const inDist = (/** @type {string} */ file) =>
-    fileURLToPath(new URL(`../dist/${file}`, import.meta.url));
-  const lib = {
-    entry: inDist(`${entry}.js`),
-    name: "gridwright",
-    formats: /** @type {["iife"]} */ (["iife"]),
-  };
-  const built = await build({ configFile: false, logLevel: "warn", build: { lib, write: false } });
-  const [{ output }] = /** @type {import("vite").Rolldown.RolldownOutput[]} */ (built);
+const inDist = (/** @type {string} */ file) =>
+  fileURLToPath(new URL(`../dist/${file}`, import.meta.url));
+
+for (const [entry, name] of Object.entries({ index: "gridwright", routing: "routing" })) {
   // The mark makes it UTF-8 in a page of any encoding.
-  writeFileSync(inDist(`${name}.global.js`), `\uFEFF${output[0].code}`);
+  writeFileSync(
+    inDist(`${name}.global.js`),
+    `\uFEFF${await bundle(inDist(`${entry}.js`), "iife")}`,
+  );
 }

@@ -1,4 +1,5 @@
-import type { Binary } from "../engine.js";
-
-/** `tools/embed.js` writes the script that has it. */
-export declare const binary: Binary;
+/**
+ * The full module. Each byte is the character at its place in the alphabet. `tools/embed.js` writes the
+ * script that has it.
+ */
+export declare const binary: readonly [alphabet: string, text: string];

@@ -1,4 +1,2 @@
-import type { Binary } from "../engine.js";
-
-/** `tools/embed.js` writes the script that has it. */
-export declare const binary: Binary;
+/** The module for routing alone. `tools/embed.js` writes the script that has it. */
+export declare function unpack(): Uint8Array<ArrayBuffer>;
