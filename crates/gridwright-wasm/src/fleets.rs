@@ -24,7 +24,7 @@ pub fn read(name: &str, site: &Site) -> Result<()> {
     }
 }
 
-fn give<T: Clone>(rows: Vec<Row<T>>, entry: impl Fn(T) -> Value) -> Result<()> {
+fn give<T: Copy>(rows: Vec<Row<T>>, entry: impl Fn(T) -> Value) -> Result<()> {
     let entries = rows.iter().map(|row| row.value().map(&entry));
     host::give_json(&entries.collect::<Result<Vec<_>>>()?);
     Ok(())

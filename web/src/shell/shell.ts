@@ -36,6 +36,7 @@ export function startShell(views: Views): void {
 /** Shows the view that the address names, with any work that it holds. */
 async function enter(views: Views): Promise<void> {
   const visit = ++visits;
+  session?.close();
   const fragment = location.hash.slice(1);
   const [name, ...packed] = fragment.split("/");
   const view: View<AnySolver> = views.find((it) => it.name === name) ?? views[0];
@@ -50,7 +51,6 @@ async function enter(views: Views): Promise<void> {
   if (visit !== visits) return;
 
   const focused = document.activeElement?.closest("header") && document.activeElement.tagName;
-  session?.close();
   session = new Session(view, keeper);
   const opened = keeper.work.value;
   // The address stops holding the work once that is changed.
