@@ -52,6 +52,7 @@ export class Board {
   #spoken = h("div", { className: "unseen", ariaLive: "polite" });
   #shown: { view: View; figure: HTMLElement; caption: HTMLElement }[] = [];
   #tool: Tool | null = null;
+  #keys = KEYBOARD_HELP;
   #isInGesture = false;
   #isDueToPlay = false;
 
@@ -86,7 +87,7 @@ export class Board {
     this.player.load(this.#shown.map(({ view }) => view));
     this.#isDueToPlay = this.autoplay && this.player.last > 0;
     this.#playIfDue();
-    this.use(this.#tool);
+    this.use(this.#tool, this.#keys);
   }
 
   clear(): void {
@@ -97,12 +98,12 @@ export class Board {
   }
 
   /** Gives the pointer and the arrow keys on the first panel to a tool, or with null to the replay. */
-  use(tool: Tool | null): void {
-    this.#tool = tool;
+  use(tool: Tool | null, keys = KEYBOARD_HELP): void {
+    [this.#tool, this.#keys] = [tool, keys];
     if (!this.view) return;
     this.view.tool = tool && this.#watched(tool);
-    this.view.canvas.parentElement?.setAttribute("data-keys", tool ? t(KEYBOARD_HELP) : "");
-    this.view.canvas.setAttribute("aria-description", tool ? t(KEYBOARD_HELP) : "");
+    this.view.canvas.parentElement?.setAttribute("data-keys", tool ? t(keys) : "");
+    this.view.canvas.setAttribute("aria-description", tool ? t(keys) : "");
   }
 
   redraw(): void {

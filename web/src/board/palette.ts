@@ -8,7 +8,7 @@ import type { Board } from "./board.js";
 
 export interface PaletteItem {
   label: string;
-  icon: IconName;
+  icon: IconName | Element;
   tool: Tool;
   /** One line on how to use it. */
   help: string;
@@ -17,7 +17,10 @@ export interface PaletteItem {
 }
 
 /** A choice of tools for a board. The first is in hand. */
-export function palette(board: Board, items: readonly [PaletteItem, ...PaletteItem[]]): Child[] {
+export function palette(
+  board: Pick<Board, "use">,
+  items: readonly [PaletteItem, ...PaletteItem[]],
+): Child[] {
   const chosen = new Variable(items[0]);
   chosen.watch(({ tool }) => board.use(tool));
   const choices = items.map((item) => [item, item.label] as const);
@@ -29,7 +32,9 @@ export function palette(board: Board, items: readonly [PaletteItem, ...PaletteIt
     ),
   );
   return [
-    segments("Tool", chosen, choices, (item) => icon(item.icon)),
+    segments("Tool", chosen, choices, (it) =>
+      it.icon instanceof Element ? it.icon : icon(it.icon),
+    ),
     h("div", { className: "tool-settings" }, ...settings),
   ];
 }

@@ -32,6 +32,10 @@ export function loaded(map: MapWork): LoadedMap {
   return last;
 }
 
+export function pictureOf(grid: Grid): Picture<null> {
+  return new Picture(null, full.hold(heldOf(grid).call<[number]>(["draw_map"])[0]));
+}
+
 export class LoadedMap {
   readonly grid: Grid;
   readonly warnings: string[] = [];
@@ -81,7 +85,7 @@ export class LoadedMap {
 
   /** With nothing on it. */
   picture(): Picture<null> {
-    return new Picture(null, full.hold(heldOf(this.grid).call<[number]>(["draw_map"])[0]));
+    return pictureOf(this.grid);
   }
 
   /** Its own files, or once it has been painted on, new ones that hold its cells. */

@@ -3,10 +3,10 @@
 import type { Problem } from "gridwright";
 import { notify } from "../shell/notices.js";
 import { button, type Child, h } from "../ui/dom.js";
+import type { Editor } from "../ui/editor.js";
 import { checkField, each, fold, segments, when } from "../ui/fields.js";
 import { t } from "../ui/words.js";
 import type { Store } from "../work/store.js";
-import type { Editor } from "./editor.js";
 import { STATEMENTS } from "./statements.js";
 import { PROBLEMS, type Work } from "./work.js";
 

@@ -1,5 +1,5 @@
 import { drawSimulate, drawSolve, type Simulated, solve } from "gridwright";
-import { full } from "#package/full.js";
+import { decode } from "../search/decode.js";
 import type { Answer, Solver } from "../search/protocol.js";
 import { flags } from "../work/command.js";
 import { textFile } from "../work/files.js";
@@ -51,9 +51,4 @@ function resultOf(output = "", explanation = ""): Result {
   const lines = linesOf(explanation);
   const unlisted = lines.splice(MOST_LINES).length;
   return { output, lines, unlisted };
-}
-
-/** The text of a file as the library reads it, so that an error's line is the one on the screen. */
-function decode(_: Work, bytes: Uint8Array): string {
-  return full.call<[string]>(["decode", bytes])[0];
 }

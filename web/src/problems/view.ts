@@ -1,9 +1,9 @@
 import type { Desk, Outcome, Parts, View } from "../shell/view.js";
 import { button, type Child } from "../ui/dom.js";
+import { Editor, placeIn } from "../ui/editor.js";
 import { each } from "../ui/fields.js";
 import { baseName, type Files } from "../work/files.js";
 import { details, report } from "./answer.js";
-import { Editor, placeIn } from "./editor.js";
 import { english } from "./english.js";
 import { examples } from "./examples.js";
 import { inputSection, problemSection, stressFold } from "./form.js";
@@ -12,7 +12,6 @@ import type { problems as solver } from "./solver.js";
 import { STATEMENTS } from "./statements.js";
 import { PROBLEMS, shape, withInput } from "./work.js";
 import "./problems.css";
-import "./editor.css";
 import "./explanation.css";
 
 export const problems: View<typeof solver> = {
@@ -31,7 +30,7 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
     (it) => it.inputs[it.problem],
     (text, step) => work.set(withInput(work.value, problem.value, text), step),
   );
-  const editor = new Editor(text);
+  const editor = new Editor(text, "Input", "Paste an input, or drop a file");
   outcome.watch((it) => editor.mark(placeIn(it?.failure?.message)));
   problem.watch((name) => {
     // The others have a whole to show.

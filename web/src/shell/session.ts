@@ -103,10 +103,16 @@ export class Session implements Desk<AnySolver> {
   }
 
   #show(outcome: Outcome<AnySolver>): void {
-    const { scene, result, work, failure, warnings } = outcome;
+    const { scene, failure } = outcome;
     if (scene) this.board.show(scene);
     else if (outcome.isFinal && !failure) this.board.clear();
     this.outcome.set(outcome);
+    this.restate();
+  }
+
+  restate(): void {
+    if (!this.outcome.value) return;
+    const { result, work, failure, warnings } = this.outcome.value;
     const report = result === undefined || failure ? undefined : this.#parts.report(result, work);
     fill(
       this.#report,

@@ -70,6 +70,8 @@ export interface Desk<S extends AnySolver> {
     inputs: InputsOf<Calls<S>[Name]>,
     work?: WorkOf<S>,
   ): Promise<ReturnType<Calls<S>[Name]>>;
+  /** Asks for the `report` of the latest result again, when the view has learnt more. */
+  restate(): void;
   /** Says something for a moment. What is thrown and not caught is shown like this too. */
   notify(message: string): void;
 }

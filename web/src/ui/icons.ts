@@ -14,6 +14,7 @@ const OUTLINES = {
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
   back: "M4 3.5v9M12 3.5v9L6.5 8z",
   forward: "M12 3.5v9M4 3.5v9L9.5 8z",
+  play: "M4.5 3v10L13 8z",
   move: "m3.5 2.5 9.5 4.5-4.2 1.5-1.6 4.5z",
   wall: "M2 3.5h12v9H2zM2 8h12M6 3.5V8M10 8v4.5",
   erase: "m9.5 2.5 4.5 4.5-6 6H5l-3-3zM5.5 6.5 10 11M8 13h6",

@@ -23,6 +23,11 @@ export function textFile(path: string, text: string): NamedFile {
   return { path, bytes: new TextEncoder().encode(text) };
 }
 
+/** It throws unless they are UTF-8. */
+export function textOf(bytes: Uint8Array): string {
+  return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+}
+
 export function baseName(path: string): string {
   return path.split(/[/\\]/).at(-1) ?? path;
 }

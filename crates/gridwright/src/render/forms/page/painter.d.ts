@@ -4,15 +4,23 @@ import type { Cell } from "./panel.js";
 export type Colour = readonly [number, number, number, number];
 type Pixel = readonly [x: number, y: number];
 
+export interface Pattern {
+  symbol: string;
+  colour: Colour;
+}
+
+export interface Marker extends Pattern {
+  heading?: number | null;
+  label?: string;
+}
+
 export interface Pen {
   readonly context: CanvasRenderingContext2D;
   text(text: string, at: Pixel, style: { size: number; colour: Colour; bold?: boolean }): void;
   /** The symbol must be among the scene's `looks`. */
-  marker(
-    marker: { symbol: string; colour: Colour; heading?: number | null; label?: string },
-    at: Pixel,
-    size: number,
-  ): void;
+  marker(marker: Marker, at: Pixel, size: number): void;
+  pattern(pattern: Pattern, centres: readonly Pixel[], size: number): void;
+  stroke(path: Path2D, style: string, width: number): void;
 }
 
 /** As an overlay meets it. */

@@ -19,5 +19,6 @@ export class Panel {
   readonly width: number;
   readonly height: number;
   readonly frames: number;
+  tipAt(time: number): { at: Cell } | null;
   describe(x: number, y: number, time: number | null): string[];
 }

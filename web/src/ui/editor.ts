@@ -1,9 +1,10 @@
 /** A field for lines of text, which numbers them and can point at one. */
 
+import "./editor.css";
 import { complain } from "../shell/notices.js";
-import { h } from "../ui/dom.js";
-import { t } from "../ui/words.js";
 import type { Store } from "../work/store.js";
+import { h } from "./dom.js";
+import { t } from "./words.js";
 
 /** Only so many lines have their numbers written, from the first that is in sight. */
 const NUMBERED_LINES = 120;
@@ -24,8 +25,6 @@ export function placeIn(message = ""): Place | undefined {
 
 export class Editor {
   readonly field = h("textarea", {
-    ariaLabel: t("Input"),
-    placeholder: t("Paste an input, or drop a file"),
     wrap: "off",
     spellcheck: false,
     translate: false,
@@ -39,8 +38,8 @@ export class Editor {
   /** The page must not scroll the text away from under the caret. */
   #isTyping = false;
 
-  constructor(text: Store<string>) {
-    const { field } = this;
+  constructor(text: Store<string>, label: string, placeholder = "") {
+    const field = Object.assign(this.field, { ariaLabel: t(label), placeholder: t(placeholder) });
     let [step, typedAt] = [{}, -Infinity];
     field.addEventListener("input", ({ timeStamp, inputType }) => {
       const wasTyping = this.#isTyping && timeStamp < typedAt + REST;
