@@ -61,3 +61,7 @@ pub use clock::Clock;
 pub use error::{Error, ErrorKind, Result};
 pub use grid::{Grid, Heading, Pos};
 pub use interrupt::Interrupt;
+
+/// As on WebAssembly, where all memory is within 4 GiB and one allocation within 2. Limits are lower
+/// there, since an allocation that fails would abort.
+const IS_32_BIT: bool = usize::BITS == 32;

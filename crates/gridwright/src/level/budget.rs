@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::report::{Report, Resource};
 use crate::{Clock, Error, Interrupt};
 
-/// A unit of work is about one node, cell or word looked at.
-const WORK_BETWEEN_POLLS: usize = 1 << 16;
+/// A unit of work is about one node, cell or word looked at. A minute's work outgrows 32 bits.
+const WORK_BETWEEN_POLLS: u64 = 1 << 16;
 
 /// Why a search ended without its answer.
 #[derive(Debug)]
@@ -32,13 +32,13 @@ pub(super) struct Limits {
 impl Limits {
     /// The first poll comes after some work, so a small search ends even past the deadline.
     pub(super) fn budget(&self) -> Budget {
-        let [work, next_poll, held] = [0, WORK_BETWEEN_POLLS, 0].map(Cell::new);
-        let deadline = Cell::new(self.deadline);
-        Budget { limits: self.clone(), deadline, most_work: usize::MAX, work, next_poll, held }
+        let [work, next_poll] = [0, WORK_BETWEEN_POLLS].map(Cell::new);
+        let (deadline, held) = (Cell::new(self.deadline), Cell::new(0));
+        Budget { limits: self.clone(), deadline, most_work: u64::MAX, work, next_poll, held }
     }
 
     /// Counts work instead of time, so that the outcome is the same on every machine.
-    pub(super) fn of_work(&self, most_work: usize) -> Budget {
+    pub(super) fn of_work(&self, most_work: u64) -> Budget {
         Budget { most_work, ..Self { deadline: None, ..self.clone() }.budget() }
     }
 }
@@ -47,24 +47,24 @@ impl Limits {
 pub(super) struct Budget {
     limits: Limits,
     deadline: Cell<Option<Duration>>,
-    most_work: usize,
-    work: Cell<usize>,
-    next_poll: Cell<usize>,
+    most_work: u64,
+    work: Cell<u64>,
+    next_poll: Cell<u64>,
     held: Cell<usize>,
 }
 
 impl Budget {
     #[inline]
     pub(super) fn work(&self, units: usize) -> Budgeted<()> {
-        self.work.set(self.work.get().saturating_add(units));
+        self.work.set(self.work.get().saturating_add(units as u64));
         if self.work.get() < self.next_poll.get() { Ok(()) } else { self.poll() }
     }
 
-    pub(super) fn work_done(&self) -> usize {
+    pub(super) fn work_done(&self) -> u64 {
         self.work.get()
     }
 
-    pub(super) fn limit_work(&mut self, most_work: usize) {
+    pub(super) fn limit_work(&mut self, most_work: u64) {
         self.most_work = most_work;
     }
 

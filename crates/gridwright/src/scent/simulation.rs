@@ -8,7 +8,6 @@
 use std::fmt;
 
 use super::World;
-use crate::wording::counted;
 use crate::{Interrupt, Result};
 
 /// Saving a world costs its whole board, so the shortest intervals are left out.
@@ -70,7 +69,7 @@ impl fmt::Display for Outcome {
         match self {
             Self::Ends { tick } => write!(f, "It ends at tick {tick}, when only shark 1 is left."),
             Self::Cycle { tick, period } => {
-                let period = counted(*period as usize, "tick");
+                let period = format!("{period} {}", if *period == 1 { "tick" } else { "ticks" });
                 write!(f, "It never ends: the state at tick {tick} comes back every {period}.")
             }
             Self::Undecided { tick } => {

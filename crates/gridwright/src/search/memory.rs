@@ -17,6 +17,11 @@ pub(crate) fn resize_or_refuse<T: Clone>(items: &mut Vec<T>, len: usize, fill: T
     Ok(())
 }
 
+#[inline]
+pub(crate) fn push_or_refuse<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    items.try_reserve(1).map(|()| items.push(item)).map_err(out_of_memory)
+}
+
 /// Fails unless so much could be allocated now.
 pub(crate) fn require_room(bytes: usize) -> Result<()> {
     // The compiler would otherwise take it that memory which is never used can be had.

@@ -20,7 +20,7 @@ pub(crate) use answer::Answer;
 pub(crate) use components::Components;
 pub(crate) use ends::{Direction, EndTurns, Ends, FORBIDDEN};
 pub(crate) use labels::{Budget, Label, LabelId, Labels, Ranking, Spent};
-pub(crate) use memory::{require_room, reserve_or_refuse, resize_or_refuse};
+pub(crate) use memory::{push_or_refuse, require_room, reserve_or_refuse, resize_or_refuse};
 pub(crate) use once::get_or_make;
 pub(crate) use parallel::{Workers, count_threads};
 pub(crate) use two_turns::two_turn_route;

@@ -6,6 +6,7 @@
 use super::moment::Timeline;
 use super::pibt::Pibt;
 use super::retime::retime;
+use crate::IS_32_BIT;
 use crate::fleet::Fleet;
 use crate::fleet::configurations::{Configurations, Id};
 use crate::fleet::distances::Distances;
@@ -18,7 +19,7 @@ use crate::fleet::timed::Timetable;
 /// Among obstacles, a step that fails may have been doomed by one of so many before it.
 const LONGEST_RETREAT: usize = 12;
 /// A configuration is stacked again each time that it is reached.
-const MOST_OPEN: usize = 1 << 26;
+const MOST_OPEN: usize = if IS_32_BIT { 1 << 24 } else { 1 << 26 };
 
 /// The moves that are forced next in a configuration: the `index`-th way to move `count` robots.
 #[derive(Clone, Copy, Default)]
@@ -152,15 +153,16 @@ impl Constraint {
     ) -> bool {
         let Some(robots) = order.get(..self.count as usize) else { return false };
         // The index has a digit for each robot. What each digit means differs by configuration.
-        let (mut digits, mut is_last, mut rng) = (self.index as usize, true, Rng::new(id.into()));
+        let (mut digits, mut is_last, mut rng) = (self.index, true, Rng::new(id.into()));
         forced.clear();
         for robot in robots.iter().map(|&robot| robot as usize) {
             let moves = || fleet.floor.moves(cells[robot]);
             let base = moves().count() + 1;
-            let choice = moves().nth((digits + rng.below(base)) % base);
+            let digit = (digits % base as u64) as usize;
+            let choice = moves().nth((digit + rng.below(base)) % base);
             forced.push((robot, choice.map_or(cells[robot], |(_, cell)| cell)));
-            is_last &= digits % base == base - 1;
-            digits /= base;
+            is_last &= digit == base - 1;
+            digits /= base as u64;
         }
         *self = if is_last {
             Self { count: self.count + 1, index: 0 }

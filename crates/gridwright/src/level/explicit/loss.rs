@@ -15,7 +15,7 @@ use crate::level::{Goal, Thing, ThingKind};
 use crate::{Heading, Pos};
 
 /// How hard to look for all that the plays from a state reach, before saying no more than the verdict.
-const WORK_TO_EXPLAIN: usize = 1 << 25;
+const WORK_TO_EXPLAIN: u64 = 1 << 25;
 
 impl Search<'_> {
     /// `plays` is the graph from the start, if it is complete.

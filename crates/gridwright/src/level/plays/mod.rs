@@ -47,10 +47,10 @@ use solver::Solver;
 use traps::Traps;
 
 /// How hard to look for the best account of a loss, before making do with one play's.
-const WORK_TO_EXPLAIN: usize = 1 << 22;
+const WORK_TO_EXPLAIN: u64 = 1 << 22;
 
 /// How long a solution waits for the treasures to be counted.
-const WORK_TO_COUNT: usize = 1 << 24;
+const WORK_TO_COUNT: u64 = 1 << 24;
 /// A soft lock that is found gets one of so many parts of the time left, to be proved shortest.
 const PARTS_TO_SHORTEN: u32 = 10;
 
@@ -160,7 +160,7 @@ impl<'a> Plays<'a> {
             return proof;
         }
         // A soft lock that is found is always shown, so this takes what it needs.
-        let ample = Limits { bytes: usize::MAX, ..self.limits.clone() }.of_work(usize::MAX);
+        let ample = Limits { bytes: usize::MAX, ..self.limits.clone() }.of_work(u64::MAX);
         let (choices, walk) = retrace::retrace(self, facts, &trap, &ample)?;
         let loss = self.obstacles(&trap.end.1, &self.reach(facts, &trap.end)?);
         report.witness =
@@ -178,7 +178,7 @@ impl<'a> Plays<'a> {
         match search {
             Ok(_) if !self.missing(&state.1, &of_all_plays).is_empty() => Ok(of_all_plays),
             Err(cutoff @ Cutoff::Interrupted(_)) => Err(cutoff),
-            _ => Scout::new(self, facts, &self.limits.of_work(usize::MAX)).play_out(state.clone()),
+            _ => Scout::new(self, facts, &self.limits.of_work(u64::MAX)).play_out(state.clone()),
         }
     }
 
@@ -193,7 +193,7 @@ impl<'a> Plays<'a> {
         }
         let (mut seen, mut budget) = (Marks::new(&self.graph), self.limits.budget());
         if report.solution.is_some() {
-            budget.limit_work(WORK_TO_COUNT + 64 * self.graph.len());
+            budget.limit_work(WORK_TO_COUNT + 64 * self.graph.len() as u64);
         }
         let targets = treasures.iter().map(|&(_, node)| node).collect();
         let solver = Solver::new(Scout::new(self, facts, &budget));

@@ -57,7 +57,8 @@ impl Prerequisites {
         while std::mem::take(&mut has_changed) {
             for id in graph.ids() {
                 let node = &graph[id];
-                budget.work((1 + node.into.len() + node.gains.len()) * (4 + followed))?;
+                budget
+                    .work((1 + node.into.len() + node.gains.len()).saturating_mul(4 + followed))?;
                 let arrival = match id {
                     Graph::START => Some(from_start()),
                     _ => common(node.into.iter().map(|&from| &by_node[from as usize])),

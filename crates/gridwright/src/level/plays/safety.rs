@@ -60,11 +60,11 @@ pub(super) struct Safety<'a> {
 
 impl<'a> Safety<'a> {
     /// About the work that [`new`](Self::new) takes, or `None` if the level has too many locks.
-    pub(super) fn cost(plays: &Plays<'_>, facts: &Facts) -> Option<usize> {
+    pub(super) fn cost(plays: &Plays<'_>, facts: &Facts) -> Option<u64> {
         let Plays { graph, inventory, .. } = plays;
-        let floods = (1 + facts.drops.len()).saturating_mul(4 + inventory.doors.len());
+        let floods = (1 + facts.drops.len() as u64) * (4 + inventory.doors.len() as u64);
         (64 * inventory.lock_words <= Locks::BITS as usize)
-            .then_some(floods.saturating_mul(graph.len()))
+            .then_some(floods.saturating_mul(graph.len() as u64))
     }
 
     pub(super) fn new(plays: &'a Plays<'a>, facts: &Facts, budget: &'a Budget) -> Budgeted<Self> {
@@ -98,7 +98,7 @@ impl<'a> Safety<'a> {
         let plays @ Plays { graph, inventory, .. } = self.plays;
         // A sink that holds a node from which the player's can be reached holds that too.
         self.sink.restart(node).spread(graph, Backward, |_, from| plays.is_open(from, bits));
-        self.budget.work(self.sink.nodes().len() * (1 + self.falls.len()))?;
+        self.budget.work(self.sink.nodes().len().saturating_mul(1 + self.falls.len()))?;
         let is_ahead = |Fall { below, above }: &Fall| {
             above.has(node) && !self.sink.nodes().iter().any(|&id| below.has(id))
         };

@@ -23,9 +23,9 @@ use crate::level::budget::Budgeted;
 /// How many turns the depth-first search has for each of A*'s.
 const TURNS: usize = 3;
 /// How many times the work of the search may go into proofs of safety.
-const PROOF_SHARE: usize = 3;
+const PROOF_SHARE: u64 = 3;
 /// The work that they may take before the search has done any.
-const PROOF_CREDIT: usize = 1 << 10;
+const PROOF_CREDIT: u64 = 1 << 10;
 
 pub(super) struct Trap {
     pub(super) moves: Vec<Move>,
@@ -49,7 +49,7 @@ pub(super) struct Traps<'a> {
     marks: Marks,
     /// Made once the search has done as much work as that takes.
     safety: Option<Safety<'a>>,
-    proof_work: usize,
+    proof_work: u64,
     /// A*, once it has begun.
     shortest: Option<Visits<'a>>,
 }

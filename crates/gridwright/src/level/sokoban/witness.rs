@@ -13,7 +13,7 @@ use crate::level::budget::{Budgeted, Cutoff, Limits};
 /// Once there is a trap, a better one is looked for until the graph has so many states.
 const STATES_TO_IMPROVE: usize = 1 << 18;
 /// How hard to look, in all, for plays that undo what an incomplete graph takes for choices.
-const WORK_TO_UNDO: usize = 1 << 24;
+const WORK_TO_UNDO: u64 = 1 << 24;
 
 /// None if the puzzle is safe.
 pub(super) fn find<const N: usize>(
@@ -87,7 +87,7 @@ fn drop_undone<const N: usize>(
     trap: &mut Trap<N>,
     limits: &Limits,
 ) -> Budgeted<()> {
-    let share = WORK_TO_UNDO / trap.choices.len().max(1);
+    let share = WORK_TO_UNDO / trap.choices.len().max(1) as u64;
     for at in std::mem::take(&mut trap.choices) {
         match connect(board, [trap.states[at + 1], trap.states[at]], &limits.of_work(share)) {
             Ok(Some(stages)) if !stages.iter().any(|&blocks| board.is_won(blocks)) => {}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::route::scale::Scale;
-use crate::search::{Cost, resize_or_refuse};
+use crate::search::{Cost, push_or_refuse, resize_or_refuse};
 use crate::{Grid, Pos, Result};
 
 /// A table of the cells reached is quicker than one of all cells while they are this small a share.
@@ -71,7 +71,7 @@ impl Tables {
                     );
                 });
             }
-            Ok(self.sparse(costs, layers, C::IS_LONG))
+            self.sparse(costs, layers, C::IS_LONG)
         } else if C::IS_LONG {
             fill(&mut self.long, grid, layers, too_dear, rows)
                 .map(|()| Table::Long(&self.long, scale))
@@ -87,13 +87,13 @@ impl Tables {
         costs: impl IntoIterator<Item = (usize, usize, f64)>,
         layers: usize,
         is_long: bool,
-    ) -> Table<'_> {
+    ) -> Result<Table<'_>> {
         let entry = |(cell, layer, cost)| Entry { cell: cell as u32, layer: layer as u32, cost };
         self.entries.clear();
-        self.entries.extend(costs.into_iter().map(entry));
+        costs.into_iter().try_for_each(|it| push_or_refuse(&mut self.entries, entry(it)))?;
         self.entries.sort_unstable_by_key(|entry| (entry.cell, entry.layer, entry.cost.to_bits()));
         self.entries.dedup_by_key(|entry| (entry.cell, entry.layer));
-        Table::Sparse { entries: &self.entries, layers, is_long }
+        Ok(Table::Sparse { entries: &self.entries, layers, is_long })
     }
 }
 

@@ -58,7 +58,7 @@ impl Costs for LabelCosts<'_> {
             })
         });
         if ceiling.is_finite() {
-            return Ok(into.sparse(costs, layers.len(), false));
+            return into.sparse(costs, layers.len(), false);
         }
         into.reals.clear();
         resize_or_refuse(&mut into.reals, layers.len() * area, f64::INFINITY)?;

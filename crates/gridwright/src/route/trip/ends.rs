@@ -6,7 +6,7 @@ use crate::grid::{BitRows, Region};
 use crate::route::{Field, Motion};
 
 /// Seeding more ends than this costs more than a field from the start.
-const MAX_ENDS_TO_LIST: usize = 1 << 12;
+const MAX_ENDS_TO_LIST: u64 = 1 << 12;
 
 /// Costs within this factor may be equal but for rounding, and then the fewest turns decide.
 const TIE: f64 = 1.0 + 1e-12;
@@ -23,7 +23,7 @@ impl Trip {
         let (grid, reach) = (motion.grid, self.reach());
         let around =
             |goal| Region::of(goal).grown(reach.isqrt() as u32, grid.width(), grid.height());
-        let count: usize = self.goals.iter().map(|&goal| around(goal).area() - 1).sum();
+        let count: u64 = self.goals.iter().map(|&goal| around(goal).area() as u64 - 1).sum();
         let discs = self.goals.iter().flat_map(|&goal| {
             around(goal).cells().filter(move |&cell| squared_distance(cell, goal) <= reach)
         });

@@ -50,7 +50,7 @@ impl<C: Cost> Landmarks<C> {
 
     /// The memory that landmarks for `terrain` take.
     pub(crate) fn bytes_for(terrain: &Terrain) -> usize {
-        terrain.border_owners() * 2 * COUNT * size_of::<Line<C>>()
+        terrain.border_owners().saturating_mul(2 * COUNT * size_of::<Line<C>>())
     }
 
     pub(super) fn guide(

@@ -104,7 +104,7 @@ impl<'a> Furnisher<'a> {
         }
         let doors = Vec::from_iter(opened.iter().map(|&door| pieces[door].cells[0]));
         self.buttoned.extend(opened);
-        self.canvas.quota.things(doors.len() * pieces[id].cells.len())?;
+        self.canvas.quota.things(doors.len().saturating_mul(pieces[id].cells.len()))?;
         Ok(doors)
     }
 

@@ -44,7 +44,7 @@ pub(super) fn furnish(canvas: &Canvas<'_>) -> Result<LevelBuilder> {
     };
     for (id, piece) in canvas.pieces.iter().enumerate() {
         let label = furnisher.label(piece)?;
-        canvas.quota.copy(label.len() * piece.cells.len())?;
+        canvas.quota.copy(label.len().saturating_mul(piece.cells.len()))?;
         furnisher.labels.push(label);
         furnisher.by_label.entry(label).or_default().push(id);
         furnisher.by_id.extend(piece.object.map(|object| (object.id.as_str(), id)));

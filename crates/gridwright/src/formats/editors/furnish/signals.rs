@@ -13,7 +13,9 @@ impl<'a> Furnisher<'a> {
     pub(super) fn signals(&self, id: usize) -> Result<Vec<Arc<str>>> {
         let piece = &self.canvas.pieces[id];
         let given = self.texts(piece, &piece.rule.signal)?;
-        self.canvas.quota.things(given.len().saturating_sub(1) * piece.cells.len())?;
+        self.canvas
+            .quota
+            .things(given.len().saturating_sub(1).saturating_mul(piece.cells.len()))?;
         self.canvas.quota.copy(given.iter().map(|signal| signal.len()).sum())?;
         if let Some(signal) = given.iter().find(|signal| signal.contains('"')) {
             let fault = "which no condition can name; take the double quote out of it";

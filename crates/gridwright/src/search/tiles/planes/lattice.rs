@@ -107,7 +107,7 @@ impl Lattice {
     /// The memory that one takes at most.
     pub(crate) fn bytes_for(terrain: &Terrain, headings: usize, form: MoveWeights) -> usize {
         let weights = WeightList::<u16, 1>::bytes_for(form.are_stored().into(), form.are_real());
-        terrain.len() * headings * (2 * size_of::<MaskPair>() + weights)
+        terrain.len().saturating_mul(headings * (2 * size_of::<MaskPair>() + weights))
     }
 
     /// Has `fill` describe every tile that holds a cell of `region`, given its corner and its

@@ -47,7 +47,7 @@ impl<C: Cost> DirectedLandmarks<C> {
 
     /// The memory that they take.
     pub(crate) fn bytes_for<const N: usize>(terrain: &Terrain) -> usize {
-        terrain.border_owners() * 2 * (N - 2) * size_of::<[Line<C>; COUNT]>()
+        terrain.border_owners().saturating_mul(2 * (N - 2) * size_of::<[Line<C>; COUNT]>())
     }
 
     /// Spreads landmarks over the states that can both reach `first` and be reached from it. Gives
