@@ -1,7 +1,9 @@
 //! Routes and fields, held to a plain search.
 //!
-//! Tests whose names contain `kernel` run again at every narrower vector width.
+//! Tests whose names contain `kernel` run again at every narrower vector width, on NEON,
+//! and on WebAssembly.
 
+mod address_space;
 mod bodies;
 mod case;
 mod convert;
@@ -18,6 +20,9 @@ mod random;
 mod seeds;
 mod together;
 mod undone;
+#[cfg(target_family = "wasm")]
+#[path = "../support/wasm.rs"]
+mod wasm;
 mod ways;
 #[path = "../support/widths.rs"]
 mod widths;

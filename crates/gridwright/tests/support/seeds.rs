@@ -19,10 +19,13 @@ pub fn for_seeds(count: u64, mut case: impl FnMut(&mut Pcg64)) {
     }
     let effort =
         std::env::var("GRIDWRIGHT_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap());
-    // Up to three narrower widths repeat the tests of kernels, so each takes half of the seeds.
-    let parts = if std::env::var_os("GRIDWRIGHT_VECTOR_BITS").is_some() { 2 } else { 1 };
+    // Narrower widths and WebAssembly repeat the tests of kernels, so each takes half of the seeds.
+    let is_narrowed = std::env::var_os("GRIDWRIGHT_VECTOR_BITS").is_some();
+    let parts = if is_narrowed || cfg!(target_family = "wasm") { 2 } else { 1 };
     for seed in 0..u64::div_ceil(count * effort, parts) {
         let _report = Report(seed);
+        #[cfg(target_family = "wasm")]
+        crate::wasm::note_seed(seed);
         case(&mut Pcg64::seed_from_u64(seed));
     }
 }

@@ -12,6 +12,8 @@ fn kernel_uses_the_width_asked_for() {
     assert!([64, 128, 256, 512].contains(&vector_bits()) && vector_bits() <= limit);
     if cfg!(target_arch = "aarch64") {
         assert_eq!(vector_bits(), limit.min(128), "every such processor has NEON");
+    } else if cfg!(target_family = "wasm") {
+        assert_eq!(vector_bits(), 128, "`.cargo/config.toml` turns simd128 on");
     }
 }
 
