@@ -103,7 +103,7 @@ fn fleets_that_rotate() {
 fn fleets_that_rotate_on_one_way_cells_among_obstacles() {
     compare(80, &[(2, 9)], |rng, case| {
         rotate(rng, case);
-        pick(rng, &[ways, obstacles])(rng, case);
+        pick::<fn(&mut _, &mut _)>(rng, &[ways, obstacles])(rng, case);
     });
 }
 
