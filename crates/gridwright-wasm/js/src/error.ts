@@ -16,7 +16,7 @@ export class GridwrightError extends Error {
   override readonly name = "GridwrightError";
   readonly kind: ErrorKind;
 
-  constructor(kind: ErrorKind, message: string, options?: ErrorOptions) {
+  constructor(kind: ErrorKind, message: string, options?: { cause: unknown }) {
     super(message, options);
     this.kind = kind;
   }

@@ -24,7 +24,8 @@ const RULES = [
 ];
 const HEADINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
-const isClose = (a, b) => a === b || Math.abs(a - b) <= 1e-7 * b;
+/** With diagonals and a turn, the manual promises one part in a million. */
+const isClose = (a, b) => a === b || Math.abs(a - b) <= 1e-6 * b;
 
 function compare(Made, seed, weigh, { hasArrows, ...rules }) {
   const random = seeded(seed);

@@ -3,6 +3,7 @@
 //   node embed.js MODULE.wasm SCRIPT.js [--packed]
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
 /** Characters that no tool escapes or changes, shortest first. */
 function plainCharacters() {
@@ -32,12 +33,21 @@ function spelled(bytes) {
 async function packed(bytes, script) {
   const [{ compress }, { bundle }] = await Promise.all([import("lzma1"), import("./bundle.js")]);
   const text = Buffer.from(compress(bytes, 9)).toString("base64");
+  const inLibrary = (/** @type {string} */ path) =>
+    fileURLToPath(new URL(path, import.meta.resolve("lzma1")));
+  // Its own `decompress` would bring the encoder along.
   writeFileSync(
     script,
-    `import { decompress } from "lzma1";
-    export const unpack = () => decompress(Uint8Array.from(atob("${text}"), (it) => it.charCodeAt(0)));`,
+    `import { Decoder } from ${JSON.stringify(inLibrary("decoder.js"))};
+    import { InputBuffer, OutputBuffer } from ${JSON.stringify(inLibrary("streams.js"))};
+    export function unpack() {
+      const output = new OutputBuffer(${bytes.length});
+      const input = Uint8Array.from(atob("${text}"), (it) => it.charCodeAt(0));
+      new Decoder().decompress(new InputBuffer(input), output);
+      return output.toArray();
+    }`,
   );
-  const licence = readFileSync(new URL("../LICENSE", import.meta.resolve("lzma1")), "utf8");
+  const licence = readFileSync(inLibrary("../LICENSE"), "utf8");
   return `/*! This includes lzma1.\n\n${licence}*/\n${await bundle(script, "es")}`;
 }
 
