@@ -2,7 +2,7 @@
 //! argument by its `name` in the header.
 
 use std::ffi::{CStr, c_char};
-use std::slice;
+use std::{ptr, slice};
 
 use gridwright::Result;
 use gridwright::schema::invalid;
@@ -45,9 +45,9 @@ pub fn give_both<A: Default, B: Default>(
     })
 }
 
-/// An array that stays its owner's.
+/// An array that stays its owner's. An empty one is null, since Rust's points at nothing.
 pub fn lent<T>(items: &[T]) -> (*const T, usize) {
-    (items.as_ptr(), items.len())
+    (if items.is_empty() { ptr::null() } else { items.as_ptr() }, items.len())
 }
 
 /// A handle that is the caller's to free. Any thread may use it.

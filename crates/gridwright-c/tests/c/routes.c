@@ -56,7 +56,10 @@ TEST(a_grid_tells_its_size_marks_and_cells) {
     gw_grid_free(grids[1]);
 
     OK(gw_grid_from_text("1 7 2\n", options_of("{'weights': true}"), &grids[1]));
-    CHECK(cost_of(grids[1], AT(0, 0), AT(2, 0), NULL) == 9);
+    const gw_cell *none;
+    size_t zero;
+    OK(gw_grid_starts(grids[1], &none, &zero));
+    CHECK(!none && !zero && cost_of(grids[1], AT(0, 0), AT(2, 0), NULL) == 9);
     gw_grid_free(grids[1]);
     FAILS(GW_FILE, gw_grid_from_file("no such map.txt", NULL, &grids[1]), "no such map.txt");
     REFUSED(gw_grid_from_text("...\n..\n", NULL, &grids[1]), "line 2");
