@@ -1,7 +1,7 @@
 /** The panels of a scene and their replay, drawn by the scripts of the replay pages. */
 
 import type { Painter } from "#page/painter.js";
-import { Panel } from "#page/panel.js";
+import { type Cell, Panel } from "#page/panel.js";
 import { Player } from "#page/player.js";
 import { type Tool, View } from "#page/view.js";
 import { button, fill, h, iconButton } from "../ui/dom.js";
@@ -59,6 +59,7 @@ export class Board {
   /** `root` is to hold all of its parts. */
   constructor(root: HTMLElement) {
     const controls = replayControls();
+    for (const [name, control] of Object.entries(controls)) control.setAttribute("name", name);
     fill(this.controls, ...Object.values(controls), this.#tip, this.#spoken);
     this.controls.hidden = true;
     this.player = new Player(root, (name) => controls[name] as HTMLElement, t);
@@ -104,6 +105,13 @@ export class Board {
     this.view.tool = tool && this.#watched(tool);
     this.view.canvas.parentElement?.setAttribute("data-keys", tool ? t(keys) : "");
     this.view.canvas.setAttribute("aria-description", tool ? t(keys) : "");
+  }
+
+  /** What the first panel calls the colour of a cell, such as `wall`, if that is on it. */
+  ground([x, y]: Cell): string | undefined {
+    const panel = this.view?.panel;
+    if (!panel?.contains(x, y)) return undefined;
+    return panel.mosaic.paints[panel.mosaic.blocks[panel.blockOf(x, y)] as number]?.name;
   }
 
   redraw(): void {

@@ -19,7 +19,10 @@ type End = "start" | "goal";
 
 const endsIn = ({ mode }: Work): End[] => (mode === "plan" ? ["start", "goal"] : ["start"]);
 
-export function robotTools(work: History<Work>): Record<"move" | "add" | "remove", PaletteItem> {
+export function robotTools(
+  work: History<Work>,
+  snap: (cell: Cell) => Cell,
+): Record<"move" | "add" | "remove", PaletteItem> {
   const handleAt = (cell: Cell, reach: number) => {
     const [robots, ends] = [takingPart(work.value), endsIn(work.value)];
     const cells = ends.flatMap((end) => robots.map((robot) => robot[end]));
@@ -29,8 +32,8 @@ export function robotTools(work: History<Work>): Record<"move" | "add" | "remove
   };
   const set = (robots: Robot[], step: Step) => work.update({ robots, count: undefined }, step);
   const drag = (index: number, end: End, step: Step): Gesture => ({
-    move(cell) {
-      const { robots } = work.value;
+    move(pointed) {
+      const [cell, { robots }] = [snap(pointed), work.value];
       // It stays where it was last free to be.
       if (takingPart(work.value).some((robot) => isSameCell(robot[end], cell))) return;
       work.update(
@@ -58,8 +61,8 @@ export function robotTools(work: History<Work>): Record<"move" | "add" | "remove
       icon: "robot",
       help: "Drag from a new robot's start to its goal.",
       tool: {
-        press(cell) {
-          const [robots, step] = [takingPart(work.value), {}];
+        press(pointed) {
+          const [cell, robots, step] = [snap(pointed), takingPart(work.value), {}];
           if (robots.some(({ start }) => isSameCell(start, cell))) return null;
           set([...robots, { start: cell, goal: cell }], step);
           return drag(robots.length, endsIn(work.value).at(-1) as End, step);

@@ -1,6 +1,7 @@
 import { palette } from "../board/palette.js";
 import { brushes, paintAhead } from "../maps/brushes.js";
 import { mapSection, readingFold } from "../maps/form.js";
+import { nearestOpen } from "../maps/snapping.js";
 import type { MapWork } from "../maps/work.js";
 import type { Desk, Parts, Report, View } from "../shell/view.js";
 import { button } from "../ui/dom.js";
@@ -36,7 +37,7 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
     if (!shown?.result || shown.work.map.files !== map.value.files) return;
     markRobots(painter, shown.result.fleet ? takingPart(shown.work) : [], work.value);
   };
-  const { move, add, remove } = robotTools(work);
+  const { move, add, remove } = robotTools(work, (cell) => nearestOpen(board, cell));
   const { wall, erase, arrow } = brushes(map, (step) => work.cancel(step));
 
   const effort = outcome.map((it) => {

@@ -34,9 +34,11 @@ function handlesOf(ends: Ends | undefined, show: Work["show"]): Handle[] {
   );
 }
 
+/** `snap` says where an end goes that is let go at a cell. */
 export function endTools(
   ends: Store<Ends | undefined>,
   show: Store<Work["show"]>,
+  snap: (cell: Cell) => Cell,
   cancel: (step: Step) => void,
 ): Record<"move" | "stop" | "goal", PaletteItem> {
   const handleAt = (cell: Cell, reach: number): Handle | undefined => {
@@ -45,7 +47,8 @@ export function endTools(
     return handles[nearest(cells, cell, reach)];
   };
   const drag = (start: Ends, { kind, index, cell }: Handle, step: Step): Gesture => ({
-    move(to) {
+    move(pointed) {
+      const to = snap(pointed);
       if (isSameCell(to, cell)) return;
       cell = to;
       ends.set({ ...start, [kind]: kind === "from" ? to : start[kind].with(index, to) }, step);
@@ -60,8 +63,9 @@ export function endTools(
     },
   };
   const toggler = (kind: "to" | "via"): Tool => ({
-    press(cell, reach) {
+    press(pointed, reach) {
       if (!ends.value) return null;
+      const cell = snap(pointed);
       const [step, cells] = [{}, ends.value[kind]];
       const index = nearest(cells, cell, reach);
       const next = {

@@ -1,7 +1,9 @@
+import type { Cell } from "../board/cells.js";
 import { palette } from "../board/palette.js";
 import { brushes, paintAhead } from "../maps/brushes.js";
 import { mapSection, readingFold } from "../maps/form.js";
 import { areAdditions, newMap, withAdditions } from "../maps/opening.js";
+import { nearestOpen } from "../maps/snapping.js";
 import type { MapWork } from "../maps/work.js";
 import type { Desk, Parts, Report, View } from "../shell/view.js";
 import { checkField } from "../ui/fields.js";
@@ -49,7 +51,12 @@ function mount({ work, outcome, board }: Desk<typeof solver>): Parts<typeof solv
     pinEnds(painter, shown.result.found && shown.result.ends, ends.value, work.value.show);
   };
   const cancel = (step: Step) => work.cancel(step);
-  const { move, stop, goal } = endTools(ends, work.at("show"), cancel);
+  const snap = (cell: Cell) => {
+    const { near, within, openEnds } = work.value.route;
+    const mayBeWall = work.value.show === "route" && (near || within || openEnds);
+    return mayBeWall ? cell : nearestOpen(board, cell);
+  };
+  const { move, stop, goal } = endTools(ends, work.at("show"), snap, cancel);
   const { wall, erase, weight, arrow } = brushes(painted, cancel);
   const map = work.at("map");
   const size = outcome.map((it) => it?.result?.size ?? "");

@@ -56,7 +56,9 @@ export function commandSection({ outcome }: Session): HTMLElement {
   const section = h("section", { className: "command" }, title, code);
   outcome.watch((latest) => {
     section.hidden = !latest?.command;
-    fill(code, commandLine(latest?.command ?? []));
+    // A line may break between words, but not after the hyphens of a flag.
+    const words = commandLine(latest?.command ?? []).split(" ");
+    fill(code, ...words.flatMap((word) => [" ", h("span", {}, word)]).slice(1));
   });
   return section;
 }

@@ -3,7 +3,7 @@ export type Cell = readonly [x: number, y: number];
 
 /** What has a number for each cell. A scene in parts comes without those. */
 export interface Sheet {
-  mosaic: { width: number; height: number; blocks: ArrayLike<number> };
+  mosaic: { width: number; height: number; blocks: ArrayLike<number>; paints: { name: string }[] };
   values: { name: string; cells: unknown } | null;
 }
 
@@ -20,5 +20,8 @@ export class Panel {
   readonly height: number;
   readonly frames: number;
   tipAt(time: number): { at: Cell } | null;
+  readonly mosaic: Sheet["mosaic"];
+  contains(x: number, y: number): boolean;
+  blockOf(x: number, y: number): number;
   describe(x: number, y: number, time: number | null): string[];
 }
