@@ -1,28 +1,27 @@
 #!/usr/bin/env bash
-# Builds the library for WebAssembly, and runs the kernels' tests on NEON under QEMU.
-# It needs Rust's standard library for both targets: from `rustup target add`, or else micromamba.
+# Builds the npm package, runs the kernels' tests on WebAssembly and on NEON under QEMU, and type-checks
+# the crates for Windows and macOS. Their standard libraries come from `rustup target add`, or else micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-wasm=wasm32-unknown-unknown arm=aarch64-unknown-linux-gnu
-# Apart from the other builds, since the compiler may be another one.
-export CARGO_TARGET_DIR="$(realpath -m "${CARGO_TARGET_DIR:-target}")/platforms"
+wasm=wasm32-unknown-unknown arm=aarch64-unknown-linux-gnu others=(x86_64-pc-windows-msvc aarch64-apple-darwin)
+done_with() { printf -- '-- %s (at %d s)\n' "$1" "$SECONDS"; }
 
-has_target() { [[ -d $(rustc --print target-libdir --target "$1") ]]; }
+(
+  source scripts/toolchain.sh
+  need_targets $wasm $arm "${others[@]}"
+)
+scripts/build-npm.sh
+done_with "The npm package"
 
-if ! has_target $wasm || ! has_target $arm; then
-  if ! command -v micromamba >/dev/null; then
-    echo "Skipped WebAssembly and NEON. To check them: rustup target add $wasm $arm"
-    exit 0
-  fi
-  rust="$CARGO_TARGET_DIR/rust" version=1.94.0
-  [[ -x $rust/bin/cargo ]] || micromamba create --quiet --yes --prefix "$rust" --channel conda-forge \
-    "rust=$version" "rust-std-$wasm=$version" "rust-std-$arm=$version"
-  export PATH="$rust/bin:$PATH"
-fi
+source scripts/toolchain.sh
+need_targets $wasm $arm "${others[@]}"
+node crates/gridwright/tests/support/wasm.mjs 'kernel|in_32_bits' \
+  --locked -p gridwright --no-default-features --test route --profile wasm
+done_with WebAssembly
 
-for features in --no-default-features --all-features; do
-  CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo build --locked -p gridwright --target $wasm $features
-done
+# The Python package's crate cannot be checked without that system's Python.
+RUSTFLAGS="-D warnings" cargo check --locked --quiet --workspace --exclude gridwright-py "${others[@]/#/--target=}"
+done_with "Windows and macOS"
 
 if ! command -v qemu-aarch64 >/dev/null || ! command -v aarch64-linux-gnu-gcc >/dev/null; then
   if ! command -v apt-get >/dev/null; then
@@ -38,3 +37,4 @@ fi
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 cargo test --locked -p gridwright --target $arm --no-default-features --test route kernel
+done_with NEON

@@ -3,7 +3,7 @@
 use super::Planes;
 use crate::Heading;
 use crate::search::tiles::{Aligned, Gates, HORIZONTAL, PITCH, Prices, TileTerrain, VERTICAL};
-use crate::search::vector::{Cost, LANES, Row};
+use crate::search::vector::{Cost, LANES, Row, unrolled};
 
 /// The passes that may have work to do, as bits.
 pub(super) const DOWN: u32 = 1;
@@ -118,19 +118,19 @@ impl Relaxer<'_> {
 fn turn<R: Row<Cost = u32>>(planes: &mut Planes, row: usize, quarter: u32) -> bool {
     let (eighth, half, quarter) = (R::splat(quarter / 2), R::splat(2 * quarter), R::splat(quarter));
     let (mut near, mut straight, mut changes) = ([eighth; 4], [eighth; 4], R::splat(0));
-    for way in 0..4 {
+    unrolled!(for way in [0, 1, 2, 3] {
         let beside = R::load(&planes[2 * way + 1][row]);
         let beside = beside.min(R::load(&planes[(2 * way + 7) % 8][row]));
         near[way] = R::load(&planes[2 * way][row]).min(beside.add(eighth));
-    }
-    for way in 0..4 {
+    });
+    unrolled!(for way in [0, 1, 2, 3] {
         let aside = near[(way + 1) % 4].min(near[(way + 3) % 4]).add(quarter);
         straight[way] = near[way].min(aside).min(near[(way + 2) % 4].add(half));
         changes = changes.or(straight[way].lower(&mut planes[2 * way][row]));
-    }
-    for way in 0..4 {
+    });
+    unrolled!(for way in [0, 1, 2, 3] {
         let beside = straight[way].min(straight[(way + 1) % 4]).add(eighth);
         changes = changes.or(beside.lower(&mut planes[2 * way + 1][row]));
-    }
+    });
     !changes.is_zero()
 }

@@ -3,7 +3,7 @@
 use super::runs::Course;
 use super::{Allowance, Layer, LayerRules, plane_along};
 use crate::search::tiles::{Gates, PITCH, TileTerrain};
-use crate::search::vector::{Cost, LANES, Row, Square};
+use crate::search::vector::{Cost, LANES, Row, Square, unrolled};
 
 /// What it costs to enter each line, and infinity at walls.
 #[inline(always)]
@@ -66,14 +66,15 @@ fn sweep<R: Row, const H: usize>(
         ([false, true].map(|it| plane_along::<H>(axis, it)), Turns::<R>::new(rules));
     let mut carried = [R::load(&planes[along[0]][PITCH]), R::load(&planes[along[1]][0])];
     for count in 1..LANES {
-        for (way, line) in [PITCH - count, count].into_iter().enumerate() {
+        unrolled!(for way in [0, 1] {
+            let line = [PITCH - count, count][way];
             let arrival = carried[way].add(R::load(&tolls[line]));
             carried[way] = R::load(&planes[along[way]][line]).min(arrival);
             carried[way].store(&mut planes[along[way]][line]);
             if H == 4 {
                 turns.turn_from(along[way], arrival, planes, line);
             }
-        }
+        });
     }
 }
 
