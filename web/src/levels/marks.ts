@@ -1,0 +1,111 @@
+/** What the page draws itself: pieces that the board lacks, and the cells of a rule. */
+
+import { Pen } from "#page/marks.js";
+import type { Colour, Painter } from "#page/painter.js";
+import type { Cell } from "../board/cells.js";
+import { ARROW_KEYS } from "../board/keyboard.js";
+import { css, fillSquares } from "../board/overlay.js";
+import { h } from "../ui/dom.js";
+import type { Store } from "../work/store.js";
+import type { Selection, Sketch } from "./opened.js";
+import { drawingOf } from "./painting/drawing.js";
+import { isUnsettled, namesIn, partsOf, signature } from "./rules/meanings.js";
+import type { Table } from "./rules/toml.js";
+import type { Swatch, Swatches } from "./swatches.js";
+import type { Work } from "./work.js";
+
+const ICON = 26;
+const DOUBT: Colour = [250, 204, 96, 220];
+const DOUBT_INK: Colour = [110, 68, 0, 255];
+const POINTED: Colour = [10, 102, 194, 255];
+const POINTED_FILL: Colour = [46, 160, 255, 110];
+
+/** One of the same kind stands in for a piece that no brush paints, without its letter. */
+function swatchOf({ all }: Swatches, part: Table): Swatch | undefined {
+  const akin = all.filter(({ meaning }) => meaning.is === part.is);
+  const same = akin.find(({ meaning }) => signature(meaning) === signature(part));
+  const bare = (it: Swatch) => ({ ...it, markers: it.markers.map((it) => ({ ...it, label: "" })) });
+  return same ?? (akin[0] && bare(akin[0]));
+}
+
+function stamp(pen: Pen, swatches: Swatches, rule: Table, centres: Cell[], size: number): void {
+  const parts = partsOf(rule).flatMap((part) => swatchOf(swatches, part) ?? []);
+  for (const [depth, { colour, pattern, markers }] of parts.toReversed().entries()) {
+    pen.context.fillStyle = css(colour);
+    for (const [x, y] of depth === 0 ? centres : []) {
+      pen.context.fillRect(x - size / 2, y - size / 2, size, size);
+    }
+    if (pattern) pen.pattern(pattern, centres, size);
+    for (const marker of markers) for (const centre of centres) pen.marker(marker, centre, size);
+  }
+}
+
+export function swatchIcon(swatches: Store<Swatches | undefined>, meaning: Store<Table>) {
+  const side = Math.round(ICON * devicePixelRatio);
+  const canvas = h("canvas", {
+    className: "swatch",
+    width: side,
+    height: side,
+    ariaHidden: "true",
+  });
+  const draw = () => {
+    if (!swatches.value) return;
+    const pen = new Pen(canvas, swatches.value);
+    stamp(pen, swatches.value, meaning.value, [[side / 2, side / 2]], side);
+  };
+  swatches.watch(draw);
+  meaning.watch(draw);
+  return canvas;
+}
+
+function stampCells(painter: Painter, swatches: Swatches, rule: Table, cells: Cell[]): void {
+  const pen = new Pen(painter.pen.context.canvas, swatches);
+  const centres = cells.map((cell) => painter.pixel(cell));
+  stamp(pen, swatches, rule, centres, painter.cell);
+}
+
+const cellsAt = ({ width }: Selection, indices: readonly number[] = []) =>
+  indices.map((at): Cell => [at % width, Math.floor(at / width)]);
+
+/** Draws what has been painted since the board, which shows `shown`, was drawn. */
+export function paintAhead(painter: Painter, swatches: Swatches, shown: Work, work: Work): void {
+  if (shown.files === work.files || shown.main !== work.main || shown.level !== work.level) return;
+  const [before, now] = [drawingOf(shown), drawingOf(work)];
+  if (!before || !now || String(before.size) !== String(now.size)) return;
+  for (const [y, row] of now.rows.entries()) {
+    for (const [x, char] of row.entries()) {
+      if (char !== before.rows[y]?.[x]) stampCells(painter, swatches, now.at([x, y]), [[x, y]]);
+    }
+  }
+}
+
+/** The board has the walls. Pieces with no meaning go on top of the others. */
+export function drawSketch(painter: Painter, swatches: Swatches, { selection, meanings }: Sketch) {
+  const doubts = [selection.unruled];
+  for (const [index, rule] of meanings.entries()) {
+    const cells = selection.rules[index] ?? [];
+    if (isUnsettled(rule)) doubts.push(cells);
+    else if (!namesIn(rule).some((name) => name === "wall" || name === "floor")) {
+      stampCells(painter, swatches, rule, cellsAt(selection, cells));
+    }
+  }
+  const cells = cellsAt(selection, [...new Set(doubts.flat())]);
+  fillSquares(painter, cells, DOUBT);
+  const style = { size: 0.62 * painter.cell, colour: DOUBT_INK, bold: true };
+  for (const cell of cells) painter.pen.text("?", painter.pixel(cell), style);
+}
+
+/** Tints the cells of a rule, and outlines each patch of them. */
+export function pointOut(painter: Painter, selection: Selection, rule: number): void {
+  const cells = cellsAt(selection, selection.rules[rule]);
+  fillSquares(painter, cells, POINTED_FILL);
+  const [inside, outline] = [new Set(cells.map(String)), new Path2D()];
+  for (const [x, y] of cells) {
+    for (const [across, down] of Object.values(ARROW_KEYS)) {
+      if (inside.has(String([x + across, y + down]))) continue;
+      outline.moveTo(...painter.pixel([x + (across - down) / 2, y + (down - across) / 2]));
+      outline.lineTo(...painter.pixel([x + (across + down) / 2, y + (down + across) / 2]));
+    }
+  }
+  painter.pen.stroke(outline, css(POINTED), 2.5);
+}

@@ -1,0 +1,97 @@
+/** What can be painted, and the characters that stand for it. */
+
+import type { Table } from "../rules/toml.js";
+
+export interface Variant {
+  label: string;
+  meaning: Table;
+  /** It gets this in a legend, if that is free. */
+  char: string;
+}
+
+export interface Piece {
+  label: string;
+  help: string;
+  variants: [Variant, ...Variant[]];
+  /** It can be had only when seen from there. */
+  seenFrom?: "above" | "side";
+}
+
+export const WALL: Table = { is: "wall" };
+export const FLOOR: Table = { is: "floor" };
+
+const ARROWS = { "→": "E", "↓": "S", "←": "W", "↑": "N" };
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+const keyOf = (key: string) => ({ is: "key", key });
+/** Without a legend, doors that touch are not one door. */
+const doorOf = (key: string) => ({ is: "door", key, merge: false });
+
+/** The alphabet of a text level with no legend. */
+export const PLAIN: ReadonlyMap<string, Table> = new Map<string, Table>([
+  ["#", WALL],
+  [".", FLOOR],
+  ["*", WALL],
+  ["@", { is: "start" }],
+  [">", { is: "exit" }],
+  ["$", { is: "treasure" }],
+  ...[...LETTERS].flatMap((it) => [
+    [it, keyOf(it)] as const,
+    [it.toUpperCase(), doorOf(it)] as const,
+  ]),
+  ...Object.entries(ARROWS).map(([char, heading]) => [char, { is: "one-way", heading }] as const),
+]);
+
+function single(label: string, char: string, meaning: string | Table, help: string): Piece {
+  const table = typeof meaning === "string" ? { is: meaning } : meaning;
+  return { label, help, variants: [{ label, char, meaning: table }] };
+}
+
+function plain(label: string, chars: string, help: string): Piece {
+  const variant = (char: string) => ({ label: `${label} ${char}`, char, meaning: PLAIN.get(char) });
+  return { label, help, variants: [...chars].map(variant) as Piece["variants"] };
+}
+
+const from = (seenFrom: "above" | "side", ...pieces: Piece[]) =>
+  pieces.map((piece) => ({ ...piece, seenFrom }));
+
+/** A signal that is named after a colour is drawn in it. */
+export const PIECES: readonly Piece[] = [
+  single("Wall", "#", "wall", "Drag to build. The right button pans."),
+  single("Floor", ".", "floor", "It rubs out whatever was there."),
+  single("Start", "@", "start", "The player begins here."),
+  single("Exit", ">", "exit", "Entering it wins."),
+  single("Treasure", "$", "treasure", "With no exit, the goal is to collect them all."),
+  plain("Key", "abcd", "It opens the doors of its letter."),
+  plain("Door", "ABCD", "It needs the key of its letter."),
+  plain("One-way", "→↓←↑", "It can be left only that way."),
+  ...from(
+    "above",
+    single("Block", "o", "block", "It is pushed, and never pulled."),
+    single("Target", "x", "target", "With no exit, the goal is a block on each."),
+    single("Pit", "O", "pit", "A block fills it."),
+    single("Ice", "~", "ice", "Whatever moves onto it slides on."),
+    single("Crumbling floor", "%", "crumble", "It leaves a pit behind the player."),
+  ),
+  ...from(
+    "side",
+    single("Ladder", "H", "ladder", "It can be climbed."),
+    single("Platform", "-", "platform", "It can be jumped through from below."),
+  ),
+  single("Hazard", "^", "hazard", "It is deadly."),
+  single("Plate", "_", { is: "plate", signal: "purple" }, "It is on under the player or a block."),
+  single("Switch", "/", { is: "switch", signal: "red" }, "Each visit flips it."),
+  {
+    label: "Gate",
+    help: "It follows the plates, or the switches.",
+    variants: [
+      { label: "Open while a plate is down", char: "=", meaning: { is: "gate", when: "purple" } },
+      { label: "Open while the switch is on", char: "[", meaning: { is: "gate", when: "red" } },
+      {
+        label: "Open while the switch is off",
+        char: "]",
+        meaning: { is: "gate", when: "not red" },
+      },
+    ],
+  },
+];
