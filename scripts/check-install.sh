@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Installs the last commit in each of the four ways, outside the checkout, and puts it to work.
+# Installs the last commit in each of the six ways, outside the checkout, and puts it to work.
 #
-#   scripts/check-install.sh [cargo-git] [crates] [wheel] [pip-git]
+#   scripts/check-install.sh [cargo-git] [crates] [wheel] [pip-git] [npm] [c]
 #
 # Set CARGO_TARGET_DIR to keep the compiled dependencies for the next run.
 set -euo pipefail
@@ -87,9 +87,41 @@ check_pip-git() {
   use_package from-pip
 }
 
-(($#)) || set -- cargo-git crates wheel pip-git
+check_npm() {
+  source/scripts/pack-npm.sh packed-npm >npm.log 2>&1 || fail "$(cat npm.log)"
+  mkdir from-npm
+  npm install --silent --prefix from-npm ./packed-npm/gridwright-*.tgz
+  cat >from-npm/use.mjs <<'JS'
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { Grid } from "gridwright/routing";
+
+const route = () => Grid.fromText(readFileSync("map.txt", "utf8")).route([0, 0], [2, 1], { turn: 5 });
+assert.equal(route().cost, 8);
+const { check, solve } = await import("gridwright");
+assert.equal(route().cost, 8);
+assert.equal(check(readFileSync("level.txt")).verdict, "safe");
+assert.equal(solve("racetrack", readFileSync("board.json")), "900\n");
+JS
+  node from-npm/use.mjs
+  local file
+  for file in README.md LICENSE-MIT LICENSE-APACHE dist/index.d.ts; do
+    [[ -s from-npm/node_modules/gridwright/$file ]] || fail "the npm package lacks $file"
+  done
+}
+
+check_c() {
+  source/scripts/pack-c.sh from-c >c.log 2>&1 || fail "$(cat c.log)"
+  local flags
+  read -ra flags < <(PKG_CONFIG_PATH="$work/from-c/lib/pkgconfig" pkg-config --cflags --libs gridwright)
+  cc source/examples/c/route.c "${flags[@]}" "-Wl,-rpath,$work/from-c/lib" -o route-in-c
+  [[ $(./route-in-c map.txt) == 8 ]] || fail "the example in C did not print 8"
+}
+
+ways=(cargo-git crates wheel pip-git npm c)
+(($#)) || set -- "${ways[@]}"
 for way; do
-  declare -F "check_$way" >/dev/null || fail "$way is none of cargo-git, crates, wheel and pip-git"
+  declare -F "check_$way" >/dev/null || fail "$way is none of ${ways[*]}"
 done
 
 cd "$work"
