@@ -91,7 +91,7 @@ test("a file that is named can be added, and a folder keeps its shape", async ()
   );
   const climbing = String(yaml).replace("office.pgm", "../images/plan.pgm");
   await site.drop({ "up.yaml": climbing, "plan.pgm": image });
-  await site.page.getByText("up.yaml · 40").waitFor();
+  await site.page.getByText("up.yaml · 41 × 21").waitFor();
   assert.ok((await assertSaves(site)).names.includes("images/plan.pgm"));
 
   mkdirSync(scratch("game/maps"), { recursive: true });

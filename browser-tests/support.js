@@ -140,7 +140,7 @@ export class Board {
   /** The lines of the tip that is on show. */
   async tip() {
     await this.camera();
-    return (await this.page.locator("#tip:visible").textContent()).split("\n");
+    return (await this.page.getByRole("tooltip").textContent()).split("\n");
   }
 
   async hover(cell) {

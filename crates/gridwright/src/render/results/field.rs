@@ -14,7 +14,9 @@ impl Picture {
     pub fn field(grid: &Grid, query: &FieldQuery, field: &Field<'_>) -> Self {
         let size = (grid.width(), grid.height());
         let most = field.max().unwrap_or(0.0);
-        let bands = bands(cells(size.0, size.1).filter_map(|pos| field.cost(pos)), most);
+        let values = Values::new("cost", size, |pos| field.cost(pos));
+        let cost = Values::recall(values.as_ref(), size.0, |pos| field.cost(pos));
+        let bands = bands(cells(size.0, size.1).filter_map(cost), most);
         let (scale, waves) = bands.coloured("Cost", &HEAT);
 
         let (end, symbol, heading, sense) = match query.outward {
@@ -32,7 +34,7 @@ impl Picture {
         let (wall, cut_off) = (paints.len(), paints.len() + 1);
         paints
             .extend([Paint::new(FIELD_WALL, "wall"), Paint::new(CUT_OFF, no_route.to_lowercase())]);
-        let mosaic = Mosaic::new(size, paints, |pos| match field.cost(pos) {
+        let mosaic = Mosaic::new(size, paints, |pos| match cost(pos) {
             Some(cost) => 1 + bands.band_of(cost),
             None if grid.is_open(pos) => cut_off,
             None => wall,
@@ -48,7 +50,6 @@ impl Picture {
             number(most)
         );
         let mut scene = Scene::new("Field", summary);
-        let values = Values::new("cost", &mosaic, |pos| field.cost(pos));
         let mut panel = Panel { mosaic, values, scale: Some(scale), ..Panel::default() };
         panel.timeline.add_chapter("Band", 1, bands.len() as u32);
         for band in 0..bands.len() {
@@ -77,10 +78,10 @@ impl Picture {
 /// Even bands, unless a few dear cells would leave most of the others in the first of them.
 fn bands(costs: impl Iterator<Item = f64>, most: f64) -> Bands {
     let (mut least, mut whole, mut cheap, mut all) = (most, true, 0u64, 0);
-    for cost in costs.filter(|&cost| cost > 0.0) {
-        (least, whole) = (least.min(cost), whole && cost.fract() == 0.0);
+    costs.filter(|&cost| cost > 0.0).for_each(|cost| {
+        (least, whole) = (if cost < least { cost } else { least }, whole && cost.fract() == 0.0);
         (cheap, all) = (cheap + u64::from(cost < most / 100.0), all + 1);
-    }
+    });
     if 2 * cheap > all {
         Bands::growing(least, most).down_to_zero()
     } else {

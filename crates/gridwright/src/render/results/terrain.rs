@@ -48,11 +48,13 @@ fn ground(grid: &Grid, scene: &mut Scene) -> Panel {
     }
 
     let weight = |pos| grid.is_open(pos).then(|| grid.weight(pos));
+    let values = Values::new("weight", size, weight);
+    let weight = Values::recall(values.as_ref(), size.0, weight);
     let (mut least, mut most, mut whole) = (1f64, 1f64, true);
-    for weight in cells(size.0, size.1).filter_map(weight) {
+    cells(size.0, size.1).filter_map(weight).filter(|&weight| weight != 1.0).for_each(|weight| {
         (least, most, whole) =
             (least.min(weight), most.max(weight), whole && weight.fract() == 0.0);
-    }
+    });
     let bands = if most > 300.0 * least {
         Bands::growing(least, most)
     } else {
@@ -62,7 +64,6 @@ fn ground(grid: &Grid, scene: &mut Scene) -> Panel {
     paints.push(wall);
     let mosaic =
         Mosaic::new(size, paints, |pos| weight(pos).map_or(bands.len(), |w| bands.band_of(w)));
-    let values = Values::new("weight", &mosaic, weight);
     Panel { mosaic, values, scale: Some(scale), ..Panel::default() }
 }
 

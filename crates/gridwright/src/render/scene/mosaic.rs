@@ -8,7 +8,7 @@ use super::{Colour, Symbol};
 use crate::Pos;
 
 /// A longer side is drawn in blocks of cells, which bounds the size of every form.
-const MAX_SIDE: u32 = 2048;
+pub(super) const MAX_SIDE: u32 = 2048;
 /// Leaves room for repainting within the 16 bits of a paint's index.
 const MOST_BLENDS: usize = 10_000;
 
@@ -60,7 +60,7 @@ impl Mosaic {
         if mosaic.merged_cells().is_some() {
             mosaic.merge_cells(paint_of);
         } else {
-            mosaic.blocks = cells(width, height).map(|pos| paint_of(pos) as u16).collect();
+            mosaic.blocks = tabulate(width, height, |pos| paint_of(pos) as u16);
         }
         mosaic
     }
@@ -172,6 +172,15 @@ impl Mosaic {
 /// Every cell of a rectangle, row by row.
 pub(crate) fn cells(width: u32, height: u32) -> impl Iterator<Item = Pos> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
+}
+
+/// A value for each of the [`cells`]. To collect from those is several times slower.
+pub(super) fn tabulate<T>(width: u32, height: u32, of: impl Fn(Pos) -> T) -> Vec<T> {
+    let mut table = Vec::with_capacity(width as usize * height as usize);
+    for y in 0..height {
+        table.extend((0..width).map(|x| of(Pos::new(x, y))));
+    }
+    table
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use serde::{Serialize, Serializer};
 
-use super::{Mosaic, cells};
+use super::mosaic::{MAX_SIDE, tabulate};
 use crate::Pos;
 
 /// A number for each cell that has one, such as its weight.
@@ -16,10 +16,22 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    /// `None` on a mosaic that is drawn in blocks.
-    pub fn new(name: &'static str, on: &Mosaic, of: impl Fn(Pos) -> Option<f64>) -> Option<Self> {
-        let cells = cells(on.width, on.height).map(of);
-        on.merged_cells().is_none().then(|| Self { name, cells: cells.collect() })
+    /// `None` on a board so large that it is drawn in blocks.
+    pub fn new(
+        name: &'static str,
+        (width, height): (u32, u32),
+        of: impl Fn(Pos) -> Option<f64>,
+    ) -> Option<Self> {
+        (width.max(height) <= MAX_SIDE).then(|| Self { name, cells: tabulate(width, height, of) })
+    }
+
+    /// As `of`, from which any `values` were made, but quicker.
+    pub fn recall(
+        values: Option<&Self>,
+        width: u32,
+        of: impl Fn(Pos) -> Option<f64> + Copy,
+    ) -> impl Fn(Pos) -> Option<f64> + Copy {
+        move |pos| values.map_or_else(|| of(pos), |it| it.cells[(pos.y * width + pos.x) as usize])
     }
 }
 

@@ -98,7 +98,8 @@ pub(super) fn lower_to_transpose<R: Register>(
             let unshuffled = band;
             unrolled!(for i in [0, 1, 2, 3] {
                 if bit < per_part && i < per_part / 2 {
-                    [band[2 * i], band[2 * i + 1]] = unshuffled[i].zip(unshuffled[i + per_part / 2]);
+                    [band[2 * i], band[2 * i + 1]] =
+                        unshuffled[i].zip(unshuffled[i + per_part / 2]);
                 }
             });
         });

@@ -25,7 +25,9 @@ function rectangle(left, top, right, bottom) {
 export class Painter {
   #mosaic = { key: null };
 
-  constructor(canvas, panel, scene) {
+  /** The image of the cells is taken over from the painter `before`, if they are the same. */
+  constructor(canvas, panel, scene, before) {
+    if (before?.panel.hasSameCells(panel)) this.#mosaic = before.#mosaic;
     Object.assign(this, { canvas, panel, detail: scene.detail, pen: new Pen(canvas, scene) });
   }
 

@@ -136,6 +136,17 @@ export class Panel {
     return image;
   }
 
+  /** Whether `imageAt` is sure to give the same for the `other`. */
+  hasSameCells(other) {
+    const [mine, theirs] = [this, other].map(({ mosaic }) => mosaic.blocks);
+    const [one, two] = [this, other].map(({ mosaic }) => JSON.stringify({ ...mosaic, blocks: 0 }));
+    if (one !== two || [this, other].some((it) => it.swarm || it.layers.length > 0)) return false;
+    for (let block = 0; block < mine.length; block++) {
+      if (mine[block] !== theirs[block]) return false;
+    }
+    return true;
+  }
+
   /** What differs between two times at which `imageAt` differs. */
   imageKey(time) {
     if (this.swarm?.stains) return Math.floor(time);

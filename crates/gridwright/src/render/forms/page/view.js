@@ -50,7 +50,7 @@ export class View {
     }
     this.panel = panel;
     this.status.hidden = panel.frames === 0;
-    this.painter = new Painter(this.canvas, panel, scene);
+    this.painter = new Painter(this.canvas, panel, scene, this.painter);
   }
 
   /** Lets go of the window. */

@@ -83,7 +83,7 @@ impl Count {
             scene.explain(Swatch::Marker(ring.clone()), "The most traffic or waiting");
             markers.push(Marker { at: pos.into(), ..ring }.least_size(14.0));
         }
-        let values = Values::new(self.label, &mosaic, count);
+        let values = Values::new(self.label, (mosaic.width, mosaic.height), count);
         Layer { name: self.name, detail, scale: peak.map(|_| scale), mosaic, values, markers }
     }
 }
