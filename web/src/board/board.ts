@@ -94,7 +94,7 @@ export class Board {
   clear(): void {
     this.#keep(0);
     this.player.load([]);
-    this.legend.show({ title: "", summary: "", legend: [], captions: [], notes: [] });
+    this.legend.clear();
     this.controls.hidden = true;
   }
 

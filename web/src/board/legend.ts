@@ -14,6 +14,10 @@ export class Legend {
   readonly element = h("section", { className: "legend", hidden: true });
   #shown = "";
 
+  clear(): void {
+    this.show({ title: "", summary: "", legend: [], captions: [], notes: [] });
+  }
+
   show({ legend, captions, notes }: Scene["words"]): void {
     // Most changes leave it as it is.
     const key = JSON.stringify([legend, captions, notes]);

@@ -18,8 +18,8 @@ import {
 import { baseName, textFile, textOf, withFiles } from "../work/files.js";
 import { type Store, Variable } from "../work/store.js";
 import { attempt } from "./attempt.js";
-import { levelFiles, open, prepared } from "./opening.js";
-import { Drawing } from "./painting/drawing.js";
+import { levelFiles, openPasted, prepared } from "./opening.js";
+import { Drawing, MOST_BYTES_EDITED } from "./painting/drawing.js";
 import { keyStore, type RulesText } from "./rules/fields.js";
 import { tableAt, withKey, withKeyAside, withKeyBack } from "./rules/toml.js";
 import type { levels } from "./solver.js";
@@ -28,6 +28,7 @@ import { kindOf, mainBytes, textWork, type Work } from "./work.js";
 type LevelDesk = Desk<typeof levels>;
 
 const LONGEST_SIDE = 512;
+const JUMP = ["jump_height", "jump_length"];
 
 async function askSize(title: string, confirm: string, size: Cell): Promise<Cell | undefined> {
   const sides = size.map((side) => new Variable<number | undefined>(side));
@@ -35,11 +36,6 @@ async function askSize(title: string, confirm: string, size: Cell): Promise<Cell
   const fields = sides.map((side, axis) => numberField(axis ? "Height" : "Width", side, range));
   if (!(await ask(title, confirm, ...fields))) return undefined;
   return [sides[0]?.value ?? size[0], sides[1]?.value ?? size[1]];
-}
-
-export function openPasted(desk: LevelDesk, text: string): Promise<void> {
-  const name = /^\s*\[\[rule\]\]/m.test(text) ? "rules.toml" : "pasted.txt";
-  return open(desk, [textFile(name, text)]);
 }
 
 export function levelSection(desk: LevelDesk): HTMLElement {
@@ -104,7 +100,7 @@ export function levelSection(desk: LevelDesk): HTMLElement {
 }
 
 /** A level has these in its rules file if it has one, and else in its flags. */
-export function playSection(work: Store<Work>, rules: RulesText): HTMLElement {
+export function checkSection(work: Store<Work>, rules: RulesText): HTMLElement {
   const options = work.at("options");
   const text = () => (kindOf(work.value) === "sokoban" ? undefined : rules.value || undefined);
   const setting = (label: string, name: "consume" | "collectAll", key: string, on: unknown) => {
@@ -156,8 +152,6 @@ export function playSection(work: Store<Work>, rules: RulesText): HTMLElement {
   );
 }
 
-const JUMP = ["jump_height", "jump_length"];
-
 export function moreFolds(work: Store<Work>): HTMLElement[] {
   const options = work.at("options");
   const isPack = options.map<boolean | undefined>(
@@ -165,7 +159,9 @@ export function moreFolds(work: Store<Work>): HTMLElement[] {
     (isOn) => options.update({ format: isOn ? "sokoban" : undefined }),
   );
   const isText = work.map((it) => kindOf(it) !== "editor");
-  const bytes = work.map((it) => (isText.value ? mainBytes(it) : undefined));
+  const bytes = work.map((it) =>
+    isText.value && mainBytes(it).length <= MOST_BYTES_EDITED ? mainBytes(it) : undefined,
+  );
   const decoded = new Variable<string | undefined>(undefined);
   bytes.watch((it) => decoded.set(it && attempt(() => textOf(it))));
   const text = decoded.map(

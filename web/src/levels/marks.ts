@@ -14,7 +14,9 @@ import type { Table } from "./rules/toml.js";
 import type { Swatch, Swatches } from "./swatches.js";
 import type { Work } from "./work.js";
 
-const ICON = 26;
+/** In pixels. */
+const [ICON, SPECK] = [26, 11];
+const MOST_RINGED = 60;
 const DOUBT: Colour = [250, 204, 96, 220];
 const DOUBT_INK: Colour = [110, 68, 0, 255];
 const POINTED: Colour = [10, 102, 194, 255];
@@ -107,5 +109,11 @@ export function pointOut(painter: Painter, selection: Selection, rule: number): 
       outline.lineTo(...painter.pixel([x + (across + down) / 2, y + (down + across) / 2]));
     }
   }
-  painter.pen.stroke(outline, css(POINTED), 2.5);
+  // On a large level, a few cells would be specks.
+  for (const cell of painter.cell < SPECK && cells.length <= MOST_RINGED ? cells : []) {
+    const [x, y] = painter.pixel(cell);
+    outline.moveTo(x + SPECK, y);
+    outline.arc(x, y, SPECK, 0, 2 * Math.PI);
+  }
+  painter.pen.stroke(outline, css(POINTED), Math.min(2.5, 1 + painter.cell / 8));
 }

@@ -10,6 +10,8 @@ const MEDIA = /\.(png|jpe?g|gif|bmp|webp|ase(prite)?|psd|wav|ogg|mp3|ttf|otf)$/i
 const PARTS = /\.(tsx|tsj|tx|tj|ldtkl|toml)$/i;
 const NOTES = /(readme|licen[cs]e)[^/]*$/i;
 
+const PASTED = "pasted.txt";
+
 const isRules = ({ path }: NamedFile) => /\.toml$/i.test(path);
 
 function isOfEditor({ path, bytes }: NamedFile): boolean {
@@ -32,6 +34,10 @@ async function rulesAmong(desk: Desk<typeof levels>, files: Files): Promise<{ ru
   return rules === undefined ? {} : { rules };
 }
 
+export function openPasted(desk: Desk<typeof levels>, text: string): Promise<void> {
+  return open(desk, [textFile(/^\s*\[\[rule\]\]/m.test(text) ? "rules.toml" : PASTED, text)]);
+}
+
 export async function open(desk: Desk<typeof levels>, dropped: Files): Promise<void> {
   const { work, outcome } = desk;
   const { play: _, ...present } = work.value;
@@ -47,16 +53,16 @@ export async function open(desk: Desk<typeof levels>, dropped: Files): Promise<v
   const grown = { ...present, files: withFiles(present.files, files), ...rules };
   if (!first) return work.set(grown);
 
-  // A map that is saved again, or the next of the same game, keeps the rules that were settled.
+  // A file that is saved again, or the next map of the same game, keeps the rules that were settled.
   const fresh = workOn(files, { main: first.path, ...rules });
-  if (kindOf(fresh) === "editor" && kindOf(present) === "editor") {
-    if (files.some(({ path }) => path === present.main)) return work.set(grown);
+  const again = files.find(({ path }) => [present.main, baseName(present.main)].includes(path));
+  if (again && again.path !== PASTED) {
+    const moved = files.map((file) => (file === again ? { ...file, path: present.main } : file));
+    return work.set(await prepared(desk, { ...grown, files: withFiles(present.files, moved) }));
+  }
+  if (present.rules && !fresh.rules && [present, fresh].every((it) => kindOf(it) === "editor")) {
     const next = { ...grown, main: first.path };
-    if (
-      present.rules &&
-      !fresh.rules &&
-      (await desk.call("isReadable", [], next).catch(() => false))
-    ) {
+    if (await desk.call("isMostlyRuled", [], next).catch(() => false)) {
       desk.notify("The rules so far suit this file too, so they are kept.");
       return work.set(next);
     }

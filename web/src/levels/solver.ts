@@ -3,6 +3,7 @@ import { pictureOf } from "../maps/loaded.js";
 import { decode } from "../search/decode.js";
 import type { Answer, Job, Solver } from "../search/protocol.js";
 import { MissingFile } from "../search/shelf.js";
+import { messageOf } from "../ui/words.js";
 import { Game, type PlayState } from "./game.js";
 import {
   type Draft,
@@ -16,7 +17,7 @@ import {
 import { isUnsettled, namesIn, only, SELECTORS } from "./rules/meanings.js";
 import { rulesIn, type Table, written } from "./rules/toml.js";
 import { type Swatches, swatches } from "./swatches.js";
-import { isSameGame, type Work } from "./work.js";
+import { isSameGame, kindOf, type Work } from "./work.js";
 
 export interface Result {
   swatches: Swatches;
@@ -28,6 +29,8 @@ export interface Result {
   sketch?: Sketch | undefined;
   /** How many of the rules that this level needs say "?". */
   unsettled?: number;
+  /** The library's advice on that is for one who types. */
+  lacksStart?: true;
   report?: Report;
   /** The report is that of a glance, and the search goes on. */
   isEarly?: boolean;
@@ -39,7 +42,13 @@ const GLANCE = 0.04;
 
 export const levels = {
   answer,
-  calls: { decode, isReadable, draft: (work: Work) => draftOf(work).text, lackingRules },
+  calls: {
+    decode,
+    isReadable,
+    isMostlyRuled,
+    draft: (work: Work) => draftOf(work).text,
+    lackingRules,
+  },
 } satisfies Solver<Work, Result>;
 
 /** Judges a play in full. It has a worker of its own, so that no move waits for it. */
@@ -80,6 +89,8 @@ function answer(work: Work, job: Job<Result>): Answer<Result> {
     job.show(glance);
     return checked(work.options, false);
   } catch (error) {
+    if (kindOf(work) === "text" && /has no start|needs a start/.test(messageOf(error)))
+      return sketched({ lacksStart: true });
     const isOpen = (rule: Table, index: number) =>
       isUnsettled(rule) && selection?.rules[index]?.length;
     const unsettled = rulesIn(level.rules)?.rules.filter(isOpen).length;
@@ -114,6 +125,11 @@ function wallsOf({ selection: { width, height, rules }, meanings }: Sketch): Pic
   const picture = pictureOf(grid);
   grid.free();
   return picture;
+}
+
+function isMostlyRuled(work: Work): boolean {
+  const { selection } = new Opened(work);
+  return selection !== undefined && selection.rules.flat().length > selection.unruled.length;
 }
 
 function isReadable(work: Work): boolean {

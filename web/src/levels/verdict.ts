@@ -6,8 +6,6 @@ import { counted, figure } from "../ui/words.js";
 import type { PlayState } from "./game.js";
 import type { Result } from "./solver.js";
 
-type Figure = readonly [string, string];
-
 const VERDICTS: Record<Checked["verdict"], Report> = {
   safe: { headline: "Safe", tone: "good" },
   finishable: { headline: "Finishable", tone: "good" },
@@ -26,9 +24,21 @@ const GOALS: Record<string, string> = {
 export const goalInWords = (goal: string) => GOALS[goal] ?? goal;
 
 const figuresOf = (all: Record<string, string | false | 0 | null | undefined>) =>
-  Object.entries(all).filter((it): it is [string, string] => Boolean(it[1])) as Figure[];
+  Object.entries(all).filter((it): it is [string, string] => Boolean(it[1]));
 
-export function verdictReport({ report, isEarly, unsettled }: Result): Report | undefined {
+export function verdictReport({
+  report,
+  isEarly,
+  unsettled,
+  lacksStart,
+}: Result): Report | undefined {
+  if (lacksStart) {
+    return {
+      headline: "No start yet",
+      tone: "unsure",
+      detail: "Paint one, and the verdict follows.",
+    };
+  }
   if (unsettled) {
     const detail = "Say what each piece with a ? is. A verdict is never guessed.";
     return { headline: `${counted(unsettled, "rule")} to settle`, tone: "unsure", detail };

@@ -8,9 +8,9 @@ import { icon } from "../ui/icons.js";
 import { sentence } from "../ui/words.js";
 import { type Store, Variable } from "../work/store.js";
 import { examples } from "./examples.js";
-import { levelSection, moreFolds, openPasted, playSection } from "./form.js";
+import { checkSection, levelSection, moreFolds } from "./form.js";
 import { drawSketch, paintAhead, pointOut } from "./marks.js";
-import { open } from "./opening.js";
+import { open, openPasted } from "./opening.js";
 import { brushes } from "./painting/brushes.js";
 import { PLAY_HELP, Play } from "./play.js";
 import type { RulesText } from "./rules/fields.js";
@@ -42,6 +42,8 @@ function mount(desk: LevelDesk): Parts<typeof solver> {
   let shown: Outcome<typeof solver> | undefined;
   outcome.watch((latest) => {
     if (!swatches.value) swatches.set(latest?.result?.swatches);
+    // That of a sketch would tell only of its walls.
+    if (latest?.result?.sketch) board.legend.clear();
     if (latest?.scene) shown = latest;
     else if (latest && !areAlike(shown?.work, latest.work, "files", "main", "level")) board.clear();
   });
@@ -68,7 +70,7 @@ function mount(desk: LevelDesk): Parts<typeof solver> {
     tools: tools(desk, play, text, swatches),
     form: [
       levelSection(desk),
-      playSection(work, text),
+      checkSection(work, text),
       ...rulesFolds(desk, { text, notes, selection, pointed }),
       ...moreFolds(work),
     ],
@@ -94,7 +96,7 @@ function rulesText({ work, outcome }: LevelDesk): RulesText {
 }
 
 function tools(
-  { work, board }: LevelDesk,
+  { work, outcome, board }: LevelDesk,
   play: Play,
   text: RulesText,
   swatches: Store<Swatches | undefined>,
@@ -123,11 +125,21 @@ function tools(
     "div",
     { className: "bar" },
     during("painting", pieces, settings),
-    during("playing", h("div", { className: "moves" }, ...play.controls()), help(PLAY_HELP)),
+    during(
+      "playing",
+      h("div", { className: "moves" }, ...play.controls()),
+      help(matchMedia("(pointer: coarse)").matches ? "Or swipe on the board." : PLAY_HELP),
+    ),
     during("looking", help("Edit this file in its editor, and drop it again. Its rules stay.")),
     toggle,
   );
   inHand.watch(use);
+  const allow = () => {
+    const { report, play } = outcome.value?.result ?? {};
+    toggle.disabled = mode.value !== "playing" && !(report ?? play);
+  };
+  outcome.watch(allow);
+  mode.watch(allow);
   mode.watch((it) => {
     use();
     bar.dataset.mode = it;
@@ -140,11 +152,21 @@ function tools(
   return [bar];
 }
 
-function details({ outcome }: LevelDesk, play: Play): Child[] {
+function details({ work, outcome }: LevelDesk, play: Play): Child[] {
   const terms = outcome.map((it) => (it?.failure ? undefined : it?.result?.report));
   const term = (name: string, words: string) => [h("dt", {}, name), h("dd", {}, words)];
+  const isDraft = () => work.value.rules === undefined && kindOf(work.value) === "editor";
+  const settle = () => {
+    const select = document.querySelector<HTMLElement>(".rule.unsettled:not(.absent) select");
+    select?.closest("details")?.setAttribute("open", "");
+    select?.focus();
+  };
   const canRewind = play.state.map((it) => (it?.lost_at ?? it?.lost_by)?.move);
   return [
+    when(
+      outcome.map((it) => it?.result?.unsettled),
+      button("Go to the next", settle),
+    ),
     when(
       canRewind,
       button("Back to just before it", () => play.rewind(), { icon: "undo", className: "primary" }),
@@ -156,6 +178,7 @@ function details({ outcome }: LevelDesk, play: Play): Child[] {
           { className: "terms" },
           ...term("Goal", goalInWords(report.goal)),
           ...term("Assumed", sentence(report.assumed)),
+          ...(isDraft() ? term("Rules", "A draft. Check that its guesses are your game.") : []),
         ),
     ]),
   ];

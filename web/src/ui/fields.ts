@@ -1,5 +1,6 @@
 /** Controls that show a {@link Store} and change it. An empty one stands for `undefined`. */
 
+import { complain } from "../shell/notices.js";
 import type { Store } from "../work/store.js";
 import { type Child, fill, h } from "./dom.js";
 import { figure, t } from "./words.js";
@@ -84,12 +85,26 @@ export function textField(label: string, store: Store<string | undefined>, hints
   return typedField(label, store, { read: String, write: String }, hints);
 }
 
+/** A value that the store refuses does not stay in its control. */
+function bind<T>(control: HTMLElement, store: Store<T>, read: () => T, show: (value: T) => void) {
+  control.onchange = () => {
+    try {
+      store.set(read());
+    } catch (error) {
+      show(store.value);
+      complain(error);
+    }
+  };
+  store.watch(show, control);
+}
+
 /** Off is `undefined`. */
 export function checkField(label: string, store: Store<boolean | undefined>, hints: Hints = {}) {
-  const box = h("input", { type: "checkbox", onchange: () => store.set(box.checked || undefined) });
-  store.watch((value) => {
+  const box = h("input", { type: "checkbox" });
+  const show = (value: boolean | undefined) => {
     box.checked = Boolean(value);
-  }, box);
+  };
+  bind(box, store, () => box.checked || undefined, show);
   return row(label, store.name, box, hints);
 }
 
@@ -99,10 +114,10 @@ export type Choices<T> = readonly (readonly [value: T, label: string])[];
 /** The labels are not translated here, since they may be the user's. */
 export function selectField<T>(label: string, store: Store<T>, choices: Choices<T>, hints = {}) {
   const select = h("select", {}, ...choices.map(([, words]) => new Option(words)));
-  select.onchange = () => store.set(choices[select.selectedIndex]?.[0] as T);
-  store.watch((value) => {
+  const show = (value: T) => {
     select.selectedIndex = choices.findIndex(([choice]) => choice === value);
-  }, select);
+  };
+  bind(select, store, () => choices[select.selectedIndex]?.[0] as T, show);
   return row(label, store.name, select, hints);
 }
 

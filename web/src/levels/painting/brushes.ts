@@ -27,10 +27,10 @@ export function brushes(
     const [step, before, path] = [{}, work.value, [first]];
     const apply = () => {
       const drawing = new Drawing(before);
-      const was = String(drawing.rows);
+
       edit(drawing, path);
-      if (String(drawing.rows) === was) work.cancel(step);
-      else work.set(drawing.work, step);
+      if (drawing.isPainted) work.set(drawing.work, step);
+      else work.cancel(step);
     };
     const { width = 0, height = 0 } = board.view?.panel ?? {};
     if (!isSameCell(new Drawing(before).size, [width, height])) {

@@ -3,16 +3,19 @@
 import type { Cell } from "../../board/cells.js";
 import { textFile, textOf, withFiles } from "../../work/files.js";
 import { attempt } from "../attempt.js";
-import { GROUNDS, joined, partsOf, signature, THINGS } from "../rules/meanings.js";
+import { GROUNDS, joined, namesIn, partsOf, signature, THINGS } from "../rules/meanings.js";
 import { listOf, rulesIn, type Table, withRules } from "../rules/toml.js";
 import { kindOf, mainBytes, type Work } from "../work.js";
 import { FLOOR, PIECES, PLAIN, WALL } from "./pieces.js";
 import { copyOfPuzzle } from "./sokoban.js";
 
 const UNKNOWN: Table = { is: "?" };
+/** Greek letters, and on from there. */
 const FIRST_SPARE = 0x3b1;
+/** With more, a stroke or a key would lag. */
+export const MOST_BYTES_EDITED = 1 << 20;
 
-export function hasLegend(rules: string | undefined): boolean {
+function hasLegend(rules: string | undefined): boolean {
   return rulesIn(rules)?.rules.some((rule) => "char" in rule) ?? false;
 }
 
@@ -40,6 +43,8 @@ export function drawingOf(work: Work): Drawing | undefined {
 
 export class Drawing {
   rows: string[][];
+  /** Whether any cell has been painted over. */
+  isPainted = false;
   #work: Work;
   #rules: string | undefined;
   #legend: ReadonlyMap<string, Table>;
@@ -48,6 +53,8 @@ export class Drawing {
 
   /** A puzzle of a pack is painted as a copy. */
   constructor(work: Work) {
+    if (mainBytes(work).length > MOST_BYTES_EDITED)
+      throw new Error("This file is too large to edit here.");
     this.#work = kindOf(work) === "sokoban" ? copyOfPuzzle(work) : work;
     this.#rules = this.#work.rules;
     if (!rulesIn(this.#rules)) throw new Error("Mend the rules before you paint.");
@@ -77,7 +84,7 @@ export class Drawing {
 
   /** A thing and special ground share a cell. All else takes the place of what was there. */
   paint(cell: Cell, piece: Table): void {
-    if (piece.is === "start") this.#removeStart();
+    if (piece.is === "start" && !namesIn(this.at(cell)).includes("start")) this.#removeStart();
     const [old, is] = [partsOf(this.at(cell)), String(piece.is)];
     const among = (names: string[]) => old.filter((part) => names.includes(String(part.is)));
     if (THINGS.includes(is)) this.#put(cell, joined([piece, ...among(GROUNDS)]));
@@ -121,7 +128,7 @@ export class Drawing {
   }
 
   #removeStart(): void {
-    const isStart = ([, rule]: [string, Table]) => listOf(rule.is).includes("start");
+    const isStart = ([, rule]: [string, Table]) => namesIn(rule).includes("start");
     const starts = new Map([...this.#legend].filter(isStart));
     for (const [y, row] of this.rows.entries()) {
       const x = row.findIndex((char) => starts.has(char));
@@ -135,6 +142,7 @@ export class Drawing {
     if (!row || signature(this.at([x, y])) === signature(meaning)) return;
     while (row.length < x) row.push(this.#charOf(WALL));
     row[x] = this.#charOf(meaning);
+    this.isPainted = true;
   }
 
   /** The legend gains a character if it has none. */
@@ -143,7 +151,8 @@ export class Drawing {
     for (const [char, rule] of this.#legend) if (signature(rule) === wanted) return char;
     this.requireLegend();
     const variants = PIECES.flatMap((piece) => piece.variants);
-    let char = variants.find((it) => signature(it.meaning) === wanted)?.char ?? "*";
+    let { char = "*", follows } = variants.find((it) => signature(it.meaning) === wanted) ?? {};
+    if (follows) this.#charOf(follows);
     const isTaken = () => this.#legend.has(char) || this.rows.some((row) => row.includes(char));
     for (let code = FIRST_SPARE; isTaken(); code++) char = String.fromCodePoint(code);
     this.#add(this.#rules ?? "", { char, ...meaning });

@@ -7,6 +7,8 @@ export interface Variant {
   meaning: Table;
   /** It gets this in a legend, if that is free. */
   char: string;
+  /** A legend that has it must name its signal, and so have this too. */
+  follows?: Table;
 }
 
 export interface Piece {
@@ -19,6 +21,9 @@ export interface Piece {
 
 export const WALL: Table = { is: "wall" };
 export const FLOOR: Table = { is: "floor" };
+
+const PLATE: Table = { is: "plate", signal: "weight" };
+const SWITCH: Table = { is: "switch", signal: "red" };
 
 const ARROWS = { "→": "E", "↓": "S", "←": "W", "↑": "N" };
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
@@ -52,10 +57,13 @@ function plain(label: string, chars: string, help: string): Piece {
   return { label, help, variants: [...chars].map(variant) as Piece["variants"] };
 }
 
+function gate(label: string, char: string, when: string, follows: Table): Variant {
+  return { label, char, meaning: { is: "gate", when }, follows };
+}
+
 const from = (seenFrom: "above" | "side", ...pieces: Piece[]) =>
   pieces.map((piece) => ({ ...piece, seenFrom }));
 
-/** A signal that is named after a colour is drawn in it. */
 export const PIECES: readonly Piece[] = [
   single("Wall", "#", "wall", "Drag to build. The right button pans."),
   single("Floor", ".", "floor", "It rubs out whatever was there."),
@@ -79,19 +87,15 @@ export const PIECES: readonly Piece[] = [
     single("Platform", "-", "platform", "It can be jumped through from below."),
   ),
   single("Hazard", "^", "hazard", "It is deadly."),
-  single("Plate", "_", { is: "plate", signal: "purple" }, "It is on under the player or a block."),
-  single("Switch", "/", { is: "switch", signal: "red" }, "Each visit flips it."),
+  single("Plate", "_", PLATE, "It is on under the player or a block."),
+  single("Switch", "/", SWITCH, "Each visit flips it."),
   {
     label: "Gate",
     help: "It follows the plates, or the switches.",
     variants: [
-      { label: "Open while a plate is down", char: "=", meaning: { is: "gate", when: "purple" } },
-      { label: "Open while the switch is on", char: "[", meaning: { is: "gate", when: "red" } },
-      {
-        label: "Open while the switch is off",
-        char: "]",
-        meaning: { is: "gate", when: "not red" },
-      },
+      gate("Open while a plate is down", "=", "weight", PLATE),
+      gate("Open while the switch is on", "[", "red", SWITCH),
+      gate("Open while the switch is off", "]", "not red", SWITCH),
     ],
   },
 ];

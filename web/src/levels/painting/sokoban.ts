@@ -1,7 +1,7 @@
 /** A pack has no letters for keys or ice, so a puzzle is painted in a file of its own. */
 
 import { textFile, withFiles } from "../../work/files.js";
-import { withRules } from "../rules/toml.js";
+import { rulesIn, type Table, withRules, written } from "../rules/toml.js";
 import { mainBytes, type Work } from "../work.js";
 
 const ROW = /^[ \-_.@p+P$b*B#]*#[ \-_.@p+P$b*B#]*$/;
@@ -36,7 +36,10 @@ export function copyOfPuzzle(work: Work): Work {
   }
   const file = textFile(main, (puzzles[number - 1] ?? []).map(spelled).join("\n"));
   const legend = Object.entries(LEGEND).map(([char, is]) => ({ char, is }));
-  const rules = work.rules ?? withRules("version = 1", legend);
+  const present = rulesIn(work.rules)?.rules ?? [];
+  const isThere = (rule: Table) => present.some((it) => written(it) === written(rule));
+  // The legend of an earlier copy may have grown since.
+  const rules = (legend.every(isThere) && work.rules) || withRules("version = 1", legend);
   const { format: _, ...options } = work.options;
   return { files: withFiles(work.files, [file]), main, rules, options };
 }

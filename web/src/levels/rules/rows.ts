@@ -87,6 +87,7 @@ function row({ text, selection, pointed }: RuleSources, index: number, note?: No
   rule.watch((it) => element.classList.toggle("unsettled", isUnsettled(it)), element);
   selection.watch((it) => {
     const cells = it?.rules[index]?.length;
+    element.classList.toggle("absent", cells === 0);
     count.textContent = cells === undefined ? "" : cells ? counted(cells, "cell") : "None here";
   }, element);
   for (const type of ["pointerenter", "focusin"]) {
