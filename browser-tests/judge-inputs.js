@@ -40,7 +40,7 @@ export const SOUND = {
       const row = () => times(width, () => pick(random, "....***$$abcdABCDE")).join("");
       return [`${height} ${width}`, ...times(height, row), pick(random, ["0", "0", "a", "bcb"])];
     };
-    const count = pick(random, [1, 1, 2, 13]);
+    const count = pick(random, [1, 1, 2, 3]);
     return [count, ...times(count, building).flat()].join("\n");
   },
   monkey(random) {

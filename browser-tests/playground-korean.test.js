@@ -106,7 +106,7 @@ test("clauses keep their order, and the user's text stays as it is", () => {
     "5 right from 0,0 to 5,0, a corner": "0,0에서 5,0까지 오른쪽으로 5칸, 코너",
     'Line 9: "Wall; Goal, {hint} $&" follows the end of the input; the first line says that the number of cases is 1.':
       '9번째 줄: 입력이 끝난 뒤에 내용이 더 있습니다("Wall; Goal, {hint} $&"). 첫 줄에 적힌 테스트 케이스는 1개입니다.',
-    "3 1 0": undefined,
+    "3, 1, 0": undefined,
   };
   assert.deepEqual(Object.keys(pairs).map(translate), Object.values(pairs));
 });

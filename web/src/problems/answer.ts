@@ -1,18 +1,18 @@
-/** The column of the answer: its headline, and the explanation under that. */
+/** The answer: its headline, its explanation, and the choice of the case that is explained. */
 
 import type { Simulated } from "gridwright";
 import { copy } from "../shell/transfer.js";
 import type { Desk, Report } from "../shell/view.js";
 import { button, type Child, h } from "../ui/dom.js";
-import { actions, section } from "../ui/fields.js";
+import { actions, each, section, segments } from "../ui/fields.js";
 import { counted, figure, t } from "../ui/words.js";
+import { Variable } from "../work/store.js";
 import type { Line } from "./explanation.js";
 import type { Result, problems as solver } from "./solver.js";
 
 /** `summary` is the picture's. */
-export function report({ output, run }: Result, summary: string | undefined): Report {
-  const answers = output.trim().split("\n");
-  const headline = answers.join(" ");
+export function report({ answers, run }: Result, summary: string | undefined): Report {
+  const headline = answers.join(", ");
   if (run) return { ...verdict(run), detail: summary, figures: [["The judge's answer", headline]] };
   const several = answers.length > 1 && `One answer for each of ${figure(answers.length)} cases.`;
   return { headline, detail: several || summary };
@@ -26,7 +26,7 @@ function verdict({ outcome, tick }: Simulated): Report {
 export function details(desk: Desk<typeof solver>, result: Result, isCapped: boolean): Child[] {
   const { work, board } = desk;
   const copyAnswer = async () => {
-    if (await copy(result.output)) desk.notify("The answer is copied.");
+    if (await copy(`${result.answers.join("\n")}\n`)) desk.notify("The answer is copied.");
   };
   const item = ({ words, frame }: Line) => {
     if (frame === undefined) return h("li", {}, t(words));
@@ -49,4 +49,20 @@ export function details(desk: Desk<typeof solver>, result: Result, isCapped: boo
       h("p", {}, t("A place is column,row, from 0,0 at the top left.")),
     ),
   ];
+}
+
+export function caseChooser({ work, outcome }: Desk<typeof solver>): HTMLElement {
+  // It stays through a slip in typing, or the board would jump.
+  const count = new Variable(1);
+  outcome.watch((it) =>
+    count.set(it?.result?.answers.length ?? (it?.work.problem === "keys" ? count.value : 1)),
+  );
+  return each(count, (length) => {
+    const chosen = work.map(
+      (it) => Math.min(it.case ?? 1, length),
+      (number) => work.update({ case: number }),
+    );
+    const cases = Array.from({ length }, (_, index) => [index + 1, `Case ${index + 1}`] as const);
+    return [length > 1 && segments("Case", chosen, cases)];
+  });
 }

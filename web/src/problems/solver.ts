@@ -10,8 +10,8 @@ import type { Work } from "./work.js";
 const MOST_LINES = 500;
 
 export interface Result {
-  /** The judge's. */
-  output: string;
+  /** The judge's, in lines. */
+  answers: string[];
   lines: Line[];
   /** How many more the explanation has. */
   unlisted: number;
@@ -20,35 +20,39 @@ export interface Result {
 
 export const problems = { answer, calls: { decode } } satisfies Solver<Work, Result>;
 
-function answer({ problem, inputs, strict = false, simulate }: Work): Answer<Result> {
-  const [input, path] = [inputs[problem], `${problem}.in`];
-  const files = () => [textFile(path, input)];
-  if (problem === "sharks" && simulate) {
-    const [output, explanation] = solve(problem, input, { strict, explain: true }).split(
-      /(?<=\n)\n/,
-    );
+function answer(work: Work): Answer<Result> {
+  const { problem, strict = false } = work;
+  const [input, path] = [work.inputs[problem], `${problem}.in`];
+  const [output = "", explanation = ""] = solve(problem, input, { strict, explain: true }).split(
+    "\n\n",
+  );
+  const answers = output.split("\n");
+  const index = Math.min(work.case ?? 1, answers.length) - 1;
+  const lines = linesOf(explanation.split(/^(?=Case )/m)[index] ?? "");
+  const result = { answers, unlisted: lines.splice(MOST_LINES).length, lines };
+  const inputs = () => [textFile(path, input)];
+
+  if (problem === "sharks" && work.simulate) {
     const picture = drawSimulate(input);
     return {
-      result: { ...resultOf(output, explanation), run: picture.result },
+      result: { ...result, run: picture.result },
       picture,
       command: ["simulate", path],
-      inputs: files,
+      inputs,
       output: () => ({ json: picture.result }),
     };
   }
-  const picture = drawSolve(problem, input, { strict, explain: true });
-  const { output, explanation } = picture.result;
   return {
-    result: resultOf(output, explanation),
-    picture,
+    result,
+    picture: drawSolve(problem, answers.length > 1 ? oneCase(input, index) : input),
     command: ["solve", problem, path, ...flags({ strict })],
-    inputs: files,
-    output: () => ({ text: output }),
+    inputs,
+    output: () => ({ text: `${output}\n` }),
   };
 }
 
-function resultOf(output = "", explanation = ""): Result {
-  const lines = linesOf(explanation);
-  const unlisted = lines.splice(MOST_LINES).length;
-  return { output, lines, unlisted };
+/** In a sound input of `keys`, only the count of cases and their sizes have digits other than 0. */
+function oneCase(input: string, index: number): string {
+  const parts = decode(null, input).split(/^(?=.*[1-9])/m);
+  return `1\n${parts.filter((part) => /[1-9]/.test(part))[index + 1]}`;
 }

@@ -1,9 +1,9 @@
 import type { Desk, Outcome, Parts, View } from "../shell/view.js";
 import { button, type Child } from "../ui/dom.js";
 import { Editor, placeIn } from "../ui/editor.js";
-import { each } from "../ui/fields.js";
+import { actions, each } from "../ui/fields.js";
 import { baseName, type Files } from "../work/files.js";
-import { details, report } from "./answer.js";
+import { caseChooser, details, report } from "./answer.js";
 import { english } from "./english.js";
 import { examples } from "./examples.js";
 import { inputSection, problemSection, stressFold } from "./form.js";
@@ -35,20 +35,20 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
   problem.watch((name) => {
     // The others have a whole to show.
     board.autoplay = name === "sharks";
-    editor.field.scrollTo(0, 0);
   });
   // A faulty input leaves the last picture in place, but not that of another problem.
   outcome.map((it) => it?.work.problem).watch(() => outcome.value?.failure && board.clear());
 
   const below = (it: Outcome<typeof solver> | undefined): Child[] => {
     const place = placeIn(it?.failure?.message);
-    if (place) return [button(`Go to line ${place.line}`, () => editor.select(place))];
+    if (place) return [actions(button(`Go to line ${place.line}`, () => editor.select(place)))];
     if (!it?.result) return [];
-    const isCapped = it.work.problem === "sharks" && !it.result.run && it.result.output === "-1\n";
-    return details(desk, it.result, isCapped);
+    const { answers, run } = it.result;
+    return details(desk, it.result, it.work.problem === "sharks" && !run && answers[0] === "-1");
   };
   return {
     form: [problemSection(problem), inputSection(work, text, editor), stressFold(problem)],
+    tools: [caseChooser(desk)],
     details: [each(outcome, below)],
     report: (result) => report(result, outcome.value?.scene?.words.summary),
     open: (files) => open(desk, files),

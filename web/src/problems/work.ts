@@ -17,6 +17,8 @@ const input = v.pipe(
 export const shape = v.strictObject({
   problem: v.picklist(PROBLEMS),
   inputs: v.strictObject({ sharks: input, racetrack: input, keys: input, monkey: input }),
+  /** Which case of `keys` is drawn and explained, from 1. Past the last it is the last. */
+  case: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
   strict: v.optional(v.boolean()),
   /** Whether the sharks run on past the judge's last tick. */
   simulate: v.optional(v.boolean()),

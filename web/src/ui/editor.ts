@@ -54,7 +54,7 @@ export class Editor {
     });
     field.addEventListener("scroll", () => this.#number());
     text.watch((value) => {
-      if (field.value !== value) [field.value, this.#isTyping] = [value, false];
+      if (field.value !== value) this.#replace(value);
       this.#lineCount = field.value.split("\n").length;
       this.#number();
     });
@@ -78,6 +78,16 @@ export class Editor {
     this.field.setSelectionRange(start, start + chosen.length);
     this.field.focus();
     this.#scrollTo(line);
+  }
+
+  /** The caret goes to the first difference, which after an undo is where the typing was. */
+  #replace(text: string): void {
+    const before = this.field.value;
+    let same = 0;
+    while (same < text.length && text[same] === before[same]) same++;
+    [this.field.value, this.#isTyping] = [text, false];
+    this.field.setSelectionRange(same, same);
+    this.#scrollTo(text.slice(0, same).split("\n").length);
   }
 
   get #lineHeight(): number {

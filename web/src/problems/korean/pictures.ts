@@ -55,9 +55,7 @@ export const pictures: Record<string, string> = {
   "jumps here from {#cell}": "{cell}에서 뛰어 착지",
 
   // The keys. A sphere of the picture is a round of the explanation.
-  "Case {#n}": "케이스 {n}",
   "{#n} document(s) within reach.": "문서 {n}개를 얻을 수 있습니다.",
-  "The first {#shown} of {#all} cases.": "케이스 {all}개 중 처음 {shown}개만 그렸습니다.",
   "Sphere 1: open from the start": "1단계: 처음부터 갈 수 있는 칸",
   "Sphere 2: with what is found in 1": "2단계: 1단계에서 주운 열쇠로 가는 칸",
   "Sphere {#n}": "{n}단계",
