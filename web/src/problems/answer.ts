@@ -10,9 +10,12 @@ import { Variable } from "../work/store.js";
 import type { Line } from "./explanation.js";
 import type { Result, problems as solver } from "./solver.js";
 
+/** The page lists no more of them. The judge gives up to 100. */
+const MOST_CASES = 1_000;
+
 /** `summary` is the picture's. */
 export function report({ answers, run }: Result, summary: string | undefined): Report {
-  const headline = answers.join(", ");
+  const headline = answers.slice(0, MOST_CASES).join(", ") + (answers[MOST_CASES] ? ", …" : "");
   if (run) return { ...verdict(run), detail: summary, figures: [["The judge's answer", headline]] };
   const several = answers.length > 1 && `One answer for each of ${figure(answers.length)} cases.`;
   return { headline, detail: several || summary };
@@ -57,9 +60,10 @@ export function caseChooser({ work, outcome }: Desk<typeof solver>): HTMLElement
   outcome.watch((it) =>
     count.set(it?.result?.answers.length ?? (it?.work.problem === "keys" ? count.value : 1)),
   );
-  return each(count, (length) => {
+  return each(count, (all) => {
+    const length = Math.min(all, MOST_CASES);
     const chosen = work.map(
-      (it) => Math.min(it.case ?? 1, length),
+      (it) => Math.min(it.case ?? 1, all),
       (number) => work.update({ case: number }),
     );
     const cases = Array.from({ length }, (_, index) => [index + 1, `Case ${index + 1}`] as const);

@@ -30,7 +30,7 @@ export const STATEMENTS: Readonly<Record<Problem, Statement>> = {
     number: 9328,
     asks: "A key opens every door with its letter. How many documents can be reached from outside the building?",
     input:
-      "The number of cases. Each has h w, h rows, and the keys held or 0. A dot is floor, * a wall, $ a document, A a door and a its key.",
+      "The number of cases. Each has h w, h rows, and the keys held or 0. Rows hold floor (.), walls (*), documents ($), doors (A–Z) and keys (a–z).",
   },
   monkey: {
     title: "Monkey",

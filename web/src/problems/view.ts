@@ -42,7 +42,8 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
   const below = (it: Outcome<typeof solver> | undefined): Child[] => {
     const place = placeIn(it?.failure?.message);
     if (place) return [actions(button(`Go to line ${place.line}`, () => editor.select(place)))];
-    if (!it?.result) return [];
+    // An answer that has lost its command is to an earlier input, and must not be copied.
+    if (!it?.result || !it.command) return [];
     const { answers, run } = it.result;
     return details(desk, it.result, it.work.problem === "sharks" && !run && answers[0] === "-1");
   };
