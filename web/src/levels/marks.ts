@@ -17,7 +17,7 @@ import type { Work } from "./work.js";
 /** In pixels. */
 const [ICON, SPECK] = [26, 11];
 const MOST_RINGED = 60;
-const DOUBT: Colour = [250, 204, 96, 220];
+const DOUBT: Colour = [252, 216, 128, 220];
 const DOUBT_INK: Colour = [110, 68, 0, 255];
 const POINTED: Colour = [10, 102, 194, 255];
 const POINTED_FILL: Colour = [46, 160, 255, 110];
@@ -81,20 +81,31 @@ export function paintAhead(painter: Painter, swatches: Swatches, shown: Work, wo
   }
 }
 
-/** The board has the walls. Pieces with no meaning go on top of the others. */
+/** The board has the walls. A piece with no meaning is a "?", which is small beside one that has. */
 export function drawSketch(painter: Painter, swatches: Swatches, { selection, meanings }: Sketch) {
-  const doubts = [selection.unruled];
+  const [doubts, taken] = [new Set(selection.unruled), new Set<number>()];
   for (const [index, rule] of meanings.entries()) {
-    const cells = selection.rules[index] ?? [];
-    if (isUnsettled(rule)) doubts.push(cells);
-    else if (!namesIn(rule).some((name) => name === "wall" || name === "floor")) {
-      stampCells(painter, swatches, rule, cellsAt(selection, cells));
-    }
+    const [cells, [name]] = [selection.rules[index] ?? [], namesIn(rule)];
+    if (name === "floor" || name === "ignore") continue;
+    for (const at of cells) (isUnsettled(rule) ? doubts : taken).add(at);
+    if (name !== "wall") stampCells(painter, swatches, rule, cellsAt(selection, cells));
   }
-  const cells = cellsAt(selection, [...new Set(doubts.flat())]);
-  fillSquares(painter, cells, DOUBT);
-  const style = { size: 0.62 * painter.cell, colour: DOUBT_INK, bold: true };
-  for (const cell of cells) painter.pen.text("?", painter.pixel(cell), style);
+  const question = (indices: number[], size: number) => {
+    const corners = cellsAt(selection, indices);
+    const style = { size: 0.55 * size * painter.cell, colour: DOUBT_INK, bold: true };
+    const inset = (size - 1) / 2;
+    fillSquares(painter, corners, DOUBT, size);
+    for (const [x, y] of corners)
+      painter.pen.text("?", painter.pixel([x + inset, y + inset]), style);
+  };
+  question(
+    [...doubts].filter((at) => !taken.has(at)),
+    1,
+  );
+  question(
+    [...doubts].filter((at) => taken.has(at)),
+    painter.cell < SPECK ? 1 : 0.4,
+  );
 }
 
 /** Tints the cells of a rule, and outlines each patch of them. */

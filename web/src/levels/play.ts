@@ -11,6 +11,9 @@ import type { PlayState } from "./game.js";
 import type { levels } from "./solver.js";
 import { isSameGame, type Work } from "./work.js";
 
+/** Milliseconds without a move before a long search begins, since the next move would end it. */
+const REST = 300;
+
 const WAYS = {
   W: { label: "Left", codes: ["ArrowLeft", "KeyA"] },
   N: { label: "Up", codes: ["ArrowUp", "KeyW"] },
@@ -42,12 +45,18 @@ export class Play {
 
   constructor(private readonly desk: Desk<typeof levels>) {
     const { outcome, signal } = desk;
+    let timer: number | undefined;
     outcome.watch((latest) => {
       this.#follow();
-      if (latest && this.state.value?.outcome === null) this.#judge.ask(latest.work);
-      else if (this.#judge.busy.value !== null) this.#judge.cancel();
+      clearTimeout(timer);
+      if (latest && this.state.value?.outcome === null) {
+        timer = setTimeout(() => this.#judge.ask(latest.work), REST);
+      } else if (this.#judge.busy.value !== null) this.#judge.cancel();
     });
-    signal.addEventListener("abort", () => this.#judge.cancel());
+    signal.addEventListener("abort", () => {
+      clearTimeout(timer);
+      this.#judge.cancel();
+    });
     addEventListener("keydown", (event) => this.#key(event), { capture: true, signal });
   }
 

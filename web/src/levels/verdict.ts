@@ -67,7 +67,7 @@ export function playReport(state: PlayState): Report {
   );
   const figures = figuresOf({
     Steps: figure(steps),
-    Keys: held.join(", ") || "none",
+    Keys: held.join(", ") || (state.goal !== "targets" && "none"),
     Treasures: treasures.total && `${treasures.collected} of ${treasures.total}`,
   });
   return { ...standing(state), figures };

@@ -81,7 +81,7 @@ function row({ text, selection, pointed }: RuleSources, index: number, note?: No
     { className: "rule", role: "group", ariaLabel: title },
     selectField(title, first, choicesOf(MEANINGS.keys())),
     more,
-    ...(note?.advice ?? []).map((advice) => h("p", { className: "advice" }, advice)),
+    ...(note?.advice ?? []).map((advice) => h("p", { className: "advice" }, `Hint: ${advice}`)),
     each(names, () => fieldsOf(needed())),
   );
   rule.watch((it) => element.classList.toggle("unsettled", isUnsettled(it)), element);

@@ -222,8 +222,10 @@ export class Painter {
     const fine = this.cell >= detail.fineCell;
     const isSeen = ({ at, minor }) => (fine || !minor) && this.#inView(at);
     const movers = panel.swarmAt(time)?.markersAt(time, detail.crowd).filter(isSeen) ?? [];
+    // A player who appears at the end of a play needs no token.
+    const hasPlayer = panel.markers.some((it) => it.symbol === "Player" && it.shown.from === time);
     const tokens = panel.trails.flatMap((trail) => {
-      const tip = time !== null && tipOf(trail, time);
+      const tip = time !== null && !hasPlayer && tipOf(trail, time);
       return tip ? [{ ...tip, symbol: "Token", colour: trail.colour }] : [];
     });
     const markers = [
