@@ -94,6 +94,12 @@ test("a file that is named can be added, and a folder keeps its shape", async ()
   await site.page.getByText("up.yaml · 41 × 21").waitFor();
   assert.ok((await assertSaves(site)).names.includes("images/plan.pgm"));
 
+  await site.drop(fileAt("examples/levels/keep.ldtk"));
+  await site.says(/Draft rules writes a draft/);
+  await site.page.locator(".report").getByRole("button", { name: "Draft rules" }).click();
+  await site.page.getByText("draft-rules.toml").first().waitFor({ state: "attached" });
+  assert.doesNotMatch(await site.report(), /writes a draft/);
+
   mkdirSync(scratch("game/maps"), { recursive: true });
   for (const path of [
     "levels/crypt.tmx",

@@ -1,6 +1,6 @@
 import depot from "#examples/fleet/depot.txt?raw";
 import hall from "#examples/fleet/hall.txt?raw";
-import { city, warehouse } from "../maps/generated.js";
+import { warehouse } from "../maps/generated.js";
 import { type MapWork, textMap } from "../maps/work.js";
 import type { Example } from "../shell/view.js";
 import { scatter } from "./scatter.js";
@@ -28,5 +28,5 @@ export const examples: readonly [Example<Work>, ...Example<Work>[]] = [
   { title: "Two halls and two doors", make: () => crowd(textMap("hall.txt", hall), 16) },
   { title: "Four robots that have to turn", make: crossing },
   { title: "A warehouse at work", make: () => crowd(warehouse(5, 9), 150, { mode: "tasks" }) },
-  { title: "A thousand robots in a city", make: () => crowd(city(200), 1000) },
+  { title: "A thousand robots", make: () => crowd(warehouse(10, 18), 1000) },
 ];

@@ -47,7 +47,7 @@ export function robotTools(
     move: {
       label: "Move",
       icon: "move",
-      help: "Drag a robot's start, which is ringed, or its goal. Drag the map to pan.",
+      help: "Drag a robot's start, which is ringed, or its goal.",
       tool: {
         cursor: (cell, reach) => handleAt(cell, reach) && "grab",
         press(cell, reach) {

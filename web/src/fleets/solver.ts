@@ -1,7 +1,7 @@
 import { drawFleet, type Fleet, type FleetOptions, type Progress } from "gridwright";
 import { heldOf } from "#package/full.js";
 import type { Cell } from "../board/cells.js";
-import { type MapResult, prepare } from "../maps/answering.js";
+import { draftRules, type MapResult, prepare } from "../maps/answering.js";
 import { loaded } from "../maps/loaded.js";
 import { largestRegion } from "../maps/region.js";
 import type { Answer, Job, Solver } from "../search/protocol.js";
@@ -19,6 +19,7 @@ export interface Result extends MapResult {
 }
 
 const calls = {
+  draftRules,
   scatter: (work: Work, count: number, seed: number) => scatter(loaded(work.map).grid, count, seed),
   /** A fleet to start with on a new map. */
   populate(work: Work): Robot[] {
@@ -85,6 +86,8 @@ function answer(work: Work, job: Job<Result>): Answer<Result> {
   if (!work.seconds || isSettled) return first;
   job.show(first);
   const best = run({ seconds: work.seconds });
+  // The time may not even have been enough for the first plan.
+  if (outcome === "solved" && best.result.fleet?.outcome !== "solved") return first;
   return { ...best, result: { ...best.result, firstCost: cost ?? undefined } };
 }
 

@@ -1,6 +1,7 @@
 import { palette } from "../board/palette.js";
 import { brushes, paintAhead } from "../maps/brushes.js";
 import { mapSection, readingFold } from "../maps/form.js";
+import { clearOtherMaps } from "../maps/showing.js";
 import { nearestOpen } from "../maps/snapping.js";
 import type { MapWork } from "../maps/work.js";
 import type { Desk, Parts, Report, View } from "../shell/view.js";
@@ -31,6 +32,7 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
   const replace = (map: MapWork) => work.set(emptied(work.value, map));
 
   board.autoplay = true;
+  clearOtherMaps(board, outcome);
   board.overlay = (painter) => {
     const shown = outcome.value;
     paintAhead(painter, shown?.work.map, map.value);
@@ -43,7 +45,8 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
   const effort = outcome.map((it) => {
     const { cost, bound } = it?.result?.fleet ?? {};
     const mayGain = it?.isFinal && (cost !== bound || it.result?.fleet?.outcome === "undecided");
-    return mayGain ? EFFORTS.find((seconds) => seconds > (it.work.seconds ?? 0)) : undefined;
+    const spent = Math.max(it?.work.seconds ?? 0, (it?.result?.milliseconds ?? 0) / 1000);
+    return mayGain ? EFFORTS.find((seconds) => seconds > 1.5 * spent) : undefined;
   });
   const improve = (seconds: number) =>
     button(`Improve for ${seconds} s`, () => work.update({ seconds }), { className: "primary" });
@@ -51,7 +54,11 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
 
   return {
     tools: palette(board, [move, add, remove, wall, erase, arrow]),
-    form: [...fleetSections(desk), mapSection(map, size, replace), readingFold(map, replace)],
+    form: [
+      ...fleetSections(desk),
+      mapSection(map, size, replace),
+      readingFold(map, replace, () => desk.call("draftRules", [])),
+    ],
     details: [each(effort, (seconds) => [seconds !== undefined && improve(seconds)])],
     report: (result, work) => (takingPart(work).length > 0 ? report(result) : NO_ROBOTS),
     open: (files) => open(desk, files),
@@ -77,7 +84,7 @@ function report({ fleet, milliseconds = 0, firstCost }: Result): Report | undefi
     return {
       headline: counted(finished, "task"),
       detail: `finished in ${counted(ticks, "tick")}. A faster machine may do more.`,
-      figures: [crew, ["A tick", figure(finished / ticks)], time],
+      figures: [crew, ["Tasks a tick", figure(finished / ticks)], time],
     };
   }
   const over = (100 * (Number(cost) / Number(bound) - 1)).toFixed(1);

@@ -4,8 +4,8 @@ import { amount, count, mapShape, SIDES, toggle } from "../maps/work.js";
 
 export const MOST_ROBOTS = 10_000;
 export const DEFAULT_TICKS = 200;
-/** A tenth of the library's, so that a run is there to be watched in a moment. */
-export const DEFAULT_TICK_MS = 2;
+/** A quarter of the library's, so that a run is there to be watched in a moment. */
+export const DEFAULT_TICK_MS = 5;
 
 const robotShape = v.strictObject({
   start: cellShape,

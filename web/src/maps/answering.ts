@@ -1,10 +1,21 @@
+import { sourceInputs } from "#package/files.js";
+import { Command, full } from "#package/full.js";
 import type { Job } from "../search/protocol.js";
+import { Shelf } from "../search/shelf.js";
 import { type LoadedMap, loaded } from "./loaded.js";
 import type { MapWork } from "./work.js";
 
 /** What a view learns of its map, even if the search fails. */
 export interface MapResult {
   size: string;
+}
+
+/** The text of a rules file that guesses what the tiles of an editor's file mean. */
+export function draftRules({ map }: { map: MapWork }): string {
+  const source = sourceInputs({ file: map.main });
+  return new Shelf(map.files).lend(
+    (files) => new Command<{ text: string }>(full, "draft_rules", { files }, source).answer().text,
+  );
 }
 
 let shown: MapWork["files"] | undefined;

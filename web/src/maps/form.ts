@@ -1,5 +1,6 @@
 /** The parts of a form that choose a map, and say how to read it. */
 
+import { notify } from "../shell/notices.js";
 import { pickFiles } from "../shell/transfer.js";
 import { ask, button, type Child, h } from "../ui/dom.js";
 import {
@@ -15,7 +16,7 @@ import {
   typedField,
   when,
 } from "../ui/fields.js";
-import { baseName } from "../work/files.js";
+import { baseName, textFile } from "../work/files.js";
 import { type Store, Variable } from "../work/store.js";
 import { withAdditions } from "./opening.js";
 import { drawnMap, FORMATS, type MapWork, type Reading } from "./work.js";
@@ -66,6 +67,7 @@ export function mapSection(
 export function readingFold(
   map: Store<MapWork>,
   replace: (map: MapWork) => void,
+  draftRules: () => Promise<string>,
   ...more: Child[]
 ) {
   const reading = map.at("reading");
@@ -89,6 +91,13 @@ export function readingFold(
   );
   const is = (format: Reading["format"], names: RegExp) =>
     map.map((it) => (it.reading.format ? it.reading.format === format : names.test(it.main)));
+  const draft = async () => {
+    const [before, text] = [map.value, await draftRules()];
+    if (map.value === before) map.set(withAdditions(before, [textFile("draft-rules.toml", text)]));
+    notify("The draft is a guess. To change it, open these files under Levels and save its rules.");
+  };
+  const drafter = button("Draft rules", draft);
+  drafter.dataset.option = "draftRules";
   const add = async () => map.set(withAdditions(map.value, await pickFiles()));
 
   return fold(
@@ -112,6 +121,7 @@ export function readingFold(
       map.map((it) => it.reading.rules || is("editor", /\.(ldtk|tm[xj]|json)$/i).value),
       textField("Level", reading.at("level"), { placeholder: "the only one" }),
       checkField("One-ways and teleporters act", reading.at("asPlayed")),
+      actions(drafter),
     ),
     when(
       is("ros", /\.ya?ml$/i),
@@ -141,5 +151,5 @@ function keepoutField(reading: Store<Reading>, path: string): HTMLElement {
       reading.update({ keepout: keepout.length > 0 ? keepout : undefined });
     },
   );
-  return checkField(`Keep out of ${baseName(path)}`, isOn);
+  return checkField(`Keep out of ${baseName(path)}`, Object.assign(isOn, { name: "keepout" }));
 }

@@ -1,4 +1,4 @@
-/** Large maps for the examples. */
+/** Maps for the examples. */
 
 import { randomFrom } from "./random.js";
 import { drawnMap, type MapWork } from "./work.js";

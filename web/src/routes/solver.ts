@@ -1,6 +1,6 @@
 import { drawField, drawRoute, type Route, type RouteOptions } from "gridwright";
 import type { Cell } from "../board/cells.js";
-import { type MapResult, prepare } from "../maps/answering.js";
+import { draftRules, type MapResult, prepare } from "../maps/answering.js";
 import type { LoadedMap } from "../maps/loaded.js";
 import { cellAt, largestRegion } from "../maps/region.js";
 import type { Answer, Job, Solver } from "../search/protocol.js";
@@ -15,9 +15,23 @@ export interface Result extends MapResult {
   );
 }
 
-export const routes = { answer } satisfies Solver<Work, Result>;
+export const routes = { answer, calls: { draftRules } } satisfies Solver<Work, Result>;
 
+/** A first search that takes no longer, in milliseconds, is repeated. */
+const QUICK = 100;
+let isWarm = false;
+
+/** The time of a worker's first search is mostly that of compiling it, which is not what to report. */
 function answer(work: Work, job: Job<Result>): Answer<Result> {
+  const first = search(work, job);
+  const isRepeated = !isWarm && (first.result.found?.milliseconds ?? 0) < QUICK;
+  isWarm = true;
+  if (!isRepeated) return first;
+  first.picture?.free();
+  return search(work, job);
+}
+
+function search(work: Work, job: Job<Result>): Answer<Result> {
   const [map, about] = prepare(work.map, job, (map, size) => ({
     size,
     ends: work.ends ?? defaultEnds(map),

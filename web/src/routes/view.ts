@@ -3,6 +3,7 @@ import { palette } from "../board/palette.js";
 import { brushes, paintAhead } from "../maps/brushes.js";
 import { mapSection, readingFold } from "../maps/form.js";
 import { areAdditions, newMap, withAdditions } from "../maps/opening.js";
+import { clearOtherMaps } from "../maps/showing.js";
 import { nearestOpen } from "../maps/snapping.js";
 import type { MapWork } from "../maps/work.js";
 import type { Desk, Parts, Report, View } from "../shell/view.js";
@@ -23,7 +24,8 @@ export const routes: View<typeof solver> = {
   mount,
 };
 
-function mount({ work, outcome, board }: Desk<typeof solver>): Parts<typeof solver> {
+function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
+  const { work, outcome, board } = desk;
   // Those of the work, or else those that the solver has chosen.
   const known = new Variable<Ends | undefined>(undefined);
   const follow = () => known.set(work.value.ends ?? outcome.value?.result?.ends);
@@ -44,6 +46,7 @@ function mount({ work, outcome, board }: Desk<typeof solver>): Parts<typeof solv
     work.set(workOn(map, { show: work.value.show, movement }));
   };
 
+  clearOtherMaps(board, outcome);
   board.overlay = (painter) => {
     const shown = outcome.value;
     paintAhead(painter, shown?.work.map, work.value.map);
@@ -67,7 +70,12 @@ function mount({ work, outcome, board }: Desk<typeof solver>): Parts<typeof solv
       questionSection(work),
       mapSection(map, size, replace),
       ...ruleFolds(work, ends),
-      readingFold(map, replace, checkField("Answer in metres", map.at("reading").at("metres"))),
+      readingFold(
+        map,
+        replace,
+        () => desk.call("draftRules", []),
+        checkField("Answer in metres", map.at("reading").at("metres")),
+      ),
     ],
     report,
     open(files) {

@@ -20,7 +20,7 @@ export function headline({ headline, tone, detail, figures = [] }: Report): Chil
   ];
 }
 
-/** An option that the message names becomes a way to its field in `form`. */
+/** An option that the message names becomes a way to its field or its button in `form`. */
 export function message(className: string, words: string, form: Element, ...more: Child[]) {
   const fields = [...form.querySelectorAll<HTMLElement>("[data-option]")];
   const parts = t(sentence(words))
@@ -29,6 +29,7 @@ export function message(className: string, words: string, form: Element, ...more
       const field = fields.find(({ dataset }) => `\`${dataset.option}\`` === part);
       if (!field) return part;
       const reveal = () => {
+        if (field instanceof HTMLButtonElement) field.click();
         field.closest("details")?.setAttribute("open", "");
         field.querySelector<HTMLElement>("input, select")?.focus();
       };
