@@ -20,7 +20,7 @@ const MOST_RINGED = 60;
 const DOUBT: Colour = [252, 216, 128, 220];
 const DOUBT_INK: Colour = [110, 68, 0, 255];
 const POINTED: Colour = [10, 102, 194, 255];
-const POINTED_FILL: Colour = [46, 160, 255, 110];
+const VEIL: Colour = [255, 255, 255, 130];
 
 /** One of the same kind stands in for a piece that no brush paints, without its letter. */
 function swatchOf({ all }: Swatches, part: Table): Swatch | undefined {
@@ -108,10 +108,14 @@ export function drawSketch(painter: Painter, swatches: Swatches, { selection, me
   );
 }
 
-/** Tints the cells of a rule, and outlines each patch of them. */
+/** Outlines each patch of the cells of a rule, and pales the rest of the board. */
 export function pointOut(painter: Painter, selection: Selection, rule: number): void {
   const cells = cellsAt(selection, selection.rules[rule]);
-  fillSquares(painter, cells, POINTED_FILL);
+  if (cells.length === 0) return;
+  const [veil, [width, height]] = [new Path2D(), painter.pitch];
+  veil.rect(...painter.pixel([-0.5, -0.5]), selection.width * width, selection.height * height);
+  for (const [x, y] of cells) veil.rect(...painter.pixel([x - 0.5, y - 0.5]), width, height);
+  Object.assign(painter.pen.context, { fillStyle: css(VEIL) }).fill(veil, "evenodd");
   const [inside, outline] = [new Set(cells.map(String)), new Path2D()];
   for (const [x, y] of cells) {
     for (const [across, down] of Object.values(ARROW_KEYS)) {
