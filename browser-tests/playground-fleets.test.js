@@ -40,11 +40,13 @@ test("robots are added, dragged, removed, scattered and read from files", async 
   await site.fill("Robots to scatter", 6);
   await site.click("Scatter");
   await site.says(/Robots 6 /);
-  await site.fill("Seed", 1);
+  await site.choose("Endless tasks");
+  await site.fill("Ticks", 20);
   await site.drop(fileAt("examples/fleet/tasks.csv"));
-  await site.says(/^\d+ tasks finished in 200 ticks/);
-  const { stdout, text } = await site.saveAndRun("--json --verify answer.json");
-  assert.equal(JSON.parse(stdout).finished, JSON.parse(text("answer.json")).finished);
+  await site.says(/^\d+ tasks finished in 20 ticks/);
+  const { command, run, text } = await site.saveAndRun();
+  const verified = run(command.replace(/--tick-ms \d+/, "--verify answer.json"));
+  assert.equal(JSON.parse(verified).finished, JSON.parse(text("answer.json")).finished);
 });
 
 test("a long search gives way to an edit, can be cancelled, and improves the plan", async () => {

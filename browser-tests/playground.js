@@ -158,11 +158,14 @@ export class Playground {
     const text = (path) => Buffer.from(files[path]).toString();
     const command = text("command.sh").trim();
     assert.equal(command, await this.page.locator(".command code").textContent());
-    const script = `gridwright() { "$PROGRAM" "$@"; }\n${command} ${words}`;
-    const env = { ...process.env, PROGRAM: resolve(GRIDWRIGHT) };
-    const { stdout, stderr } = spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
-    assert.ok(stdout, stderr);
-    return { names: Object.keys(files).sort(), text, command, stdout, cwd };
+    const run = (line) => {
+      const script = `gridwright() { "$PROGRAM" "$@"; }\n${line} ${words}`;
+      const env = { ...process.env, PROGRAM: resolve(GRIDWRIGHT) };
+      const { stdout, stderr } = spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
+      assert.ok(stdout, stderr);
+      return stdout;
+    };
+    return { names: Object.keys(files).sort(), text, command, stdout: run(command), run, cwd };
   }
 
   /** What is stored under a key, after putting `value` there if one is given. Bytes are `{ base64 }`. */
