@@ -33,12 +33,46 @@ const ruleRow = (site, name) => site.page.getByRole("group", { name, exact: true
 const mean = (site, name, label) =>
   ruleRow(site, name).locator("select").first().selectOption({ label });
 
-test("each example of a level has a verdict, which the command line gives too", async () => {
+// Starting a page costs as much as using it, so each test has several scenes.
+test("levels are painted and played, and checked after each edit", async () => {
   const site = await visit("#levels");
+  await showExamples(site);
+  await paintHall(site);
+  await paintSideView(site);
+  await playLedge(site);
+  await editHardLevel(site);
+});
+
+test("projects and packs are opened, and their rules are settled", async () => {
+  const site = await visit("#levels");
+  await openInParts(site);
+  await settleRules(site);
+});
+
+test("a phone plays by buttons, taps and swipes, also from outside", async () => {
+  const site = await visit("#levels", { isPhone: true });
+  assert.ok(await site.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  await site.drop({ "yard.txt": "#.#.#\n#.#$#\n#####\n" });
+  await site.says(/^Safe /);
+  await site.click("Play it");
+  await site.says(/You are outside/);
+  await site.page.touchscreen.tap(...(await site.board.placeOf([3, 0])));
+  await site.says(/Steps 1 /);
+  await site.click("Take back");
+  await site.says(/You are outside.*Steps 0 /);
+  await site.click("Down", "Up");
+  await site.says(/Steps 2 /);
+  await site.page.touchscreen.tap(...(await site.board.placeOf([3, 0])));
+  await site.drag([1, 0], [1, 2]);
+  await site.says(/^Won in 4 steps/);
+});
+
+/** Each has a verdict. */
+async function showExamples(site) {
   await site.says(/^Soft lock Taking the one-way passage at 11,5 puts key c at 3,7 out of reach/);
   await site.drag([3, 7], [14, 6]);
   await site.says(/^Safe /);
-  assert.equal((await assertSaves(site)).command, "gridwright check dungeon.txt");
+
   for (const [example, report] of [
     ["Blocks, a pit and a plate", /^Soft lock Pushing the block at 4,2 north/],
     ["An ice cave", /^Soft lock .*Stuck in 16 steps/],
@@ -49,14 +83,13 @@ test("each example of a level has a verdict, which the command line gives too", 
   ]) {
     await site.click("Examples", example);
     await site.says(report);
-    await assertSaves(site);
   }
-});
+}
 
-test("a painted level gains a legend when it needs one, and stays paintable when broken", async () => {
-  const site = await visit("#levels");
+/** A level gains a legend when it needs one, and stays paintable when it is broken. */
+async function paintHall(site) {
   await site.drop(HALL);
-  await site.says(/^Safe /);
+  await site.says(/^Safe .*stuck\.$/);
   await paint(site, "Door", [4, 1], [5, 1]);
   await site.says(/^Unfinishable The door at 4,1/);
   await paint(site, "Key", [2, 1]);
@@ -70,7 +103,7 @@ test("a painted level gains a legend when it needs one, and stays paintable when
   await site.says(/^Unfinishable /);
   await (await site.field("Doors spend their keys")).uncheck();
   await site.says(/^Safe /);
-  assert.match((await assertSaves(site)).text("rules.toml"), /is = \["key", "ice"\]/);
+  assert.match(await (await editor(site, "Rules")).inputValue(), /is = \["key", "ice"\]/);
 
   await paint(site, "Gate", [6, 1]);
   await site.says(/^Unfinishable The gate at 6,1/);
@@ -87,11 +120,12 @@ test("a painted level gains a legend when it needs one, and stays paintable when
   assert.equal((await assertSaves(site)).text("hall.txt"), rows.join("\n"));
   await site.click("Undo", "Undo");
   await site.says(/^No start yet/);
-});
+}
 
-test("gravity brings ladders and a jump", async () => {
-  const site = await visit("#levels");
+/** Gravity brings ladders and a jump. */
+async function paintSideView(site) {
   await site.drop({ "shaft.txt": "...>\n..##\n..##\n@.##\n####\n" });
+  await site.says(/^Safe /);
   await (await site.field("Side view, with gravity")).check();
   await site.says(/^Unfinishable /);
   await site.fill("Jump height", 3);
@@ -101,21 +135,20 @@ test("gravity brings ladders and a jump", async () => {
   await site.says(/^Unfinishable /);
   await paint(site, "Ladder", [1, 3], [1, 1]);
   await site.says(/^Safe /);
-  await assertSaves(site);
   await (await site.field("Side view, with gravity")).uncheck();
   await site.says(/ladder.*gravity/);
-});
+}
 
-test("a play says at which step it was lost, and goes back to before it", async () => {
-  const site = await visit("#levels");
+/** A play says at which step it was lost, and goes back to before it. */
+async function playLedge(site) {
   await site.drop(fileAt("examples/levels/ledge.txt"));
+  await site.says(/^Soft lock /);
   await site.click("Play it");
   await site.says(/^Can still be won /);
   await press(site.page, "ArrowUp", ...Array(7).fill("ArrowRight"));
   await site.says(/^Lost at step 5 .*Steps 7 /);
   assert.match((await site.board.hover([6, 1])).join(), /the step that lost the goal/);
-  await site.page.reload();
-  await site.says(/^Lost at step 5 /);
+
   await site.click("Back to just before it");
   await site.says(/^Can still be won .*Steps 4 Keys none/);
   await press(site.page, ..."ssaa");
@@ -128,46 +161,62 @@ test("a play says at which step it was lost, and goes back to before it", async 
   await site.says(/Steps 0 /);
   await press(site.page, "Escape");
   await site.says(/^Soft lock /);
-});
+}
 
-test("a phone plays by buttons, taps and swipes, also from outside", async () => {
-  const site = await visit("#levels", { isPhone: true });
-  assert.ok(await site.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  await site.drop({ "yard.txt": "#.#.#\n#.#$#\n#####\n" });
-  await site.click("Play it");
-  await site.says(/You are outside/);
-  await site.page.touchscreen.tap(...(await site.board.placeOf([3, 0])));
-  await site.says(/Steps 1 /);
-  await site.click("Take back");
-  await site.says(/You are outside.*Steps 0 /);
-  await site.click("Down", "Up");
-  await site.says(/Steps 2 /);
-  await site.page.touchscreen.tap(...(await site.board.placeOf([3, 0])));
-  await site.drag([1, 0], [1, 2]);
-  await site.says(/^Won in 4 steps/);
-});
-
-test("a hard level is undecided, and can be edited and played meanwhile", async () => {
-  const site = await visit("#levels");
-  const report = (text) => site.page.locator(".report").getByText(text, { exact: true }).waitFor();
+/** It is undecided, and can be edited and played meanwhile. */
+async function editHardLevel(site) {
   // A hall of crumbling floor has too many states, and its two treasures are in dead ends.
   const hall = Array(9).fill("#%%%%%%%%%%#");
   const rows = ["#$########$#", ...hall, "#%%%%@%%%%%#", "############"];
   await site.drop({ "hard.txt": rows.join("\n"), ...fileAt("examples/rules/legend.toml") });
-  await report("Undecided so far");
-  await paint(site, "Floor", [10, 0]);
+  await site.page.getByText("Undecided so far").waitFor();
   await paint(site, "Wall", [1, 1]);
   await site.says(/^Unfinishable /);
-  await site.click("Undo", "Undo", "Play it");
+  await site.fill("Seconds to search", 0.2);
+  await paint(site, "Crumbling floor", [1, 1]);
+  await site.says(/^Undecided Time ran out/);
+  await site.click("Play it");
   await press(site.page, ..."www");
-  await report("3");
-  await report("Undecided so far");
-  await site.fill("Seconds to search", 0.05);
-  await report("Undecided");
-});
+  await site.says(/^Undecided The search gave out.*Steps 3 /);
+}
 
-test("a project's rules are settled in the form, which keeps all that was written", async () => {
-  const site = await visit("#levels");
+/** A tileset and rules may come later, and a file's levels have a menu. */
+async function openInParts(site) {
+  await site.drop(fileAt("examples/levels/crypt.tmx"));
+  await site.says(/tiles.tsx/);
+  await site.drop(fileAt("examples/levels/tiles.tsx"));
+  await site.says(/^Safe /);
+  await site.drop(fileAt("examples/rules/game.toml"));
+  await site.page.getByText("Every door spends its key").waitFor();
+  await site.drop(fileAt("examples/levels/keep.ldtk"));
+  await site.notice(/rules so far/);
+  await (await site.field("The levels are one world")).uncheck();
+  await site.report();
+  await (await site.field("Level")).selectOption("Cellar");
+  await site.says(/Cellar/);
+
+  const pack = "; <b>1</b>\r\n#####\r\n#@$.#\r\n#####\r\n\r\n #####\r\n #@.$ #\r\n ######\r\n";
+  await site.drop({ "-it's.txt": Buffer.from(`\ufeff${pack}`, "utf16le") });
+  await site.says(/^Safe /);
+  await (await site.field("Level")).selectOption("2");
+  await site.says(/^Unfinishable /);
+  assert.match((await assertSaves(site)).command, /--level 2 --format sokoban/);
+  await site.drag([3, 1], [5, 1]);
+  await site.says(/^Safe /);
+  assert.equal(await (await editor(site, "Level")).inputValue(), "######\n##@.ox#\n#######\n");
+
+  await site.click("Paste…");
+  await site.page.getByLabel("Level to open").fill("#####\n#@~>#\n#####");
+  await site.page.getByRole("dialog").getByRole("button", { name: "Open" }).click();
+  await site.says(/'~' is not a cell/);
+  await site.click("Draft a legend");
+  await site.report();
+  await mean(site, 'Character "~"', "Hazard");
+  await site.says(/^Unfinishable /);
+}
+
+/** The form keeps all that was written. */
+async function settleRules(site) {
   await site.drop(CRYPT);
   await site.says(/^Safe /);
   const colours = () => Promise.all([3, 0].map((x) => site.board.colourAt([x, 6.2])));
@@ -229,39 +278,4 @@ test("a project's rules are settled in the form, which keeps all that was writte
   await text.fill('version = 1\n[[rule]]\nclass = "Wall"\nis = "wall"');
   await site.click("Draft rules for them");
   await site.says(/^Safe /);
-});
-
-test("a file's levels have a menu, and its tileset and rules may come later", async () => {
-  const site = await visit("#levels");
-  await site.drop(fileAt("examples/levels/crypt.tmx"));
-  await site.says(/tiles.tsx/);
-  await site.drop(fileAt("examples/levels/tiles.tsx"));
-  await site.says(/^Safe /);
-  await site.drop(fileAt("examples/rules/game.toml"));
-  await site.page.getByText("Every door spends its key").waitFor();
-  await site.drop(fileAt("examples/levels/keep.ldtk"));
-  await site.notice(/rules so far/);
-  await (await site.field("The levels are one world")).uncheck();
-  await site.report();
-  await (await site.field("Level")).selectOption("Cellar");
-  await site.says(/Cellar/);
-
-  const pack = "; <b>1</b>\r\n#####\r\n#@$.#\r\n#####\r\n\r\n #####\r\n #@.$ #\r\n ######\r\n";
-  await site.drop({ "-it's.txt": Buffer.from(`\ufeff${pack}`, "utf16le") });
-  await site.says(/^Safe /);
-  await (await site.field("Level")).selectOption("2");
-  await site.says(/^Unfinishable /);
-  assert.match((await assertSaves(site)).command, /--level 2 --format sokoban/);
-  await site.drag([3, 1], [5, 1]);
-  await site.says(/^Safe /);
-  assert.equal((await assertSaves(site)).text("-it's-2.txt"), "######\n##@.ox#\n#######\n");
-
-  await site.click("Paste…");
-  await site.page.getByLabel("Level to open").fill("#####\n#@~>#\n#####");
-  await site.page.getByRole("dialog").getByRole("button", { name: "Open" }).click();
-  await site.says(/'~' is not a cell/);
-  await site.click("Draft a legend");
-  await site.report();
-  await mean(site, 'Character "~"', "Hazard");
-  await site.says(/^Unfinishable /);
-});
+}

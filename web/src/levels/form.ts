@@ -57,7 +57,7 @@ export function levelSection(desk: LevelDesk): HTMLElement {
   };
   const paste = async () => {
     const text = new Variable("");
-    const area = new Editor(text, "Level to open", "A text level, or a Sokoban pack").element;
+    const area = new Editor(text, "Level to open", "Text, or Sokoban").element;
     if ((await ask("Paste a level", "Open", area)) && text.value)
       await openPasted(desk, text.value);
   };

@@ -36,9 +36,11 @@ const choicesOf = (names: Iterable<string>): Choices<string | undefined> =>
 const kindSelected = ({ where: _, ...rule }: Table) => written(only(rule, SELECTORS));
 
 export function ruleRows(sources: RuleSources): HTMLElement {
-  const { text, notes } = sources;
+  const { text, notes, pointed } = sources;
   const selectors = text.map((it) => written(rulesIn(it)?.rules.map((it) => only(it, SELECTORS))));
   const rows = () => {
+    // A row that goes is not told that the pointer has left it.
+    pointed.set(undefined);
     const byKind = new Map(
       notes.value?.map((it) => [kindSelected(tableIn(it.selector) ?? {}), it]),
     );
