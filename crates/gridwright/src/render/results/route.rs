@@ -79,7 +79,9 @@ impl Picture {
         }
         panel.markers.extend(ends);
         let sample = |symbol| Marker::sample(symbol, DISTINCT[0]);
-        scene.explain(Swatch::Marker(sample(Symbol::Start).label(1)), "Start, by query");
+        if found + lost > 0 {
+            scene.explain(Swatch::Marker(sample(Symbol::Start).label(1)), "Start, by query");
+        }
         let routes = counted(found, "route");
         scene.summary = format!("{routes}.");
         if found > 0 {

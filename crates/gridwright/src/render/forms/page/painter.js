@@ -119,11 +119,7 @@ export class Painter {
       const diagonal = (sum) => [sum - top, top, sum - bottom, bottom];
       pen.lines(multiples(detail.hatchSpacing, left + top, right + bottom).map(diagonal), css(INK));
     }
-    const block = panel.mosaic.block.map((cells, axis) => cells * this.pitch[axis]);
-    pen.context.imageSmoothingEnabled = Math.min(...block) * devicePixelRatio < 2;
-    pen.context.imageSmoothingQuality = "high";
-    const size = [panel.columns * block[0], panel.rows * block[1]];
-    pen.context.drawImage(this.#mosaic.sheet, ...this.origin, ...size);
+    this.#sheet();
 
     if (!distant) {
       const edges = (axis) =>
@@ -133,6 +129,27 @@ export class Painter {
       this.#patterns();
     }
     if (this.cell >= detail.numberedCell) this.#numbers();
+  }
+
+  /** To shrink a large image well takes longer than all else, so that is kept until the camera moves. */
+  #sheet() {
+    const { panel, canvas, origin } = this;
+    const { context } = this.pen;
+    const block = panel.mosaic.block.map((cells, axis) => cells * this.pitch[axis]);
+    const place = [...origin, panel.columns * block[0], panel.rows * block[1]];
+    context.imageSmoothingEnabled = false;
+    if (Math.min(...block) * devicePixelRatio >= 2) {
+      return context.drawImage(this.#mosaic.sheet, ...place);
+    }
+    const camera = `${place} ${canvas.width} ${canvas.height}`;
+    if (this.#mosaic.camera !== camera) {
+      const shrunk = new OffscreenCanvas(canvas.width, canvas.height);
+      const pen = Object.assign(shrunk.getContext("2d"), { imageSmoothingQuality: "high" });
+      pen.drawImage(this.#mosaic.sheet, ...place.map((pixels) => pixels * devicePixelRatio));
+      Object.assign(this.#mosaic, { camera, shrunk });
+    }
+    const size = [canvas.width, canvas.height].map((pixels) => pixels / devicePixelRatio);
+    context.drawImage(this.#mosaic.shrunk, 0, 0, ...size);
   }
 
   #patterns() {
