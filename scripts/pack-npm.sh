@@ -3,6 +3,7 @@
 #
 #   scripts/pack-npm.sh DIR
 set -euo pipefail
+unset CDPATH
 (($# == 1)) || { echo "Usage: $0 DIR" >&2 && exit 2; }
 mkdir -p "$1"
 folder="$(cd "$1" && pwd)" repository="$(cd "$(dirname "$0")/.." && pwd)"

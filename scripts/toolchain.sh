@@ -1,6 +1,7 @@
 # Sourced by the scripts that need more than the installed Rust. What is missing comes from conda-forge,
 # into the target folder, which is from here on `platforms`: the compiler may be another one.
 
+unset CDPATH
 repository="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 mkdir -p "${CARGO_TARGET_DIR:=$repository/target}/platforms"
 CARGO_TARGET_DIR="$(cd "$CARGO_TARGET_DIR/platforms" && pwd)"

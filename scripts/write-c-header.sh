@@ -5,6 +5,7 @@
 # minute, which a check is spared if no file has changed since the header was written.
 set -euo pipefail
 export LC_ALL=C
+unset CDPATH
 
 root="$(cd "$(dirname "$0")/.." && pwd)"
 tool="${CARGO_TARGET_DIR:-$root/target}/cbindgen"

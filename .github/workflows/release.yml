@@ -74,8 +74,8 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      # With it the script fetches the Rust that it was tested with.
       - uses: mamba-org/setup-micromamba@v2
-      - run: rustup target add wasm32-unknown-unknown
       - run: scripts/pack-npm.sh dist
       - run: npm run site
       - run: tar -czf dist/gridwright-playground.tar.gz -C web/dist .

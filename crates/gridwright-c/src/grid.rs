@@ -8,7 +8,6 @@ use gridwright::formats::Frame;
 use gridwright::route::Router;
 use gridwright::schema::{Movement, Site, Source, invalid};
 use gridwright::{Interrupt, Result};
-use serde::Deserialize;
 
 use crate::cells::{for_c, gw_cell};
 use crate::options::{call, gw_options};
@@ -74,15 +73,9 @@ pub unsafe extern "C" fn gw_grid_from_text(
     options: Option<&gw_options>,
     grid: Option<&mut *mut gw_grid>,
 ) -> gw_status {
-    #[derive(Default, Deserialize)]
-    #[serde(default, deny_unknown_fields)]
-    struct TextRequest {
-        weights: bool,
-    }
     make(grid, || {
-        let TextRequest { weights } = gw_options::or_default(options).named().read()?;
         // SAFETY: the header's rule for strings.
-        Site::of_text(unsafe { string(text, "text") }?, weights)
+        Site::of_text(unsafe { string(text, "text") }?, &gw_options::or_default(options).named())
     })
 }
 

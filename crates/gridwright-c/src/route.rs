@@ -4,8 +4,8 @@ use std::ffi::{CString, c_char};
 use std::sync::OnceLock;
 
 use gridwright::Result;
-use gridwright::route::{Query, Route};
-use gridwright::schema::{Movement, RouteResult, invalid};
+use gridwright::route::Route;
+use gridwright::schema::RouteResult;
 
 use crate::cells::{all_on, for_c, gw_cell};
 use crate::grid::gw_grid;
@@ -60,16 +60,12 @@ fn find(
     goals: &[gw_cell],
     options: &gw_options,
 ) -> Result<RouteResult> {
-    let [goal, others @ ..] = goals else { return Err(invalid("there is no goal")) };
     let values = options.values();
     let request = values.route()?;
-    let (site, Movement { facing, arrive, .. }) =
-        (grid.prepared(&request.movement)?, &request.movement);
-    let query = Query::new(start.on(&site, "the start")?, goal.on(&site, "the goal")?);
-    let (job, others) = (request.on(&site)?, all_on(&site, others, "the goal")?);
-    grid.with_router(options.interrupt(), |router| {
-        job.answer(router, query.facing(*facing).arrive(*arrive), &others)
-    })
+    let site = grid.prepared(&request.movement)?;
+    let (start, goals) = (start.on(&site, "the start")?, all_on(&site, goals, "the goal")?);
+    let job = request.on(&site)?;
+    grid.with_router(options.interrupt(), |router| job.between(router, start, &goals))
 }
 
 /// Frees a route, and all that it has lent.

@@ -2,7 +2,7 @@
 
 use gridwright::schema::{Point, Site, invalid};
 use gridwright::{Heading, Pos, Result};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::host::{self, take_cells};
 use crate::objects::Objects;
@@ -20,12 +20,6 @@ struct Description {
 struct FrameNumbers {
     origin: [f64; 3],
     resolution: f64,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct TextRequest {
-    weights: bool,
 }
 
 /// Gives what no change alters, and a handle.
@@ -47,8 +41,8 @@ pub fn keep(objects: &mut Objects, site: Site) -> Result<()> {
 }
 
 pub fn from_text(objects: &mut Objects) -> Result<()> {
-    let TextRequest { weights } = host::take_options()?.read()?;
-    keep(objects, Site::of_text(&host::take_text(), weights)?)
+    let options = host::take_options()?;
+    keep(objects, Site::of_text(&host::take_text(), &options)?)
 }
 
 pub fn from_walls(objects: &mut Objects) -> Result<()> {

@@ -44,7 +44,10 @@ thread_local! {
 #[allow(unsafe_code)]
 #[unsafe(no_mangle)]
 extern "C" fn gridwright_call(handle: Handle) {
-    MODULE.with_borrow_mut(|module| module.run(handle).unwrap_or_else(|error| host::fail(&error)));
+    MODULE.with_borrow_mut(|module| {
+        module.run(handle).unwrap_or_else(|error| host::fail(&error));
+        module.searcher.warn();
+    });
 }
 
 impl Module {

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use gridwright::route::{Field, Query, Router};
+use gridwright::route::{Field, Router};
 use gridwright::schema::{
     FieldJob, FieldRequest, MatrixRequest, Movement, Options, Point, Rounds, RouteJob,
-    RouteRequest, RouteResult, Site, invalid,
+    RouteRequest, RouteResult, Site, invalid, too_large,
 };
 use gridwright::{ErrorKind, Pos, Result};
 
@@ -38,10 +38,8 @@ impl Searcher {
         }
         let request = &self.last.1;
         site.prepare_if_needed(&request.movement)?;
-        let result =
-            answer(site, &request.on(site)?, &mut self.router, request, &host::take_points());
-        self.warn();
-        let (result, lists) = (result?, Cell::new(0));
+        let result = answer(site, &request.on(site)?, &mut self.router, &host::take_points())?;
+        let lists = Cell::new(0);
         host::give_json(&result.with_lists(|cells| {
             host::give_cells(site, cells);
             lists.replace(lists.get() + 1)
@@ -66,7 +64,7 @@ impl Searcher {
             }
             let job = request.on(site)?;
             for ends in round.rows {
-                let result = rounds.count(|| answer(site, &job, &mut self.router, &request, ends));
+                let result = rounds.count(|| answer(site, &job, &mut self.router, ends));
                 let route = result.map_err(|error| match error.kind() {
                     ErrorKind::Invalid => error.in_file(format_args!("query {}", costs.len())),
                     _ => error,
@@ -77,7 +75,6 @@ impl Searcher {
                 offsets.push(2 * cells.len() as i32);
             }
         }
-        self.warn();
         host::give(&costs);
         if request.paths {
             host::give(&offsets);
@@ -98,16 +95,13 @@ impl Searcher {
         let field = job.answer(&mut self.router, &ends)?;
         host::give_json(&job.result(&ends, &field));
         host::give(&field.to_vec());
-        let drawn = draw(&job, &ends, &field);
-        self.warn();
-        Ok(drawn)
+        Ok(draw(&job, &ends, &field))
     }
 
     pub fn flow(&mut self, site: &mut Site) -> Result<()> {
         let request = take_field_request(site)?;
         let job = request.on(site)?;
         let flow = job.flow(&mut self.router, &job.ends()?)?;
-        self.warn();
         host::give(flow.directions());
         host::give(flow.nearest());
         Ok(())
@@ -119,7 +113,7 @@ impl Searcher {
         let (job, stations) = (request.on(site)?, host::take_cells(site, "the station")?);
         if stations.len() > MAX_STATIONS {
             let cause = format!("{} cells are over the limit of {MAX_STATIONS}", stations.len());
-            return Err(invalid(cause));
+            return Err(too_large(cause));
         }
         stations.iter().try_for_each(|&cell| job.station(cell).map(drop))?;
         let (groups, mut costs) =
@@ -129,12 +123,12 @@ impl Searcher {
                 costs.extend(row?.to_f64());
             }
         }
-        self.warn();
         host::give(&costs);
         Ok(())
     }
 
-    fn warn(&mut self) {
+    /// Gives any warning of the last command, so that it is not left for the next.
+    pub fn warn(&mut self) {
         self.router.take_warning().iter().for_each(host::warn);
     }
 }
@@ -149,22 +143,10 @@ pub fn optimize(site: &mut Site) -> Result<()> {
 }
 
 /// `ends` are the start and the goals.
-fn answer(
-    site: &Site,
-    job: &RouteJob,
-    router: &mut Router,
-    request: &RouteRequest,
-    ends: &[Point],
-) -> Result<RouteResult> {
-    let [start, goal, others @ ..] = ends else { return Err(invalid("there is no goal")) };
-    let at_goal = |&point| site.cell("the goal", point);
-    let query = Query::new(site.cell("the start", *start)?, at_goal(goal)?);
-    let others = others.iter().map(at_goal).collect::<Result<Vec<_>>>()?;
-    job.answer(
-        router,
-        query.facing(request.movement.facing).arrive(request.movement.arrive),
-        &others,
-    )
+fn answer(site: &Site, job: &RouteJob, router: &mut Router, ends: &[Point]) -> Result<RouteResult> {
+    let start = site.cell("the start", ends[0])?;
+    let goals = ends[1..].iter().map(|&point| site.cell("the goal", point));
+    job.between(router, start, &goals.collect::<Result<Vec<_>>>()?)
 }
 
 /// After the options come any start, and any goals.

@@ -62,6 +62,6 @@ pub use error::{Error, ErrorKind, Result};
 pub use grid::{Grid, Heading, Pos};
 pub use interrupt::Interrupt;
 
-/// As on WebAssembly, where all memory is within 4 GiB and one allocation within 2. Limits are lower
-/// there, since an allocation that fails would abort.
-const IS_32_BIT: bool = usize::BITS == 32;
+/// There all memory is within 4 GiB and one allocation within 2. Limits are lower,
+/// since an allocation that fails would abort.
+const IS_WASM: bool = cfg!(target_family = "wasm");

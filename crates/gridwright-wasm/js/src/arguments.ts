@@ -3,8 +3,8 @@
 import { refuse } from "./error.js";
 import type { Cell, Cells } from "./options.js";
 
-/** These are callbacks, or supply files, and so stay on this side. */
-const OWN_OPTIONS = new Set(["files", "onProgress", "onWarning", "shouldStop"]);
+/** The options that stay on this side, in any call. */
+const CALLBACKS = ["onWarning", "shouldStop"];
 
 export function isTypedArray(value: unknown): value is ArrayBufferView & ArrayLike<number> {
   return ArrayBuffer.isView(value) && "length" in value;
@@ -52,11 +52,11 @@ export function coordinates(what: string, cells: Cells): Float64Array {
   const list: readonly unknown[] =
     Array.isArray(cells) && typeof cells[0] !== "number" ? cells : [cells];
   const result = new Float64Array(2 * list.length);
-  list.forEach((item, index) => {
-    const [x, y] = cell(what, item);
+  for (let index = 0; index < list.length; index++) {
+    const [x, y] = cell(what, list[index]);
     result[2 * index] = x;
     result[2 * index + 1] = y;
-  });
+  }
   return result;
 }
 
@@ -79,26 +79,47 @@ export function pairs(coordinates: ArrayLike<number>): [number, number][] {
   return cells;
 }
 
-/** Options as the JSON of the schema, which names them in snake case. */
-export function optionsJson(options: unknown, defaults: Record<string, unknown> = {}): string {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    refuse(`the options are ${describe(options)}; give an object`);
-  }
+/**
+ * Options as the JSON of the schema, which names them in snake case. It leaves out the callbacks, and
+ * the others of this call that stay on this side.
+ */
+export function optionsJson(
+  options: unknown,
+  { own = [], defaults = {} }: { own?: string[]; defaults?: Record<string, unknown> } = {},
+): string {
+  // What an object inherits, or a map holds, would be missed.
+  if (!isPlainObject(options)) refuse(`the options are ${describe(options)}; give a plain object`);
   for (const [name, value] of Object.entries(options)) {
-    if (value === undefined || value === null || OWN_OPTIONS.has(name)) continue;
-    if (name.includes("_")) refuse(`\`${name}\` is not an option here; write it in camel case`);
-    defaults[name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)] = plain(
-      `\`${name}\``,
-      value,
-    );
+    if (value === undefined || value === null) continue;
+    const what = `\`${name}\``;
+    if (CALLBACKS.includes(name) || own.includes(name)) {
+      const isSound =
+        typeof value === "function" || (name === "files" && typeof value === "object");
+      if (!isSound) refuse(`${what} cannot be ${describe(value)}`);
+    } else if (typeof value === "function" || name.includes("_")) {
+      refuse(
+        `${what} is not an option here${name.includes("_") ? "; write it in camel case" : ""}`,
+      );
+    } else {
+      const data = isTypedArray(value) ? pairs(whole(what, value, 2)) : value;
+      defaults[name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)] = plain(what, data);
+    }
   }
   return JSON.stringify(defaults);
 }
 
+function isPlainObject(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  const parent: object | null = Object.getPrototypeOf(value);
+  return (
+    parent === null || (Object.getPrototypeOf(parent) === null && Object.keys(parent).length === 0)
+  );
+}
+
 /** JSON would turn what it cannot hold into null, which means the default. */
 export function plain(what: string, value: unknown): unknown {
-  if (isTypedArray(value)) return plain(what, pairs(whole(what, value, 2)));
-  if (Array.isArray(value)) return value.map((item) => plain(what, item));
+  if (Array.isArray(value) || isTypedArray(value))
+    return Array.from(value, (item) => plain(what, item));
   if (typeof value === "object" && value !== null) {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(what, item)]));
   }

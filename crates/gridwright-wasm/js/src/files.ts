@@ -28,7 +28,6 @@ export function readerOf(files: Files): (path: string) => Input {
 }
 
 function finderAmong(files: Exclude<Files, (path: string) => unknown>) {
-  if (typeof files !== "object") refuse(`\`files\` is ${describe(files)}; give an object`);
   const entries: [string, Data][] = files instanceof Map ? [...files] : Object.entries(files);
   const byPath = new Map(entries.map(([path, data]) => [normalized(path), data]));
   return (path: string) => byPath.get(normalized(path));

@@ -50,7 +50,10 @@ export class Command<Result> {
 
   constructor(on: Engine | Held, name: string, options: FileOptions, inputs: Input[]) {
     this.#name = name;
-    this.#call = (name) => on.call([name, optionsJson(options), ...inputs], hooksOf(options));
+    const json = optionsJson(options, {
+      own: name.startsWith("fleet") ? ["files", "onProgress"] : ["files"],
+    });
+    this.#call = (name) => on.call([name, json, ...inputs], hooksOf(options));
   }
 
   answer(): Result {

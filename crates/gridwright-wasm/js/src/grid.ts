@@ -14,7 +14,7 @@ import type {
   RouteOptions,
 } from "./options.js";
 import { type FieldEnds, fieldInputs, fieldOf, routeInputs, routeOf } from "./questions.js";
-import type { Field, Flow, Frame, Point, Route, Routes } from "./results.js";
+import type { BriefRoute, Field, Flow, Frame, Point, Route, Routes } from "./results.js";
 
 /** Where new grids are made. */
 let home = new Engine(unpack);
@@ -67,6 +67,8 @@ export class Grid {
   }
 
   /** A cheapest route, to the cheapest goal if there are several. Null if there is none. */
+  route(from: Cell, to: Cells, options: RouteOptions & { paths: false }): BriefRoute | null;
+  route(from: Cell, to: Cells, options?: RouteOptions): Route | null;
   route(from: Cell, to: Cells, options: RouteOptions = {}): Route | null {
     return routeOf(this.#held.call(["route", ...routeInputs(from, to, options)], options));
   }

@@ -44,7 +44,8 @@ export interface MapOptions extends FileOptions {
 
 /** Reads a map of any kind: text, numbers, `.npy`, an image, Moving AI, ROS, Tiled or LDtk. */
 export function loadGrid(map: Source, options: MapOptions = {}): Grid {
-  return Grid.make(full, ["load", optionsJson(options), ...sourceInputs(map)], hooksOf(options));
+  const inputs = ["load", optionsJson(options, { own: ["files"] }), ...sourceInputs(map)];
+  return Grid.make(full, inputs, hooksOf(options));
 }
 
 /** Draws what {@link Grid.route} finds. */

@@ -1,6 +1,7 @@
 /** The inputs and outputs of the two commands that answer both with a picture and without. */
 
 import { cell, coordinates, optionsJson, pairs } from "./arguments.js";
+import { refuse } from "./error.js";
 import type { Input } from "./instance.js";
 import type { Cell, Cells, FieldOptions, RouteOptions } from "./options.js";
 import type { Field, Route } from "./results.js";
@@ -13,7 +14,7 @@ export function routeInputs(from: Cell, to: Cells, options: RouteOptions): Input
   const ends = new Float64Array(2 + goals.length);
   ends.set(cell("the start", from));
   ends.set(goals, 2);
-  return [optionsJson(options, { paths: true }), ends];
+  return [optionsJson(options, { defaults: { paths: true } }), ends];
 }
 
 /** The last output is the route, with the number of an earlier one for each list of cells. */
@@ -48,6 +49,8 @@ export type FieldEnds = Cells | { from: Cell };
 
 export function fieldInputs(ends: FieldEnds, options: FieldOptions): Input[] {
   const isOutward = typeof ends === "object" && ends !== null && "from" in ends;
+  if (isOutward && Object.keys(ends).length > 1)
+    refuse("a field has goals or a start; give `{ from }` alone");
   const [from, to] = isOutward ? [[cell("the start", ends.from)], []] : [[], ends];
   return [optionsJson(options), coordinates("the start", from), coordinates("the goal", to)];
 }

@@ -3,7 +3,11 @@
 /** A {@link Cell} that is the caller's to keep. */
 export type Point = [x: number, y: number];
 
-/** The object of `route --json`. With `paths: false` it lacks `path`, `cells`, `end`, `waypoints` and `length`. */
+/** A route that was asked for with `paths: false`. It has `end` if that is not `to`. */
+export type BriefRoute = Omit<Route, "path" | "cells" | "end" | "waypoints" | "length" | "poses"> &
+  Partial<Pick<Route, "end" | "waypoints">>;
+
+/** The object of `route --json`. */
 export interface Route {
   from: Point;
   /** The goal that was chosen. */
@@ -46,9 +50,9 @@ export interface Routes {
 export interface Field {
   to?: Point[];
   from?: Point;
-  /** How many of the costs are finite. */
+  /** How many cells have a route. */
   reached: number;
-  /** The greatest of those. */
+  /** The greatest cost of a cell, each at its best heading. */
   max: number | null;
   /** Row by row, and with `byHeading` layer by layer. It is `Infinity` where there is no route. */
   costs: Float64Array;

@@ -139,6 +139,8 @@ test("a fleet takes its robots as data, tells of progress, and stops when asked"
     4,
   );
 
+  assert.equal(fleet(grid, { robots: [{ start: Int32Array.of(0, 0), goal: [2, 1] }] }).cost, 3);
+
   let ticks = 0;
   const work = {
     robots: new Int32Array([0, 0]),

@@ -159,6 +159,13 @@ for (const [name, { Grid }] of Object.entries({ full: whole, lean })) {
         [route({ turn: Number.NaN }), /^`turn` is NaN/],
         [route({ turn: 5n }), /^`turn` cannot be 5n/],
         [route({ facing: "NE" }), /^`facing` NE needs `diagonal`/],
+        [route(Object.create({ turn: 5 })), /give a plain object/],
+        [route(new Map([["turn", 5]])), /give a plain object/],
+        [route({ shouldStop: 5 }), /^`shouldStop` cannot be 5/],
+        [route({ onProgress() {} }), /^`onProgress` is not an option here/],
+        [route({ files: {} }), /^`files` is not an option here/],
+        [() => grid.close(new Array(2)), /^the cell is undefined/],
+        [() => grid.field({ from: [1, 6], to: [2, 1] }), /goals or a start/],
         [route(5), /^the options are 5/],
         [route(null), /^the options are null/],
         [() => grid.route([0, 0], [42, 6]), /^the start 0,0 is on a wall/],
@@ -224,6 +231,11 @@ for (const [name, { Grid }] of Object.entries({ full: whole, lean })) {
       ]) {
         assertRefused(work, message);
       }
+      assertRefused(
+        () => grid.matrix(new Array(12_000).fill([1, 6])),
+        /over the limit/,
+        "tooLarge",
+      );
       assertRefused(() => Grid.fromWalls(1e6, 1e6, []), /over the limit/, "tooLarge");
       assert.deepEqual(route({ turn: 5 })(), warehouse().route([1, 6], [42, 6], { turn: 5 }));
     });
@@ -246,6 +258,12 @@ for (const [name, { Grid }] of Object.entries({ full: whole, lean })) {
         /own callbacks/,
       );
       assert.equal(grid.route([0, 0], [3, 4]).cost, 7);
+    });
+
+    test("leaves no warning of a call that failed for the next", () => {
+      const grid = open(3, 3);
+      assertRefused(() => grid.routes([0, 0, 2, 2, 0, 0, 9, 9], { jumps: 40 }), /^query 1/);
+      grid.route([0, 0], [1, 0], { onWarning: assert.fail });
     });
 
     test("is refused once it is freed, even if another has its place", () => {

@@ -1,10 +1,10 @@
 //! The configurations that a search has met. Each is a word for every robot, and perhaps the time.
 
 use super::floor::NONE;
-use crate::IS_32_BIT;
+use crate::IS_WASM;
 
 /// About a gigabyte or a quarter of one, with what the searches keep beside each.
-const MAX_WORDS: usize = if IS_32_BIT { 1 << 25 } else { 1 << 27 };
+const MAX_WORDS: usize = if IS_WASM { 1 << 25 } else { 1 << 27 };
 const WORDS_BESIDE: usize = 6;
 
 pub(super) type Id = u32;

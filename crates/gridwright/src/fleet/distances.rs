@@ -4,12 +4,12 @@ use super::Fleet;
 use super::floor::{self, Cell, Floor, Way};
 use crate::route::{FieldQuery, Map, Router};
 use crate::search::{Workers, resize_or_refuse};
-use crate::{Error, IS_32_BIT, Pos, Result};
+use crate::{Error, IS_WASM, Pos, Result};
 
 pub(super) const UNREACHABLE: u32 = u16::MAX as u32;
 /// Longer distances count as this, so a table never overestimates.
 pub(super) const FARTHEST: u32 = UNREACHABLE - 1;
-const MAX_BYTES: u64 = if IS_32_BIT { 2 << 30 } else { 8 << 30 };
+const MAX_BYTES: u64 = if IS_WASM { 2 << 30 } else { 8 << 30 };
 /// Enough for a router to find them sixteen at a time.
 const TABLES_PER_JOB: usize = 96;
 

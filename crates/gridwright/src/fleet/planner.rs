@@ -18,7 +18,7 @@ use crate::{Clock, Error, ErrorKind, Interrupt, Result};
 /// However short the time limit, the search for a first plan gets this long.
 const TIME_FOR_FIRST_PLAN: Duration = Duration::from_secs(1);
 /// A plan holds an action for each tick of its cost.
-const MAX_COST: u64 = 100_000_000;
+const MAX_COST: u64 = if crate::IS_WASM { 10_000_000 } else { 100_000_000 };
 
 /// How far planning has come.
 #[derive(Clone, Copy, Debug)]

@@ -9,9 +9,9 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Error, IS_32_BIT, Result};
+use crate::{Error, IS_WASM, Result};
 
-const MAX_FILE_BYTES: u64 = if IS_32_BIT { 250_000_000 } else { 1_000_000_000 };
+const MAX_FILE_BYTES: u64 = if IS_WASM { 250_000_000 } else { 1_000_000_000 };
 
 /// Gives readers the bytes at a path. The default is the disk.
 ///
@@ -43,7 +43,7 @@ impl Resolver {
         Self(Some(Arc::new(fetch)))
     }
 
-    /// The whole file, of up to 1,000,000,000 bytes, or a quarter of that on a 32-bit target. On the
+    /// The whole file, of up to 1,000,000,000 bytes, or a quarter of that on WebAssembly. On the
     /// disk it may be a pipe. Errors name it.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
         let path = path.as_ref();

@@ -1,11 +1,11 @@
 //! A rectangle of walls and open cells.
 
 use super::{BitRows, Inflation, Pos, Ways};
-use crate::{Error, IS_32_BIT, Result};
+use crate::{Error, IS_WASM, Result};
 
-/// As many as 16,384 × 16,384, or in 32 bits 4,096 × 4,096, on which a real for each of eight
+/// As many as 16,384 × 16,384, or on WebAssembly 4,096 × 4,096, on which a real for each of eight
 /// headings takes 1 GiB.
-const MAX_CELLS: u64 = if IS_32_BIT { 1 << 24 } else { 1 << 28 };
+const MAX_CELLS: u64 = if IS_WASM { 1 << 24 } else { 1 << 28 };
 /// Keeps the padding of a very thin grid to whole words and tiles small.
 const MAX_SIDE: u64 = 1 << 20;
 

@@ -11,15 +11,14 @@ use super::report::{Outline, Wants};
 use super::spheres::Spheres;
 use super::terms::{Settings, Terms};
 use super::{Goal, Level, Report, Thing, ThingKind, Treasures, Verdict};
-use crate::{Clock, Error, IS_32_BIT, Interrupt, Result};
+use crate::{Clock, Error, IS_WASM, Interrupt, Result};
 
 /// As many as 4,096 × 4,096. A check keeps some words for each cell, and more for each thing.
 const MAX_CELLS: usize = 1 << 24;
 const MAX_THINGS: usize = 1 << 21;
 const DEFAULT_BYTES: usize = 1 << 30;
 /// States are numbered in 32 bits, and each counts for 16 bytes or more.
-const MAX_BYTES: usize =
-    if IS_32_BIT { 2 << 30 } else { 16usize.saturating_mul(u32::MAX as usize) };
+const MAX_BYTES: usize = if IS_WASM { 2 << 30 } else { 16usize.saturating_mul(u32::MAX as usize) };
 
 /// Asks whether levels can be finished, and whether a player can get stuck in them.
 ///
@@ -112,7 +111,7 @@ impl Check {
         self
     }
 
-    /// How many bytes the search of one level may fill with states. On a 32-bit target, more than
+    /// How many bytes the search of one level may fill with states. On WebAssembly, more than
     /// 2 GiB counts as that.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {

@@ -1,7 +1,9 @@
 //! Making and changing a site from what a program has in memory. If any part of a change is
 //! refused, nothing changes.
 
-use super::{Notation, Site};
+use serde::Deserialize;
+
+use super::{Notation, Options, Site};
 use crate::formats::read_plain_map;
 use crate::grid::{checked_area, require_factor};
 use crate::route::Map;
@@ -11,9 +13,16 @@ use crate::{Error, Grid, Heading, Pos, Result};
 /// A change of the ways out of one cell takes about as long as preparing this many afresh.
 const CELLS_PER_CHANGE: usize = 256;
 
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TextRequest {
+    weights: bool,
+}
+
 impl Site {
-    /// A map of characters, of numbers, or from Moving AI. With `weights`, numbers are weights.
-    pub fn of_text(text: &str, weights: bool) -> Result<Self> {
+    /// A map of characters, of numbers, or from Moving AI. Its one option is `weights`.
+    pub fn of_text(text: &str, options: &Options) -> Result<Self> {
+        let TextRequest { weights } = options.read()?;
         let file = read_plain_map(text, weights)?;
         let (starts, goals) = (file.starts().to_vec(), file.goals().to_vec());
         Ok(Self { starts, goals, ..Self::new(file.into_grid(), Notation::ColumnRow) })

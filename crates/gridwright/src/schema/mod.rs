@@ -85,6 +85,11 @@ pub fn invalid(cause: impl Into<String>) -> Error {
     Error::invalid(cause)
 }
 
+/// The same for a limit of the binding's own.
+pub fn too_large(cause: impl Into<String>) -> Error {
+    Error::too_large(cause)
+}
+
 /// The JSON of a result.
 pub fn to_json(result: &impl Serialize) -> String {
     serde_json::to_string(result).expect("a result is plain data")

@@ -92,7 +92,8 @@ fn an_option_at_fault_is_named() {
 
 #[test]
 fn a_stepper_takes_robots_and_gives_orders_as_data() {
-    let (site, control) = (Site::of_text("...\n", false).unwrap(), FleetControl::default());
+    let (site, control) =
+        (Site::of_text("...\n", &Default::default()).unwrap(), FleetControl::default());
     let stepper = |options| from_json::<StepperRequest>(options)?.on(&site, &control);
     let status = |entry: Value| serde_json::from_value::<StatusEntry>(entry).unwrap().on(&site);
     let robot = status(json!({"id": 7, "at": [2, 0], "goal": [0, 0]})).unwrap();

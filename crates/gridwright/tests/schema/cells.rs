@@ -37,7 +37,7 @@ fn routes_follow_each_change_and_a_refused_one_changes_nothing() {
 #[test]
 fn a_site_is_made_of_text_or_of_a_value_for_each_cell() {
     assert_eq!(cost(&Site::of_weights(3, 1, &[2.0; 3]).unwrap()), Some(4.0));
-    let site = Site::of_text("S.E\n", false).unwrap();
+    let site = Site::of_text("S.E\n", &Default::default()).unwrap();
     assert_eq!(site.marks(), [[Pos::new(0, 0)], [Pos::new(2, 0)]]);
     let error = Site::of_walls(3, 2, &[0; 5]).err().unwrap();
     assert_eq!(error.to_string(), "a grid of 3 × 2 needs 6 values, not 5");

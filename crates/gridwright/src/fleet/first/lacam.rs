@@ -6,7 +6,7 @@
 use super::moment::Timeline;
 use super::pibt::Pibt;
 use super::retime::retime;
-use crate::IS_32_BIT;
+use crate::IS_WASM;
 use crate::fleet::Fleet;
 use crate::fleet::configurations::{Configurations, Id};
 use crate::fleet::distances::Distances;
@@ -19,7 +19,7 @@ use crate::fleet::timed::Timetable;
 /// Among obstacles, a step that fails may have been doomed by one of so many before it.
 const LONGEST_RETREAT: usize = 12;
 /// A configuration is stacked again each time that it is reached.
-const MOST_OPEN: usize = if IS_32_BIT { 1 << 24 } else { 1 << 26 };
+const MOST_OPEN: usize = if IS_WASM { 1 << 24 } else { 1 << 26 };
 
 /// The moves that are forced next in a configuration: the `index`-th way to move `count` robots.
 #[derive(Clone, Copy, Default)]

@@ -9,10 +9,10 @@ use super::{Status, Stepper};
 use crate::fleet::floor::Floor;
 use crate::fleet::problem::require_apart;
 use crate::fleet::{Pose, Track};
-use crate::{Error, ErrorKind, IS_32_BIT, Pos, Result};
+use crate::{Error, ErrorKind, IS_WASM, Pos, Result};
 
 /// Tracks take a byte for each robot and tick.
-const MAX_RECORDED_ACTIONS: u64 = if IS_32_BIT { 1 << 24 } else { 1 << 30 };
+const MAX_RECORDED_ACTIONS: u64 = if IS_WASM { 1 << 24 } else { 1 << 30 };
 
 /// Robots with tasks that never run out. A task is a cell to reach.
 ///
@@ -72,7 +72,7 @@ impl Endless {
     }
 
     /// Keeps the robots' [tracks](Work::tracks), at a byte for each robot and tick, up to 2³⁰, or
-    /// 2²⁴ on a 32-bit target.
+    /// 2²⁴ on WebAssembly.
     pub fn record(self, records: bool) -> Self {
         Self { records, ..self }
     }

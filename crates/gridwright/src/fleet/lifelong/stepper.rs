@@ -143,7 +143,7 @@ impl Stepper {
     ///
     /// Refuses a robot or a goal that is on a wall or off the map, and two robots with one id or in one
     /// cell. Robots may share a goal. The limits are 65,535 robots, and 8 GiB of tables at 4 bytes for each
-    /// robot and open cell, or 2 GiB on a 32-bit target.
+    /// robot and open cell, or 2 GiB on WebAssembly.
     pub fn step(&mut self, robots: &[Status]) -> Result<Step> {
         let (floor, clock, interrupt) = (&self.floor, &self.clock, &self.interrupt);
         let (start, rotates) = (clock.now(), self.rotates);

@@ -11,10 +11,10 @@ use crate::fleet::{
 use crate::formats::Resolver;
 use crate::schema::Site;
 use crate::wording::counted;
-use crate::{Clock, Error, Grid, Heading, IS_32_BIT, Interrupt, Pos, Result};
+use crate::{Clock, Error, Grid, Heading, IS_WASM, Interrupt, Pos, Result};
 
 /// Every path is as long as the longest, so they may be far larger than the plan.
-const MAX_PATH_CELLS: u64 = if IS_32_BIT { 1 << 24 } else { 1 << 30 };
+const MAX_PATH_CELLS: u64 = if IS_WASM { 1 << 24 } else { 1 << 30 };
 
 /// A [`FleetRequest`] that is ready to run.
 #[derive(Debug)]

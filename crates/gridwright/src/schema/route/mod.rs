@@ -87,12 +87,17 @@ pub struct RouteJob<'a> {
 impl RouteJob<'_> {
     /// The route between the request's own ends. A route by itself always has its path.
     pub fn run(&self, router: &mut Router) -> Result<RouteResult> {
-        let (RouteRequest { from, to, movement, .. }, site) = (self.request, self.mover.site);
-        let (start, goals) = (site.start(*from)?, site.goals(to)?);
-        let query = Query::new(start, goals[0]).facing(movement.facing).arrive(movement.arrive);
-        let mut result = self.answer(router, query, &goals[1..])?;
+        let (RouteRequest { from, to, .. }, site) = (self.request, self.mover.site);
+        let mut result = self.between(router, site.start(*from)?, &site.goals(to)?)?;
         result.shown.path = true;
         Ok(result)
+    }
+
+    /// The route from `start` to the cheapest of `goals`, with the request's own headings.
+    pub fn between(&self, router: &mut Router, start: Pos, goals: &[Pos]) -> Result<RouteResult> {
+        let [goal, others @ ..] = goals else { return Err(Error::invalid("there is no goal")) };
+        let Movement { facing, arrive, .. } = self.request.movement;
+        self.answer(router, Query::new(start, *goal).facing(facing).arrive(arrive), others)
     }
 
     /// The route for `query`, or to one of `other_goals` if that is cheaper, in place of the

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::{PITCH, Side, Terrain, TilePos, line_and_lane};
 use crate::search::memory::{out_of_memory, resize_or_refuse};
 use crate::search::vector::{Cost, TAG_BITS, prefetch};
-use crate::{IS_32_BIT, Interrupt, Pos, Result};
+use crate::{IS_WASM, Interrupt, Pos, Result};
 
 /// The key of a tile that holds a seed, whose costs are new although no border says so.
 pub(super) const SEEDED: u64 = 0;
@@ -132,7 +132,7 @@ impl<T, C: Cost> Frontier<T, C> {
         if slot == self.costs.len() {
             // Reserving for every tile costs only address space, and spares copying them later.
             // Where that is scarce too, a search first has to show that it is a large one.
-            let wants_all = !IS_32_BIT || slot >= self.marks.len() / 16;
+            let wants_all = !IS_WASM || slot >= self.marks.len() / 16;
             if !wants_all || self.costs.try_reserve_exact(self.marks.len() - slot).is_err() {
                 self.costs.try_reserve(1).map_err(out_of_memory)?;
             }
