@@ -1,4 +1,5 @@
 import { drawField, drawRoute, type Route, type RouteOptions } from "gridwright";
+import { SEARCHED } from "#package/questions.js";
 import type { Cell } from "../board/cells.js";
 import { draftRules, type MapResult, prepare } from "../maps/answering.js";
 import type { LoadedMap } from "../maps/loaded.js";
@@ -43,8 +44,7 @@ function search(work: Work, job: Job<Result>): Answer<Result> {
   let [started, milliseconds] = [0, 0];
   const callbacks = {
     onWarning: job.warn,
-    // The module tells when it turns from searching to drawing.
-    onProgress: () => {
+    [SEARCHED]: () => {
       milliseconds = performance.now() - started;
     },
   };

@@ -7,7 +7,14 @@ import { Grid } from "./grid.js";
 import type { Input } from "./instance.js";
 import type { Callbacks, Cell, Cells, FieldOptions, RouteOptions } from "./options.js";
 import { Picture } from "./picture.js";
-import { type FieldEnds, fieldInputs, fieldOf, routeInputs, routeOf } from "./questions.js";
+import {
+  type FieldEnds,
+  fieldInputs,
+  fieldOf,
+  routeInputs,
+  routeOf,
+  SEARCHED,
+} from "./questions.js";
 import type { Field, Route } from "./results.js";
 
 /** How to read a map. A string that names a file is a path among the `files`. */
@@ -66,10 +73,13 @@ export function drawField(grid: Grid, ends: FieldEnds, options: FieldOptions = {
 function draw<Result>(
   grid: Grid,
   inputs: Input[],
-  callbacks: Callbacks,
+  callbacks: Callbacks & { [SEARCHED]?: () => void },
   resultOf: (outputs: unknown[]) => Result,
 ): Picture<Result> {
-  const outputs = heldOf(grid).call<unknown[]>(inputs, callbacks);
+  const outputs = heldOf(grid).call<unknown[]>(inputs, {
+    ...callbacks,
+    onProgress: callbacks[SEARCHED],
+  });
   const held = full.hold(outputs.pop() as number);
   return new Picture(resultOf(outputs), held);
 }

@@ -6,6 +6,9 @@ import type { Input } from "./instance.js";
 import type { Cell, Cells, FieldOptions, RouteOptions } from "./options.js";
 import type { Field, Route } from "./results.js";
 
+/** The key of a callback that hears when drawing begins. The playground times a search by it. */
+export const SEARCHED = Symbol("searched");
+
 const LISTS = ["path", "best_cells", "waypoints"] as const;
 const FEW_CELLS = 64;
 
