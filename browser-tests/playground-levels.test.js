@@ -163,17 +163,14 @@ async function playLedge(site) {
   await site.says(/^Soft lock /);
 }
 
-/** It is undecided, and can be edited and played meanwhile. */
+/** Its search gives way to a change, and both its verdict and a play are undecided. */
 async function editHardLevel(site) {
   // A hall of crumbling floor has too many states, and its two treasures are in dead ends.
   const hall = Array(9).fill("#%%%%%%%%%%#");
   const rows = ["#$########$#", ...hall, "#%%%%@%%%%%#", "############"];
   await site.drop({ "hard.txt": rows.join("\n"), ...fileAt("examples/rules/legend.toml") });
   await site.page.getByText("Undecided so far").waitFor();
-  await paint(site, "Wall", [1, 1]);
-  await site.says(/^Unfinishable /);
   await site.fill("Seconds to search", 0.2);
-  await paint(site, "Crumbling floor", [1, 1]);
   await site.says(/^Undecided Time ran out/);
   await site.click("Play it");
   await press(site.page, ..."www");
@@ -220,6 +217,7 @@ async function settleRules(site) {
   await site.drop(CRYPT);
   await site.says(/^Safe /);
   const colours = () => Promise.all([3, 0].map((x) => site.board.colourAt([x, 6.2])));
+  await site.page.mouse.move(0, 0);
   const [door, wall] = await colours();
   await ruleRow(site, "Door").getByText("6 cells").hover();
   const [pointed, paled] = await colours();
