@@ -106,7 +106,11 @@ export class Play {
     const at = lost?.step && !drawn?.lost_at && this.desk.board.view?.panel.tipAt(lost.step)?.at;
     if (!at) return;
     const ring = { symbol: "Ring", colour: [214, 48, 31, 255] } as const;
-    painter.pen.marker(ring, painter.pixel(at), Math.max(painter.cell, 16));
+    painter.pen.marker(
+      ring,
+      painter.pixel([Math.round(at[0]), Math.round(at[1])]),
+      Math.max(painter.cell, 16),
+    );
   }
 
   /** What the glance has left open, the judge may have settled: for these moves, or as lost before. */
