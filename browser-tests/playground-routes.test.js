@@ -166,5 +166,9 @@ test("a map of a million cells follows a drag, and keeps its camera", async () =
   assert.deepEqual(await site.board.camera(), camera);
   await site.click("Fit");
   await site.drag([2, 200], [2, 150], [2, 100]);
-  await site.says(/^Cost (9[89]|10[01]) |^Cost 1[12]\d /);
+  // A pixel holds two cells, so the goal is known only from its field.
+  await site.report();
+  const [x, y] = (await (await site.field("Goals")).inputValue()).split(",").map(Number);
+  assert.ok(x < 6 && Math.abs(y - 100) < 3);
+  await site.says(new RegExp(`Steps ${Math.abs(x - 2) + y - 2} `));
 });

@@ -16,14 +16,19 @@ const linkOf = (bytes) => `#routes/1/${deflateSync(bytes).toString("base64url")}
 // Each file has a view's `link` and `stored` value, and a pattern for what both must `report`.
 test("links and stored work of every version open", async () => {
   const site = await visit("");
-  for (const name of readdirSync(FROZEN)) {
-    const { view, link, stored, report } = JSON.parse(readFileSync(new URL(name, FROZEN)));
-    await site.page.goto(HOME + link);
-    await site.says(new RegExp(report));
-    await site.stored(view, stored);
+  const frozen = readdirSync(FROZEN).map((name) => JSON.parse(readFileSync(new URL(name, FROZEN))));
+  for (const version of new Set(frozen.map(({ stored }) => stored.version))) {
+    const ofVersion = frozen.filter(({ stored }) => stored.version === version);
+    const opens = async (addressOf) => {
+      for (const it of ofVersion) {
+        await site.page.goto(HOME + addressOf(it));
+        await site.says(new RegExp(it.report));
+      }
+    };
+    await opens(({ link }) => link);
+    for (const { view, stored } of ofVersion) await site.stored(view, stored);
     await site.page.goto("about:blank");
-    await site.page.goto(`${HOME}#${view}`);
-    await site.says(new RegExp(report));
+    await opens(({ view }) => `#${view}`);
   }
 });
 

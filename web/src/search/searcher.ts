@@ -24,6 +24,9 @@ interface Errand<Work> {
 
 export class Cancelled extends Error {}
 
+/** A worker that was idle when its view was left. To start one takes longer than most searches. */
+let spare: Worker | undefined;
+
 export class Searcher<Work, Result> {
   /** Null when idle, and else what is known of the progress. */
   readonly busy = new Variable<string | null>(null);
@@ -63,6 +66,11 @@ export class Searcher<Work, Result> {
     this.#advance();
   }
 
+  close(): void {
+    if (this.#isReady && !this.#running) [spare, this.#worker] = [this.#worker, undefined];
+    this.cancel();
+  }
+
   #endWorker(): void {
     this.#worker?.terminate();
     this.#worker = this.#sent = this.#running = undefined;
@@ -70,7 +78,9 @@ export class Searcher<Work, Result> {
   }
 
   #startWorker(): Worker {
-    const worker = new Worker(new URL("../worker.ts", import.meta.url), { type: "module" });
+    const worker =
+      spare ?? new Worker(new URL("../worker.ts", import.meta.url), { type: "module" });
+    [this.#isReady, spare] = [worker === spare, undefined];
     worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(data);
     worker.onerror = ({ message }) => {
       const errand = this.#running ?? this.#waiting.shift();

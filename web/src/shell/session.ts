@@ -58,7 +58,7 @@ export class Session implements Desk<AnySolver> {
 
   close(): void {
     this.#life.abort();
-    this.#searcher.cancel();
+    this.#searcher.close();
     this.board.clear();
     this.work.unwatchAll();
   }
