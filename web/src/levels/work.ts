@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { amount, toggle } from "../maps/work.js";
 import { type Files, filesShape, pathShape, textFile } from "../work/files.js";
+import { textShape } from "../work/format.js";
 
 /** Options of the package's `check`. */
 const optionsShape = v.strictObject({
   format: v.optional(v.literal("sokoban")),
   consume: v.optional(v.literal("all")),
-  holding: v.optional(v.string()),
+  holding: textShape("the keys"),
   collectAll: toggle,
   finishable: toggle,
   tour: toggle,
@@ -18,12 +19,12 @@ export const shape = v.strictObject({
   /** The path of the file that holds the level. Painting rewrites that file. */
   main: pathShape,
   /** Its name in that file. The default is the first. */
-  level: v.optional(v.string()),
+  level: textShape("a name"),
   /** The text of the rules file. Until there is one, an editor's file is read by its draft. */
-  rules: v.optional(v.string()),
+  rules: textShape("the rules", 1_000_000),
   options: optionsShape,
   /** While the level is played, the moves so far. */
-  play: v.optional(v.string()),
+  play: textShape("a play", 100_000),
 });
 
 export type Work = v.InferOutput<typeof shape>;

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { cellsShape } from "../board/cells.js";
 import { type Files, filesShape, pathShape, textFile } from "../work/files.js";
+import { textShape } from "../work/format.js";
 
 export const FORMATS = ["text", "numbers", "movingai", "image", "ros", "editor"] as const;
 export const SIDES = ["N", "E", "S", "W"] as const;
@@ -28,7 +29,7 @@ const readingShape = v.strictObject({
   nav2: v.optional(v.literal("humble")),
   rules: file,
   asPlayed: toggle,
-  level: v.optional(v.string()),
+  level: textShape("a name"),
 });
 
 const strokeShape = v.strictObject({

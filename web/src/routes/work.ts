@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { cellShape, cellsShape } from "../board/cells.js";
 import { amount, count, mapShape, toggle } from "../maps/work.js";
+import { textShape } from "../work/format.js";
 
 export const HEADINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"] as const;
 
@@ -19,7 +20,7 @@ const movementShape = v.strictObject({
   corners: v.optional(v.picklist([1, 2])),
   diagonalCost: amount,
   size: count,
-  footprint: v.optional(v.string()),
+  footprint: textShape("a footprint"),
   minRun: count,
   maxRun: count,
   jumps: count,

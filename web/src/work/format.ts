@@ -1,6 +1,7 @@
 /** The form in which work outlives the page, in a link or in the browser's storage. */
 
 import * as v from "valibot";
+import { figure } from "../ui/words.js";
 
 export const VERSION = 1;
 
@@ -13,6 +14,17 @@ export interface Kind<Work> {
   readonly name: string;
   /** Takes just the values that the view can show. It must not transform them. */
   readonly shape: v.GenericSchema<Work>;
+}
+
+/** Text for a field. The page could not lay out all that a link can hold. */
+export function textShape(what: string, most = 10_000) {
+  const message = `${what} may have ${figure(most)} characters at most`;
+  return v.optional(
+    v.pipe(
+      v.string(),
+      v.check((text) => text.length <= most, message),
+    ),
+  );
 }
 
 export interface Packed {

@@ -1,6 +1,7 @@
 /** A link's fragment is `view/version/data`: MessagePack, compressed by zlib, in base64url. */
 
 import { decode, encode } from "@msgpack/msgpack";
+import { hasMoreValues } from "./counting.js";
 import { type Kind, requireKnown, unpack, VERSION } from "./format.js";
 
 /** Browsers refuse a longer address. */
@@ -8,10 +9,10 @@ export const LONGEST_LINK = 2_000_000;
 /** Chats and mail programs may cut a longer one. */
 export const LONG_LINK = 8_000;
 const MOST_BYTES = 64 << 20;
-const MOST_ITEMS = 1 << 20;
+const MOST_VALUES = 2_000_000;
 
 export async function fragmentOf<Work>({ name }: Kind<Work>, work: Work): Promise<string> {
-  const plain = encode(work, { ignoreUndefined: true }).slice();
+  const plain = bounded(encode(work, { ignoreUndefined: true }).slice());
   const bytes = await through(new CompressionStream("deflate"), plain);
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `${name}/${VERSION}/${base64.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "")}`;
@@ -24,7 +25,7 @@ export async function workIn<Work>(kind: Kind<Work>, fragment: string): Promise<
   let work: unknown;
   try {
     const plain = await through(new DecompressionStream("deflate"), fromBase64(data));
-    work = decode(plain, { maxArrayLength: MOST_ITEMS, maxMapLength: MOST_ITEMS });
+    work = decode(bounded(plain));
   } catch (error) {
     throw error instanceof TooLarge ? error : new Error("it is damaged, or was cut short");
   }
@@ -39,6 +40,11 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 }
 
 class TooLarge extends Error {}
+
+function bounded(plain: Uint8Array<ArrayBuffer>) {
+  if (hasMoreValues(plain, MOST_VALUES)) throw new TooLarge("it holds too many values");
+  return plain;
+}
 
 async function through(codec: GenericTransformStream, bytes: Uint8Array<ArrayBuffer>) {
   let size = bytes.length;

@@ -29,6 +29,9 @@ export interface RuleSources {
   pointed: Store<number | undefined>;
 }
 
+/** With more, the page would hang as it made them. */
+const MOST_ROWS = 1_000;
+
 const choicesOf = (names: Iterable<string>): Choices<string | undefined> =>
   [...names].map((name) => [name, MEANINGS.get(name)?.label ?? name]);
 
@@ -45,7 +48,13 @@ export function ruleRows(sources: RuleSources): HTMLElement {
       notes.value?.map((it) => [kindSelected(tableIn(it.selector) ?? {}), it]),
     );
     const rules = rulesIn(text.value)?.rules ?? [];
-    return rules.map((rule, index) => row(sources, index, byKind.get(kindSelected(rule))));
+    const rest = `${counted(rules.length - MOST_ROWS, "more rule")} can be edited as text.`;
+    return [
+      ...rules
+        .slice(0, MOST_ROWS)
+        .map((rule, index) => row(sources, index, byKind.get(kindSelected(rule)))),
+      rules.length > MOST_ROWS && h("p", { className: "note" }, rest),
+    ];
   };
   // A row stays while its meaning changes, and so keeps the focus.
   return each(notes.map(written), () => [each(selectors, rows)]);

@@ -32,7 +32,7 @@ export const isTable = (value: unknown): value is Table =>
 export const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
 
 /** A Markdown fence becomes a comment of the same length. */
-const unfenced = (text: string) => text.replace(/^(\s*)`(?=``)/gm, "$1#");
+const unfenced = (text: string) => text.replace(/^([ \t]*)`(?=``)/gm, "$1#");
 
 export function tableIn(text: string): Table | undefined {
   return attempt(() => parse(unfenced(text)));

@@ -77,6 +77,7 @@ export const shell = {
   "it is damaged, or was cut short": "내용이 손상되었거나 중간에 잘렸습니다",
   "it comes from a later version of the playground": "더 새로운 버전에서 만든 것입니다",
   "it holds over {#n} MB": "내용이 {n}MB를 넘습니다",
+  "it holds too many values": "담긴 값이 너무 많습니다",
   "it is not as it should be": "형식이 올바르지 않습니다",
   "{field} is not as it should be": "{field} 항목이 올바르지 않습니다",
 };
