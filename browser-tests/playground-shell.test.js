@@ -46,16 +46,30 @@ test("work outlives a reload, and a link that is opened and changed", async () =
   await site.says(/^Cost 110 /);
   await site.page.reload();
   await site.says(/^Cost 110 /);
+  assert.equal(await site.stored("routes/earlier"), null);
 
   await site.page.goto(HOME + link);
   await site.says(/^Cost 16 /);
   await site.fill("Cost of a turn", 1);
   await site.says(/^Cost 12 /);
   while ((await site.stored("routes")).work.movement.turn !== 1) await site.page.waitForTimeout(50);
-  await site.page.reload();
-  await site.says(/^Cost 12 /);
+  // The page goes in the very task of a change.
+  const reloaded = site.page.waitForEvent("load");
+  await (await site.field("Cost of a turn")).evaluate((field) => {
+    Object.assign(field, { value: 2 }).dispatchEvent(new Event("input"));
+    location.reload();
+  });
+  await reloaded;
+  await site.says(/^Cost 14 /);
+
+  await site.click("Examples", "Stops in the best order");
+  await site.says(/^Cost 133 /);
+  await site.click("Examples", "The cost from everywhere");
+  await site.says(/cells have a route/);
+  const turns = (await site.stored("routes/earlier")).map(({ work }) => work.movement.turn);
+  assert.deepEqual(turns, [2, 50]);
   await site.click("Examples");
-  await site.page.getByRole("button", { name: "Your work of" }).first().click();
+  await site.page.getByRole("button", { name: "Your work of" }).last().click();
   await site.says(/^Cost 110 /);
 });
 

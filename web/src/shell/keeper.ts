@@ -2,7 +2,7 @@
  * A view's work, with undo, kept in storage.
  *
  * Work from a link is not stored until it is changed. What it then displaces is set aside, and so is
- * stored work that could not be read.
+ * work that gives way to an example, or that was stored but could not be read.
  */
 
 import { messageOf } from "../ui/words.js";
@@ -11,7 +11,7 @@ import { History } from "../work/history.js";
 import { workIn } from "../work/link.js";
 import { load, loadEarlier, type Stored, setAside, store } from "../work/storage.js";
 import { complain } from "./notices.js";
-import type { AnySolver, View } from "./view.js";
+import type { AnySolver, Example, View } from "./view.js";
 
 /** Milliseconds of rest after which a step that may go on is stored. */
 const REST = 250;
@@ -20,10 +20,13 @@ export class Keeper {
   readonly work: History<unknown>;
   /** What has been set aside, the latest first. */
   earlier: Stored[] = [];
-  /** The work that needs no storing. */
-  #settled: unknown;
+  /** These two need no storing. */
+  #stored: unknown;
+  #linked: unknown;
+  #example: unknown;
   /** Whether what is stored must be set aside before it is replaced. */
   #isDisplacing = false;
+  #settingAside: Promise<Stored[]> | undefined;
   #timer: number | undefined;
   #hasFailed = false;
 
@@ -43,7 +46,7 @@ export class Keeper {
       keeper.#isDisplacing = true;
       complain(`Your saved work is kept, but cannot be opened: ${messageOf(error)}.`);
     }
-    keeper.#settled = keeper.work.value;
+    keeper.#stored = keeper.work.value;
     return keeper;
   }
 
@@ -51,7 +54,7 @@ export class Keeper {
     try {
       const work = await workIn(this.view, fragment);
       await this.flush();
-      [this.#settled, this.#isDisplacing] = [work, true];
+      [this.#linked, this.#isDisplacing] = [work, true];
       this.work.set(work);
     } catch (error) {
       complain(`This link cannot be opened: ${messageOf(error)}.`);
@@ -68,26 +71,39 @@ export class Keeper {
     }
   }
 
+  /** Leafing through examples sets aside only the work that came before them. */
+  showExample({ make }: Example<unknown>): void {
+    const example = make(this.work.value);
+    this.#isDisplacing ||= this.work.value !== this.#example;
+    this.#example = example;
+    this.work.set(example);
+  }
+
   /** To be told of each change. */
   noteChange(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.flush(), this.work.isMidStep ? REST : 0);
+    // Setting aside has to read first, so it cannot be left to the page's last moment.
+    const mayWait = this.work.isMidStep && !this.#isDisplacing;
+    this.#timer = setTimeout(() => this.flush(), mayWait ? REST : 0);
   }
 
   async flush(): Promise<void> {
-    const { name } = this.view;
-    if (this.work.value === this.#settled) return;
-    this.#settled = this.work.value;
+    const work = this.work.value;
+    if (work === this.#stored || work === this.#linked) return;
+    [this.#stored, this.#linked] = [work, undefined];
     await this.#guarded(async () => {
-      const displaced = this.#isDisplacing ? await load(name) : undefined;
-      if (displaced !== undefined && this.#isDisplacing) {
-        this.#isDisplacing = false;
-        await setAside(name, displaced);
-        this.earlier = await loadEarlier(name);
-      }
-      this.#isDisplacing = false;
-      await store(name, this.#settled);
+      if (this.#isDisplacing) await this.#setAside();
+      await store(this.view.name, this.#stored);
     });
+  }
+
+  async #setAside(): Promise<void> {
+    const { name } = this.view;
+    this.#settingAside ??= setAside(name).finally(() => {
+      this.#settingAside = undefined;
+    });
+    this.earlier = await this.#settingAside;
+    this.#isDisplacing = false;
   }
 
   async #guarded<T>(use: () => Promise<T>): Promise<T | undefined> {

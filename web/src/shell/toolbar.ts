@@ -38,12 +38,12 @@ export function toolbar(session: Session): HTMLElement {
   );
 }
 
-function examples({ view, work, keeper }: Session): MenuItem[] {
+function examples({ view, keeper }: Session): MenuItem[] {
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
   const date = (time: number) =>
     new Date(time).toLocaleString(document.documentElement.lang, style);
   return [
-    ...view.examples.map(({ title, make }): MenuItem => [title, () => work.set(make(work.value))]),
+    ...view.examples.map((it): MenuItem => [it.title, () => keeper.showExample(it)]),
     ...keeper.earlier.map(
       (stored): MenuItem => [`Your work of ${date(stored?.time)}`, () => keeper.restore(stored)],
     ),
