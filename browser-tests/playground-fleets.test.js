@@ -58,6 +58,9 @@ test("a long search gives way to an edit, can be cancelled, and improves the pla
   await site.page.getByText(/Improving… cost/).waitFor();
   await site.click("Cancel");
   await site.says(/A first plan.*The search was cancelled/);
+  // Saving does not take the search up again.
+  const { stdout, text } = await site.saveAndRun();
+  assert.deepEqual(JSON.parse(stdout), JSON.parse(text("answer.json")));
   await site.click("Search again");
   await site.page.getByText(/Improving… cost/).waitFor();
   await press(site.page, "Control+z", "Control+z");

@@ -123,4 +123,8 @@ test("it works without storage and says so, and names stay text", async () => {
     "replay.html",
   ]);
   assert.deepEqual(readdirSync(cwd).sort(), names);
+
+  await site.drop({ "command.sh": "S..E" });
+  await site.says(/^Cost 3 /);
+  assert.match((await site.saveAndRun()).command, /^gridwright route files\/command.sh /);
 });

@@ -87,7 +87,10 @@ function answer(work: Work, job: Job<Result>): Answer<Result> {
   job.show(first);
   const best = run({ seconds: work.seconds });
   // The time may not even have been enough for the first plan.
-  if (outcome === "solved" && best.result.fleet?.outcome !== "solved") return first;
+  if (outcome === "solved" && best.result.fleet?.outcome !== "solved") {
+    best.picture?.free();
+    return first;
+  }
   return { ...best, result: { ...best.result, firstCost: cost ?? undefined } };
 }
 

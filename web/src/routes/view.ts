@@ -28,7 +28,11 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
   const { work, outcome, board } = desk;
   // Those of the work, or else those that the solver has chosen.
   const known = new Variable<Ends | undefined>(undefined);
-  const follow = () => known.set(work.value.ends ?? outcome.value?.result?.ends);
+  const follow = () => {
+    const { work: answered, result } = outcome.value ?? {};
+    const isOfIt = answered?.map.files === work.value.map.files;
+    known.set(work.value.ends ?? (isOfIt ? result?.ends : undefined));
+  };
   work.watch(follow);
   outcome.watch(follow);
   const ends = known.map(

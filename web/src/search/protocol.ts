@@ -57,7 +57,11 @@ export interface Reply<Result> {
 
 export type Form = "inputs" | "output" | "png" | "svg" | "html";
 
-export type Task = { answer: true } | { save: Form[] } | { call: string; inputs: unknown[] };
+export type Task =
+  | { answer: true }
+  /** `isEarly` asks for the answer that a cancelled search has left, and not for the rest of it. */
+  | { save: Form[]; isEarly: boolean }
+  | { call: string; inputs: unknown[] };
 
 /** The patch leads from the work of the request before. */
 export interface Request {

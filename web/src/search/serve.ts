@@ -22,7 +22,7 @@ export function serve(solvers: Record<string, AnySolver>): void {
     const solver = solvers[view] as AnySolver;
     if ("answer" in task) return answer(solver);
     try {
-      if ("save" in task) send({ value: save(solver, task.save) });
+      if ("save" in task) send({ value: save(solver, task.save, task.isEarly) });
       else send({ value: solver.calls?.[task.call]?.(work as never, ...(task.inputs as never[])) });
     } catch (error) {
       send({ failure: failureOf(error) });
@@ -44,7 +44,9 @@ function keep(answer: Answer<unknown>): void {
   last = { work, answer };
 }
 
-function answer(solver: AnySolver): void {
+class Enough extends Error {}
+
+function answer(solver: AnySolver, isEarly = false): void {
   const warnings = new Set<string>();
   const reply = (answer: Answer<unknown>, rest: Pick<Reply<unknown>, "isFinal" | "failure">) => {
     keep(answer);
@@ -62,7 +64,10 @@ function answer(solver: AnySolver): void {
       reported = performance.now();
       send({ progress });
     },
-    show: (answer) => reply(answer, { isFinal: false }),
+    show: (answer) => {
+      reply(answer, { isFinal: false });
+      if (isEarly && answer.output) throw new Enough();
+    },
     ifFails: (answer) => {
       fallback = answer;
     },
@@ -70,6 +75,7 @@ function answer(solver: AnySolver): void {
   try {
     reply(solver.answer(work as never, job), { isFinal: true });
   } catch (error) {
+    if (error instanceof Enough) return;
     // A failure inside the module loses its objects. That one is uncaught, and ends this worker.
     if ((error as { kind?: string }).kind === "internal") throw error;
     reply(fallback(), { isFinal: true, failure: failureOf(error) });
@@ -111,8 +117,8 @@ function writersOf({ inputs, output, picture }: Answer<unknown>): { [form in For
 }
 
 /** The files of each form. A worker that was started since the answer has to find it again. */
-function save(solver: AnySolver, forms: Form[]): Files[] {
-  if (last?.work !== work) answer(solver);
+function save(solver: AnySolver, forms: Form[], isEarly: boolean): Files[] {
+  if (last?.work !== work) answer(solver, isEarly);
   const writers = writersOf(last?.answer ?? { result: undefined });
   return forms.map((form) => writers[form]?.() ?? []);
 }

@@ -1,6 +1,9 @@
 import { normalized } from "#package/files.js";
 import { baseName, type Files } from "../work/files.js";
 
+/** What is saved beside the user's files. One of theirs must never pass for the script. */
+const OWN = /^(command\.sh|(robots|tasks)\.csv|(answer|picture|replay)\.\w+)[. ]*(\/|$)/i;
+
 export class MissingFile extends Error {
   constructor(readonly missing: string) {
     super(`The file ${missing} is needed too.`);
@@ -49,7 +52,10 @@ export class Shelf {
   /** Paths may climb above the folder of the first, which then has to lie as deep. */
   #saved(path: string): string {
     const climb = (it: string) => normalized(it).split("../").length - 1;
-    return normalized("files/".repeat(Math.max(0, ...[...this.#read.keys()].map(climb))) + path);
+    const paths = [...this.#read.keys()];
+    const at = (depth: number, it: string) => normalized("files/".repeat(depth) + it);
+    const depth = Math.max(0, ...paths.map(climb));
+    return at(depth + Number(paths.some((it) => OWN.test(at(depth, it)))), path);
   }
 
   #find(path: string): Uint8Array | undefined {

@@ -24,6 +24,9 @@ export class Session implements Desk<AnySolver> {
   #parts: Parts<AnySolver>;
   #form = h("div", { className: "question" });
   #report = h("div", { className: "report", role: "status" });
+  #again = button("Search again", () => this.#search());
+  /** Until the next search, the report says so, and shows no answer to other work. */
+  #isCancelled = false;
 
   constructor(
     readonly view: View<AnySolver>,
@@ -33,8 +36,8 @@ export class Session implements Desk<AnySolver> {
     this.#searcher = new Searcher(view.name, (reply, work) => this.#show({ ...reply, work }));
     this.#parts = view.mount(this);
     this.#layOut();
-    this.work.watch((work) => {
-      this.#searcher.ask(work);
+    this.work.watch(() => {
+      this.#search();
       this.board.redraw();
       keeper.noteChange();
     });
@@ -49,7 +52,10 @@ export class Session implements Desk<AnySolver> {
   }
 
   save(forms: Form[]): Promise<Files[]> {
-    return this.#searcher.run(this.work.value, { save: forms }) as Promise<Files[]>;
+    // Cancelling has taken its forms from an answer to other work.
+    const isEarly = this.#isCancelled && Boolean(this.outcome.value?.forms.includes("output"));
+    this.#isCancelled = isEarly;
+    return this.#searcher.run(this.work.value, { save: forms, isEarly }) as Promise<Files[]>;
   }
 
   async open(files: Files): Promise<void> {
@@ -90,16 +96,20 @@ export class Session implements Desk<AnySolver> {
     return h("div", { className: "progress" }, words, cancel);
   }
 
+  #search(): void {
+    this.#isCancelled = false;
+    this.#searcher.ask(this.work.value);
+  }
+
   #cancel(): void {
-    this.#searcher.cancel();
     const { outcome, work } = this;
-    const again = button("Search again", () => this.#searcher.ask(work.value));
-    const note = message("", "The search was cancelled.", this.#form, again);
-    const isStale = outcome.value?.work !== work.value;
-    if (isStale && outcome.value) outcome.set({ ...outcome.value, command: undefined, forms: [] });
-    if (isStale) fill(this.#report, note);
-    else this.#report.append(note);
-    again.focus({ preventScroll: true });
+    this.#searcher.cancel();
+    this.#isCancelled = true;
+    if (outcome.value && outcome.value.work !== work.value) {
+      outcome.set({ ...outcome.value, command: undefined, forms: [] });
+    }
+    this.restate();
+    this.#again.focus({ preventScroll: true });
   }
 
   #show(outcome: Outcome<AnySolver>): void {
@@ -111,14 +121,16 @@ export class Session implements Desk<AnySolver> {
   }
 
   restate(): void {
-    if (!this.outcome.value) return;
-    const { result, work, failure, warnings } = this.outcome.value;
+    const outcome = this.outcome.value;
+    const isStale = this.#isCancelled && outcome?.work !== this.work.value;
+    const { result, work, failure, warnings = [] } = (isStale ? undefined : outcome) ?? {};
     const report = result === undefined || failure ? undefined : this.#parts.report(result, work);
     fill(
       this.#report,
       ...(report ? headline(report) : []),
       failure && failureMessage(this, failure, this.#form),
       ...warnings.map((warning) => message("", warning, this.#form)),
+      this.#isCancelled && message("", "The search was cancelled.", this.#form, this.#again),
     );
   }
 }

@@ -7,7 +7,7 @@ export function flags(options: object): string[] {
     if (value === undefined || value === false) return [];
     if (value === true) return [flag];
     const word = typeof value === "object" ? JSON.stringify(value) : String(value);
-    return /^-\D/.test(word) ? [`${flag}=${word}`] : [flag, word];
+    return word.startsWith("-") ? [`${flag}=${word}`] : [flag, word];
   });
 }
 
