@@ -125,6 +125,8 @@ test("the keyboard alone moves an end and paints", async () => {
   await press(site.page, "Shift+Tab", "ArrowRight", "Tab", "Tab", "ArrowRight", "Space");
   await site.says(/^No route/);
   assert.deepEqual(await site.board.hover([2, 0]), ["2,0", "wall"]);
+  await (await site.field("With no route, get near")).press("Space");
+  await site.says(/^Cost 0 It ends short of the goal, at 1,0\./);
 });
 
 test("on a phone a finger drags, and a pinch paints nothing", async () => {

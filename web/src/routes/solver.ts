@@ -11,7 +11,12 @@ import type { Ends, Work } from "./work.js";
 export interface Result extends MapResult {
   ends: Ends;
   found?: { milliseconds: number } & (
-    | { route: Pick<Route, "cost" | "steps" | "turns" | "actions" | "is_best_order"> | null }
+    | {
+        route: Pick<
+          Route,
+          "cost" | "steps" | "turns" | "actions" | "is_best_order" | "to" | "end"
+        > | null;
+      }
     | { reached: number; max: number | null }
   );
 }
@@ -65,7 +70,8 @@ function search(work: Work, job: Job<Result>): Answer<Result> {
     const asked = { ...options, ...callbacks, via: points(via) } as RouteOptions;
     const picture = drawRoute(map.grid, map.point(from), points(to), asked);
     const found = picture.result;
-    const route = found && pick(found, "cost", "steps", "turns", "actions", "is_best_order");
+    const route =
+      found && pick(found, "cost", "steps", "turns", "actions", "is_best_order", "to", "end");
     const none = { from: map.point(from), to: points(to)[0], cost: null, steps: null, turns: null };
     return {
       result: { ...about, found: { milliseconds, route } },

@@ -103,12 +103,12 @@ function report({ found }: Result, { show }: Work): Report | undefined {
     const detail = "Hatched cells cannot be reached.";
     return { headline: "No route", tone: "bad", detail, figures: [time] };
   }
-  const { cost, steps, turns, actions, is_best_order: isProved = true } = found.route;
+  const { cost, steps, turns, actions, to, end, is_best_order: isProved = true } = found.route;
+  const proof = isProved ? "No route is cheaper." : "The order is good, but may not be the best.";
+  const isShort = String(end) !== String(to);
   return {
     headline: `Cost ${figure(cost)}`,
-    detail:
-      actions ??
-      (isProved ? "No route is cheaper." : "The order is good, but may not be the best."),
+    detail: `${isShort ? `It ends short of the goal, at ${end}. ` : ""}${actions ?? proof}`,
     figures: [["Steps", figure(steps)], ["Turns", figure(turns)], time],
   };
 }
