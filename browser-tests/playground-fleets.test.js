@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileAt, visit } from "./playground.js";
 import { press } from "./support.js";
@@ -59,8 +60,10 @@ test("a long search gives way to an edit, can be cancelled, and improves the pla
   await site.click("Cancel");
   await site.says(/A first plan.*The search was cancelled/);
   // Saving does not take the search up again.
-  const { stdout, text } = await site.saveAndRun();
-  assert.deepEqual(JSON.parse(stdout), JSON.parse(text("answer.json")));
+  const download = site.page.waitForEvent("download");
+  await site.click("Save", "The answer");
+  const { cost } = JSON.parse(readFileSync(await (await download).path()));
+  await site.says(new RegExp(`^Cost ${cost.toLocaleString("en")} A first plan`));
   await site.click("Search again");
   await site.page.getByText(/Improving… cost/).waitFor();
   await press(site.page, "Control+z", "Control+z");

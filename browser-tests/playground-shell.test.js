@@ -86,7 +86,7 @@ test("bad links and bad stored work say why, and destroy nothing", async () => {
     [linkOf(Buffer.alloc(65 << 20)), /over 64 MB/],
     // Lists of a million items, each inside the last.
     [linkOf(Buffer.alloc(50_000, "dd000f4240", "hex")), /too many values/],
-    [linkOf(encode({ ...stored.work, movement: { footprint: "1".repeat(1e5) } })), /at most/],
+    [linkOf(encode({ ...withFlag, movement: { footprint: "1".repeat(1e5) } })), /at most/],
   ]) {
     await site.page.goto(HOME + bad);
     await site.notice(why);

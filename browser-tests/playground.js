@@ -64,15 +64,19 @@ export class Playground {
 
   /** The text of the answer and its messages, once no search is running. */
   async report() {
-    await this.page.waitForSelector('main[aria-busy="false"]');
-    return (await this.page.locator(".report").innerText()).replace(/\s+/g, " ");
+    const report = this.page.locator('main[aria-busy="false"] .report');
+    return (await report.innerText()).replace(/\s+/g, " ");
   }
 
   /** Waits until the report matches. */
   async says(pattern) {
     const until = Date.now() + PATIENCE;
-    while (!pattern.test(await this.report()) && Date.now() < until) await setTimeout(40);
-    assert.match(await this.report(), pattern);
+    let report = await this.report();
+    while (!pattern.test(report) && Date.now() < until) {
+      await setTimeout(40);
+      report = await this.report();
+    }
+    assert.match(report, pattern);
   }
 
   /** Waits for a notice. */
