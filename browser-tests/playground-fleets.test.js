@@ -38,6 +38,12 @@ test("robots are added, dragged, removed, scattered and read from files", async 
     "a.scen": `version 1\n${row(0)}${row(5)}`,
   });
   await site.says(/^Cost 10 .*Robots 2 /);
+  await site.fill("Only the first", 1);
+  await site.says(/Robots 1 /);
+  await site.drag([0, 0]);
+  await site.says(/^No robots yet/);
+  await site.fill("Only the first", "");
+  await site.says(/Robots 1 /);
   await site.fill("Robots to scatter", 6);
   await site.click("Scatter");
   await site.says(/Robots 6 /);

@@ -30,7 +30,12 @@ export function robotTools(
     const end = ends[Math.floor(found / robots.length)];
     return end && { index: found % robots.length, end };
   };
-  const set = (robots: Robot[], step: Step) => work.update({ robots, count: undefined }, step);
+  /** Replaces those that take part, and keeps the rest. */
+  const set = (part: Robot[], step: Step) => {
+    const rest = work.value.robots.slice(takingPart(work.value).length);
+    const count = rest.length > 0 ? part.length : undefined;
+    work.update({ robots: [...part, ...rest], count }, step);
+  };
   const drag = (index: number, end: End, step: Step): Gesture => ({
     move(pointed) {
       const [cell, { robots }] = [snap(pointed), work.value];
