@@ -15,7 +15,7 @@ import type { Swatch, Swatches } from "./swatches.js";
 import type { Work } from "./work.js";
 
 /** In pixels. */
-const [ICON, SPECK] = [26, 11];
+const [ICON, SPECK, SMALLEST_TEXT] = [26, 11, 2];
 const MOST_RINGED = 60;
 const DOUBT: Colour = [252, 216, 128, 220];
 const DOUBT_INK: Colour = [110, 68, 0, 255];
@@ -60,9 +60,19 @@ export function swatchIcon(swatches: Store<Swatches | undefined>, meaning: Store
   return canvas;
 }
 
+/** A large level has too many cells to draw them all for each frame. */
+function inSight(painter: Painter, cells: Cell[]): Cell[] {
+  const { clientWidth, clientHeight } = painter.pen.context.canvas;
+  const margin = Math.max(...painter.pitch);
+  return cells.filter((cell) => {
+    const [x, y] = painter.pixel(cell);
+    return x > -margin && y > -margin && x < clientWidth + margin && y < clientHeight + margin;
+  });
+}
+
 function stampCells(painter: Painter, swatches: Swatches, rule: Table, cells: Cell[]): void {
   const pen = new Pen(painter.pen.context.canvas, swatches);
-  const centres = cells.map((cell) => painter.pixel(cell));
+  const centres = inSight(painter, cells).map((cell) => painter.pixel(cell));
   stamp(pen, swatches, rule, centres, painter.cell);
 }
 
@@ -91,11 +101,11 @@ export function drawSketch(painter: Painter, swatches: Swatches, { selection, me
     if (name !== "wall") stampCells(painter, swatches, rule, cellsAt(selection, cells));
   }
   const question = (indices: number[], size: number) => {
-    const corners = cellsAt(selection, indices);
+    const corners = inSight(painter, cellsAt(selection, indices));
     const style = { size: 0.55 * size * painter.cell, colour: DOUBT_INK, bold: true };
     const inset = (size - 1) / 2;
     fillSquares(painter, corners, DOUBT, size);
-    for (const [x, y] of corners)
+    for (const [x, y] of style.size < SMALLEST_TEXT ? [] : corners)
       painter.pen.text("?", painter.pixel([x + inset, y + inset]), style);
   };
   question(
