@@ -1,7 +1,7 @@
 // Routes in Node, beside PathFinding.js, easystar.js and our own native code, with costs checked equal.
 //
 //   npm install --no-save pathfinding easystarjs
-//   node crates/gridwright-wasm/js/benches/peers.js [--lean] [four] [eight] [weights] [turns]
+//   node crates/gridwright-wasm/js/benches/peers.js [--lean] [native] [peers] [four] [eight] [weights] [turns]
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -82,8 +82,8 @@ const SECTIONS = {
       ),
       "easystar.js": easyStar(true),
     },
-    // Its diagonal costs 1.4, so its route may be a little longer than the shortest.
-    tolerance: { "easystar.js": 0.02 },
+    // Its routes are not the shortest, by a tenth or so, but it may still count as the fastest.
+    inexact: "easystar.js",
   },
   weights: { options: {}, isWeighted: true, peers: { "easystar.js": easyStar(false) } },
   turns: { options: { turn: 5 }, peers: {} },
@@ -150,43 +150,63 @@ function costOf(path, rows) {
   return sum(path.slice(1).map(step));
 }
 
-function measure(name, { options, peers, isWeighted, tolerance = {} }) {
-  const work = subject(name, isWeighted);
-  const [micros, costs] = ours(work.grid, work.pairs, options, "cells");
-  const [withPath] = ours(work.grid, work.pairs, options, "path");
-  const [nativeMicros, total] = native(work, options);
-  assert(Math.abs(total - sum(costs)) < 1e-6 * total);
-  const figures = {
-    "Ours, µs": micros,
-    "Native, µs": nativeMicros,
-    "Over native": micros / nativeMicros,
-    "With `path`": withPath / nativeMicros,
+/** The sides take turns, and each has the least of its medians. */
+function besideNative(work, { options }) {
+  const rounds = Array.from({ length: 3 }, () => {
+    const [cells, path] = ["cells", "path"].map((form) =>
+      ours(work.grid, work.pairs, options, form),
+    );
+    const [micros, total] = native(work, options);
+    assert(Math.abs(total - sum(cells[1])) < 1e-6 * total);
+    return [cells[0], path[0], micros];
+  });
+  const [cells, path, theirs] = [0, 1, 2].map((side) => Math.min(...rounds.map((it) => it[side])));
+  return {
+    "Ours, µs": cells,
+    "Native, µs": theirs,
+    "Over native": cells / theirs,
+    "With `path`": path / theirs,
   };
+}
 
-  const few = work.pairs.slice(0, PAIRS_FOR_PEERS);
+function besidePeers({ grid, rows, pairs }, { options, peers, inexact }) {
+  const few = pairs.slice(0, PAIRS_FOR_PEERS);
   const ratios = Object.entries(peers).map(([peer, prepare]) => {
-    const answers = few.map(prepare(work.rows));
+    const [[micros, costs], answers] = [ours(grid, few, options, "path"), few.map(prepare(rows))];
     answers.forEach(([, path], index) => {
-      const excess = costOf(path, work.rows) / costs[index] - 1;
-      assert(excess > -1e-9 && excess < (tolerance[peer] ?? 1e-9), `${peer} is off by ${excess}`);
+      const excess = costOf(path, rows) / costs[index] - 1;
+      assert(excess > -1e-9 && (excess < 1e-9 || peer === inexact), `${peer} is off by ${excess}`);
     });
-    const theirs = sum(answers.map(([micros]) => micros)) / few.length;
-    return [peer, theirs / ours(work.grid, few, options, "path")[0]];
+    return [peer, sum(answers.map(([theirs]) => theirs)) / few.length / micros];
   });
   if (ratios.length > 0)
     ratios.push(["The fastest", Math.min(...ratios.map(([, ratio]) => ratio))]);
-  return { ...figures, ...Object.fromEntries(ratios) };
+  return Object.fromEntries(ratios);
 }
 
-console.log(`${cpus()[0].model}, Node ${process.version}. A peer's column is its time over ours.`);
-const named = Object.keys(SECTIONS).filter((name) => process.argv.includes(name));
-for (const section of named.length > 0 ? named : Object.keys(SECTIONS)) {
-  const rows = MAPS.map((name) => measure(name, SECTIONS[section]));
+function print(title, rows) {
   const columns = Object.keys(rows[0]);
   const mean = (column) => Math.exp(sum(rows.map((row) => Math.log(row[column]))) / rows.length);
   const line = (name, of) =>
     `| ${name} | ${columns.map((it) => +of(it).toPrecision(3)).join(" | ")} |`;
-  console.log(`\n${section}\n\n| Map | ${columns.join(" | ")} |`);
+  console.log(`\n${title}\n\n| Map | ${columns.join(" | ")} |`);
   for (const [index, row] of rows.entries()) console.log(line(MAPS[index], (it) => row[it]));
   console.log(line("**Geometric mean**", mean));
+}
+
+console.log(`${cpus()[0].model}, Node ${process.version}. A peer's column is its time over ours.`);
+const isNamed = (name) => process.argv.includes(name);
+const wanted = (all) =>
+  Object.keys(all).some(isNamed)
+    ? Object.entries(all).filter(([name]) => isNamed(name))
+    : Object.entries(all);
+// The peers leave gigabytes to be collected, so they come last.
+for (const [side, compare] of wanted({ native: besideNative, peers: besidePeers })) {
+  for (const [name, section] of wanted(SECTIONS)) {
+    if (side === "peers" && Object.keys(section.peers).length === 0) continue;
+    print(
+      `${name}, beside ${side}`,
+      MAPS.map((map) => compare(subject(map, section.isWeighted), section)),
+    );
+  }
 }
