@@ -1,6 +1,6 @@
 /** The inputs and outputs of the two commands that answer both with a picture and without. */
 
-import { cell, coordinates, optionsJson, pairs } from "./arguments.js";
+import { cell, coordinates, isTypedArray, optionsJson, pairs } from "./arguments.js";
 import { refuse } from "./error.js";
 import type { Input } from "./instance.js";
 import type { Cell, Cells, FieldOptions, RouteOptions } from "./options.js";
@@ -20,31 +20,42 @@ export function routeInputs(from: Cell, to: Cells, options: RouteOptions): Input
   return [optionsJson(options, { defaults: { paths: true } }), ends];
 }
 
+/** Where a route keeps each long list, as numbers until it is read. */
+const KEPT = Symbol("lists");
+type Keeper = { [KEPT]: Record<string, unknown> };
+
+/**
+ * A long list takes longer to make than its route does to find, so it is made when it is first read.
+ * All routes share these accessors: one of a route's own would keep its lists until a full collection.
+ */
+const ON_DEMAND = LISTS.map((name) => ({
+  get(this: Keeper) {
+    const kept = this[KEPT];
+    if (isTypedArray(kept[name])) kept[name] = pairs(kept[name]);
+    return kept[name];
+  },
+  set(this: Keeper, list: unknown) {
+    this[KEPT][name] = list;
+  },
+}));
+
 /** The last output is the route, with the number of an earlier one for each list of cells. */
 export function routeOf(outputs: unknown[]): Route | null {
   const route = outputs.at(-1) as Record<string, unknown>;
   if (route.cost === null) return null;
-  const cells = outputs[route.path as number];
-  for (const name of LISTS) {
-    const number = route[name];
-    if (typeof number === "number") setCells(route, name, outputs[number] as ArrayLike<number>);
-  }
-  return Object.defineProperty(route, "cells", { value: cells }) as unknown as Route;
-}
-
-/** A long list takes longer to make than its route does to find, so it is made when it is first read. */
-function setCells(route: Record<string, unknown>, name: string, numbers: ArrayLike<number>): void {
-  if (numbers.length <= 2 * FEW_CELLS) {
-    route[name] = pairs(numbers);
-    return;
-  }
-  let list: unknown;
-  Object.defineProperty(route, name, {
-    get: () => (list ??= pairs(numbers)),
-    set(other) {
-      list = other;
-    },
+  const kept: Keeper[typeof KEPT] = {};
+  Object.defineProperty(route, KEPT, { value: kept });
+  Object.defineProperty(route, "cells", { value: outputs[route.path as number] });
+  LISTS.forEach((name, index) => {
+    const numbers = outputs[route[name] as number] as ArrayLike<number> | undefined;
+    if (numbers && numbers.length > 2 * FEW_CELLS) {
+      kept[name] = numbers;
+      Object.defineProperty(route, name, ON_DEMAND[index] as PropertyDescriptor);
+    } else if (numbers) {
+      route[name] = pairs(numbers);
+    }
   });
+  return route as unknown as Route;
 }
 
 /** The goals of a field, or its one start. */
