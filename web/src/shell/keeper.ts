@@ -50,10 +50,12 @@ export class Keeper {
     return keeper;
   }
 
-  async follow(fragment: string): Promise<void> {
+  /** A large link takes a while, in which the user may have gone on to another. */
+  async follow(fragment: string, isWanted: () => boolean): Promise<void> {
     try {
       const work = await workIn(this.view, fragment);
       await this.flush();
+      if (!isWanted()) return;
       [this.#linked, this.#isDisplacing] = [work, true];
       this.work.set(work);
     } catch (error) {

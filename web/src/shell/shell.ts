@@ -47,7 +47,7 @@ async function enter(views: Views): Promise<void> {
   if (!keepers.has(view.name)) keepers.set(view.name, Keeper.open(view));
   const keeper = await (keepers.get(view.name) as Promise<Keeper>);
   if (name && name !== view.name) complain("This link cannot be opened: it names no view.");
-  else if (packed.length > 0) await keeper.follow(fragment);
+  else if (packed.length > 0) await keeper.follow(fragment, () => visit === visits);
   if (visit !== visits) return;
 
   const focused = document.activeElement?.closest("header") && document.activeElement.tagName;
