@@ -181,8 +181,9 @@ async function editHardLevel(site) {
 async function openInParts(site) {
   await site.drop(fileAt("examples/levels/crypt.tmx"));
   await site.says(/tiles.tsx/);
-  await site.drop(fileAt("examples/levels/tiles.tsx"));
+  await site.drop({ ...fileAt("examples/levels/tiles.tsx"), "unused.tsx": "private" });
   await site.says(/^Safe /);
+  assert.deepEqual(await site.shared(["<tileset version", "private"]), ["<tileset version"]);
   await site.drop(fileAt("examples/rules/game.toml"));
   await site.page.getByText("Every door spends its key").waitFor();
   await site.drop(fileAt("examples/levels/keep.ldtk"));

@@ -110,9 +110,11 @@ test("a file that is named can be added, and a folder keeps its shape", async ()
     const [[name, bytes]] = Object.entries(fileAt(`examples/${path}`));
     writeFileSync(scratch(`game/${name.endsWith("toml") ? "" : "maps/"}${name}`), bytes);
   }
+  writeFileSync(scratch("game/diary.md"), "private");
   await site.pick(["Open", "A folder…"], scratch("game"));
   await site.page.getByText(/crypt.tmx · \d/).waitFor();
   assert.match((await assertSaves(site)).command, /game\/maps\/crypt.tmx --rules game\/game.toml/);
+  assert.deepEqual(await site.shared(["maps/tiles.tsx", "diary.md"]), ["maps/tiles.tsx"]);
 });
 
 test("the keyboard alone moves an end and paints", async () => {

@@ -8,6 +8,7 @@ import { createServer } from "node:http";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { Board, GRIDWRIGHT, newPage, REPOSITORY, scratch } from "./support.js";
 
@@ -136,6 +137,12 @@ export class Playground {
     const chooser = this.page.waitForEvent("filechooser");
     await this.click(...buttons);
     await (await chooser).setFiles(paths);
+  }
+
+  /** Those of these texts that the shared link holds. */
+  async shared(texts) {
+    const work = inflateSync(Buffer.from((await this.link()).split("/")[2], "base64url"));
+    return texts.filter((text) => work.includes(text));
   }
 
   /** The shared link, from its `#` on. */

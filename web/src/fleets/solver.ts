@@ -1,7 +1,7 @@
 import { drawFleet, type Fleet, type FleetOptions, type Progress } from "gridwright";
 import { heldOf } from "#package/full.js";
 import type { Cell } from "../board/cells.js";
-import { draftRules, type MapResult, prepare } from "../maps/answering.js";
+import { draftRules, type MapResult, prepare, pruned } from "../maps/answering.js";
 import { loaded } from "../maps/loaded.js";
 import { largestRegion } from "../maps/region.js";
 import type { Answer, Job, Solver } from "../search/protocol.js";
@@ -20,6 +20,7 @@ export interface Result extends MapResult {
 
 const calls = {
   draftRules,
+  pruned,
   scatter: (work: Work, count: number, seed: number) => scatter(loaded(work.map).grid, count, seed),
   /** A fleet to start with on a new map. */
   populate(work: Work): Robot[] {

@@ -61,6 +61,11 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
     ],
     details: [each(effort, (seconds) => [seconds !== undefined && improve(seconds)])],
     report: (result, work) => (takingPart(work).length > 0 ? report(result) : NO_ROBOTS),
+    async shared(work) {
+      return work.map.files.length > 1
+        ? { ...work, map: await desk.call("pruned", [], work) }
+        : work;
+    },
     open: (files) => open(desk, files),
   };
 }

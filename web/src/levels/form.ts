@@ -1,6 +1,7 @@
 /** The parts of the form that choose a level, and say what to ask of it. */
 
 import type { Cell } from "../board/cells.js";
+import { attempt } from "../search/attempt.js";
 import type { Desk } from "../shell/view.js";
 import { ask, button, h } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
@@ -17,7 +18,6 @@ import {
 } from "../ui/fields.js";
 import { baseName, textFile, textOf, withFiles } from "../work/files.js";
 import { type Store, Variable } from "../work/store.js";
-import { attempt } from "./attempt.js";
 import { levelFiles, openPasted, prepared } from "./opening.js";
 import { Drawing, MOST_BYTES_EDITED } from "./painting/drawing.js";
 import { keyStore, type RulesText } from "./rules/fields.js";

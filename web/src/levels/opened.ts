@@ -3,10 +3,10 @@
 import type { CheckOptions } from "gridwright";
 import { sourceInputs } from "#package/files.js";
 import { Command, full } from "#package/full.js";
+import { attempt } from "../search/attempt.js";
 import { Shelf } from "../search/shelf.js";
 import { flags } from "../work/command.js";
 import { type Files, textFile, withFiles } from "../work/files.js";
-import { attempt } from "./attempt.js";
 import { Drawing, drawingOf } from "./painting/drawing.js";
 import { only, SELECTORS } from "./rules/meanings.js";
 import { rulesIn, type Table, withRules } from "./rules/toml.js";
@@ -143,6 +143,14 @@ export function command<T>(name: string, source: { file: string }, options: Chec
 
 export function draftOf({ files, main }: Work): Draft {
   return ask(new Shelf(files), "draft_rules", main);
+}
+
+/** The work without the files that its level does not name. A draft reads them under any rules. */
+export function pruned(work: Work): Work {
+  const named = new Shelf(work.files).readBy((files) =>
+    command("draft_rules", { file: work.main }, { files }),
+  );
+  return { ...work, files: work.files.filter((it) => it.path === work.main || named.includes(it)) };
 }
 
 function selectorsAlone(text: string | undefined): string | undefined {

@@ -10,6 +10,7 @@ import {
   draftOf,
   Opened,
   opened,
+  pruned,
   type Selection,
   type Sketch,
   sketchOf,
@@ -45,6 +46,7 @@ export const levels = {
   calls: {
     decode,
     isReadable,
+    pruned,
     isMostlyRuled,
     draft: (work: Work) => draftOf(work).text,
     lackingRules,

@@ -76,6 +76,7 @@ function mount(desk: LevelDesk): Parts<typeof solver> {
     ],
     details: details(desk, play),
     report: (result) => (play.state.value ? playReport(play.state.value) : verdictReport(result)),
+    shared: async (work) => (work.files.length > 1 ? desk.call("pruned", [], work) : work),
     open: (files) => open(desk, files),
   };
 }

@@ -1,3 +1,4 @@
+import { loadGrid, type MapOptions } from "gridwright";
 import { sourceInputs } from "#package/files.js";
 import { Command, full } from "#package/full.js";
 import type { Job } from "../search/protocol.js";
@@ -16,6 +17,21 @@ export function draftRules({ map }: { map: MapWork }): string {
   return new Shelf(map.files).lend(
     (files) => new Command<{ text: string }>(full, "draft_rules", { files }, source).answer().text,
   );
+}
+
+/** The map without the files that reading it does not take. */
+export function pruned({ map }: { map: MapWork }): MapWork {
+  const reading = { ...(map.reading as MapOptions), onWarning() {} };
+  const files = new Shelf(map.files).readBy((files) =>
+    loadGrid({ file: map.main }, { ...reading, files }).free(),
+  );
+  const named = Object.values(map.reading).flat();
+  return {
+    ...map,
+    files: map.files.filter(
+      (it) => files.includes(it) || it.path === map.main || named.includes(it.path),
+    ),
+  };
 }
 
 let shown: MapWork["files"] | undefined;

@@ -1,7 +1,7 @@
 import { drawField, drawRoute, type Route, type RouteOptions } from "gridwright";
 import { SEARCHED } from "#package/questions.js";
 import type { Cell } from "../board/cells.js";
-import { draftRules, type MapResult, prepare } from "../maps/answering.js";
+import { draftRules, type MapResult, prepare, pruned } from "../maps/answering.js";
 import type { LoadedMap } from "../maps/loaded.js";
 import { cellAt, largestRegion } from "../maps/region.js";
 import type { Answer, Job, Solver } from "../search/protocol.js";
@@ -21,7 +21,7 @@ export interface Result extends MapResult {
   );
 }
 
-export const routes = { answer, calls: { draftRules } } satisfies Solver<Work, Result>;
+export const routes = { answer, calls: { draftRules, pruned } } satisfies Solver<Work, Result>;
 
 /** A first search that takes no longer, in milliseconds, is repeated. */
 const QUICK = 100;

@@ -82,6 +82,11 @@ function mount(desk: Desk<typeof solver>): Parts<typeof solver> {
       ),
     ],
     report,
+    async shared(work) {
+      return work.map.files.length > 1
+        ? { ...work, map: await desk.call("pruned", [], work) }
+        : work;
+    },
     open(files) {
       if (!areAdditions(files, outcome.value?.failure?.missing)) replace(newMap(files));
       else map.set(withAdditions(map.value, files));

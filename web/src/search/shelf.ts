@@ -1,5 +1,6 @@
 import { normalized } from "#package/files.js";
 import { baseName, type Files } from "../work/files.js";
+import { attempt } from "./attempt.js";
 
 /** What is saved beside the user's files. One of theirs must never pass for the script. */
 const OWN = /^(command\.sh|(robots|tasks)\.csv|(answer|picture|replay)\.\w+)[. ]*(\/|$)/i;
@@ -33,6 +34,13 @@ export class Shelf {
   /** The files that were read, each where the command line will look for it. */
   get used(): Files {
     return [...this.#read].map(([path, bytes]) => ({ path: this.#saved(path), bytes }));
+  }
+
+  /** Those of the files that `read` takes, as they were given, even if it then fails. */
+  readBy(read: Parameters<Shelf["lend"]>[0]): Files {
+    attempt(() => this.lend(read));
+    const taken = new Set(this.#read.values());
+    return this.files.filter(({ bytes }) => taken.has(bytes));
   }
 
   /** What a command calls one of {@link used}. */

@@ -62,6 +62,10 @@ export class Session implements Desk<AnySolver> {
     if (files.length > 0) await this.#parts.open(files);
   }
 
+  async shared(): Promise<unknown> {
+    return this.#parts.shared?.(this.work.value) ?? this.work.value;
+  }
+
   close(): void {
     this.#life.abort();
     this.#searcher.close();

@@ -50,9 +50,9 @@ function examples({ view, keeper }: Session): MenuItem[] {
   ];
 }
 
-async function share({ view, work }: Session): Promise<void> {
+async function share(session: Session): Promise<void> {
   const tooLong = "This work is too large for a link. Save its files, and send those.";
-  const fragment = await fragmentOf(view, work.value).catch(() => null);
+  const fragment = await fragmentOf(session.view, await session.shared()).catch(() => null);
   const link = new URL(`#${fragment}`, location.href).href;
   if (!fragment || link.length > LONGEST_LINK) return complain(tooLong);
   if (await copy(link)) notify("The link is copied. It holds all of this work.");

@@ -42,6 +42,8 @@ export interface Parts<S extends AnySolver> {
   details?: Child[];
   /** The headline of a result. */
   report(result: ResultOf<S>, work: WorkOf<S>): Report | undefined;
+  /** The work as a link holds it. A folder that was opened may have files that are nobody else's business. */
+  shared?(work: WorkOf<S>): Promise<WorkOf<S>>;
   /** Takes files that were dropped or picked. What it throws is shown. */
   open(files: Files): void | Promise<void>;
 }

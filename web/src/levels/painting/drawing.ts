@@ -1,8 +1,8 @@
 /** A text level as rows of characters that can be changed, with the legend that they need. */
 
 import type { Cell } from "../../board/cells.js";
+import { attempt } from "../../search/attempt.js";
 import { textFile, textOf, withFiles } from "../../work/files.js";
-import { attempt } from "../attempt.js";
 import { GROUNDS, joined, namesIn, partsOf, signature, THINGS } from "../rules/meanings.js";
 import { listOf, rulesIn, type Table, withRules } from "../rules/toml.js";
 import { kindOf, mainBytes, type Work } from "../work.js";

@@ -1,7 +1,7 @@
 /** Changes one key of a rules file in its text, so that all else stays as it was written. */
 
 import { parse } from "smol-toml";
-import { attempt } from "../attempt.js";
+import { attempt } from "../../search/attempt.js";
 
 export type Table = Readonly<Record<string, unknown>>;
 

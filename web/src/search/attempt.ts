@@ -1,4 +1,4 @@
-/** For an extra, such as a sketch, whose failure the check itself explains. */
+/** For an extra, such as a sketch, whose failure the answer itself explains. */
 export function attempt<T>(make: () => T): T | undefined {
   try {
     return make();
