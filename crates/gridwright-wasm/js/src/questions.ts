@@ -25,7 +25,7 @@ const KEPT = Symbol("lists");
 type Keeper = { [KEPT]: Record<string, unknown> };
 
 /**
- * A long list takes longer to make than its route does to find, so it is made when it is first read.
+ * A long list is an array for each cell, and often not wanted, so it is made when it is first read.
  * All routes share these accessors: one of a route's own would keep its lists until a full collection.
  */
 const ON_DEMAND = LISTS.map((name) => ({
