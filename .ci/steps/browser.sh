@@ -21,5 +21,5 @@ if [[ -z ${GRIDWRIGHT:-} ]]; then
   cargo test --locked --no-run --quiet
   GRIDWRIGHT="$(realpath "${CARGO_TARGET_DIR:-target}")/debug/gridwright"
 fi
-GRIDWRIGHT="$GRIDWRIGHT" node --test --test-reporter=spec \
+GRIDWRIGHT="$GRIDWRIGHT" node --test --test-concurrency=2 --test-reporter=spec \
   crates/gridwright-wasm/js/tests/*.test.js browser-tests/*.test.js

@@ -36,5 +36,6 @@ if ! command -v qemu-aarch64 >/dev/null || ! command -v aarch64-linux-gnu-gcc >/
 fi
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-cargo test --locked -p gridwright --target $arm --no-default-features --test route kernel
+# A width that is asked for takes half of the seeds, and emulation is slow.
+GRIDWRIGHT_VECTOR_BITS=128 cargo test --locked -p gridwright --target $arm --no-default-features --test route kernel
 done_with NEON
