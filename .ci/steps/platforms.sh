@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# Builds the npm package, runs the kernels' tests on WebAssembly and on NEON under QEMU, and type-checks
-# the crates for Windows and macOS. Their standard libraries come from `rustup target add`, or else micromamba.
+# Builds the npm package, type-checks the crates for Windows and macOS, and runs the kernels' tests on NEON
+# under QEMU. The standard libraries come from `rustup target add`, or else micromamba.
+#
+# With --all it runs those tests on WebAssembly too. That takes another build of the library, for which
+# CI has no time; there the package's own tests hold both its modules to a plain search.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 wasm=wasm32-unknown-unknown arm=aarch64-unknown-linux-gnu others=(x86_64-pc-windows-msvc aarch64-apple-darwin)
@@ -15,9 +18,11 @@ done_with "The npm package"
 
 source scripts/toolchain.sh
 need_targets $wasm $arm "${others[@]}"
-node crates/gridwright/tests/support/wasm.mjs 'kernel|in_32_bits' \
-  --locked -p gridwright --no-default-features --test route --profile wasm
-done_with WebAssembly
+if [[ ${1:-} == --all ]]; then
+  node crates/gridwright/tests/support/wasm.mjs 'kernel|in_32_bits' \
+    --locked -p gridwright --no-default-features --test route --profile wasm
+  done_with WebAssembly
+fi
 
 # The Python package's crate cannot be checked without that system's Python.
 RUSTFLAGS="-D warnings" cargo check --locked --quiet --workspace --exclude gridwright-py "${others[@]/#/--target=}"
