@@ -105,8 +105,8 @@ function command(map: Grid | Source, given: FleetOptions = {}): Command<Fleet> {
   const robots = given?.robots;
   const options = isTypedArray(robots) ? { ...given, robots: listed(robots, !given.tasks) } : given;
   return map instanceof Grid
-    ? new Command(heldOf(map), "fleet", options, [])
-    : new Command(full, "fleet_on_file", options, sourceInputs(map));
+    ? new Command(heldOf(map), "fleet", options, [], ["onProgress"])
+    : new Command(full, "fleet_on_file", options, sourceInputs(map), ["onProgress"]);
 }
 
 function listed(robots: Numbers, haveGoals: boolean): Robot[] {

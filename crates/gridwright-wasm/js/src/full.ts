@@ -48,11 +48,16 @@ export class Command<Result> {
   #name: string;
   #call: <Outputs>(name: string) => Outputs;
 
-  constructor(on: Engine | Held, name: string, options: FileOptions, inputs: Input[]) {
+  /** `callbacks` are the options of its own that stay on this side. */
+  constructor(
+    on: Engine | Held,
+    name: string,
+    options: FileOptions,
+    inputs: Input[],
+    callbacks: string[] = [],
+  ) {
     this.#name = name;
-    const json = optionsJson(options, {
-      own: name.startsWith("fleet") ? ["files", "onProgress"] : ["files"],
-    });
+    const json = optionsJson(options, { own: ["files", ...callbacks] });
     this.#call = (name) => on.call([name, json, ...inputs], hooksOf(options));
   }
 
