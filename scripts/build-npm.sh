@@ -18,7 +18,7 @@ build() {
 
 # A panic names its source file, but need not say where that was built.
 full="$(build wasm "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=")"
-# In the lean module those places would take 15 kB. The flag that drops them is not stable yet.
+# The lean module has no room for those places. The flag that drops them is not stable yet.
 lean="$(RUSTC_BOOTSTRAP=1 build wasm-lean -Zlocation-detail=none --no-default-features --features lean)"
 # Whole functions compress better than what is left when they are inlined into their one caller.
 wasm-opt -Oz --one-caller-inline-max-function-size=200 --low-memory-unused --zero-filled-memory \
